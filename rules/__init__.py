@@ -1,0 +1,1 @@
+"""The games, as plain Python. Nothing here imports Django or does any I/O."""

@@ -1,0 +1,129 @@
+"""What sheets and parameters are declared with: one definition for checks, the API and forms."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from rules.text import _
+
+if TYPE_CHECKING:
+    from rules.play import Play
+
+Json = dict[str, Any]
+
+LARGEST = 1_000_000
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Choice(StrEnum):
+    """One of a fixed few. Declare a member as `KEY = "key", "Label", "An optional hint"`."""
+
+    _label: str
+    _hint: str
+    _spoken: str
+
+    def __new__(cls, value: str, label: str = "", hint: str = "", spoken: str = "") -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member._label = label or value.replace("-", " ").capitalize()
+        member._hint = hint
+        member._spoken = spoken
+        return member
+
+    @property
+    def label(self) -> str:
+        return _(self._label)
+
+    @property
+    def hint(self) -> str:
+        return _(self._hint)
+
+    @property
+    def spoken(self) -> str:
+        """For screen readers, where the label is not a word."""
+        return _(self._spoken)
+
+
+class Mark(Enum):
+    """Notes on a field, given in `Annotated[...]`."""
+
+    # Who reads a record's field. Unmarked, it is whoever may read the record's numbers.
+    FACE = auto()  # whoever knows that the record exists
+    OWNER_SEES = auto()
+    GM_SEES = auto()
+
+    # Who writes it by hand. Unmarked, it is whoever may edit the record.
+    NUMBER = auto()  # not players, while the campaign locks numbers
+    GM_SETS = auto()
+    BY_PLAY = auto()  # nobody: only rules change it
+
+    # How pages show it.
+    PROSE = auto()  # several lines of Markdown
+    TUCKED = auto()  # under "More options" in a form
+    QUIET = auto()  # its changes get no line in the log
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str | int
+    label: str
+    hint: str = ""
+    spoken: str = ""
+
+
+@dataclass(frozen=True)
+class Options:
+    """Choices that a form offers, given the play and the values around the field."""
+
+    find: Callable[["Play", Mapping[str, Any]], Iterable[Option]]
+
+
+@dataclass(frozen=True)
+class Suggests:
+    """Words that a text box offers. Any others may be typed."""
+
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Refers:
+    """The field holds a record's id, so pages show that record's name."""
+
+    stored_as: str
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(_("This must be a whole number."))
+    return value
+
+
+# Python counts True as 1, so every whole number ends with this.
+WHOLE = BeforeValidator(_not_a_flag)
+
+Count = Annotated[int, Field(ge=0, le=LARGEST), WHOLE]
+Positive = Annotated[int, Field(ge=1, le=LARGEST), WHOLE]
+Signed = Annotated[int, Field(ge=-LARGEST, le=LARGEST), WHOLE]
+Seq = Annotated[int, Field(ge=1, le=2**31 - 1), WHOLE]
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+Prose = Annotated[str, StringConstraints(max_length=20_000), Mark.PROSE]
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=40)]
+AccountId = Annotated[Id, Refers("member")]
+CharacterId = Annotated[Id, Refers("character")]
+SceneId = Annotated[Id, Refers("scene")]
+
+
+def _controlled(play: "Play", values: Mapping[str, Any]) -> Iterable[Option]:
+    return [Option(sheet.id, sheet.name) for sheet in play.controlled()]
+
+
+OwnCharacterId = Annotated[CharacterId, Options(_controlled)]
