@@ -1,0 +1,139 @@
+"""An action is a rule with typed parameters and a typed result."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+
+from pydantic import Field, PlainSerializer, TypeAdapter, WithJsonSchema
+
+from rules.errors import Forbidden
+from rules.fields import Choice, Json, Line, Model, SceneId, Signed
+from rules.log import Audience
+from rules.people import Actor, Role
+from rules.play import Play
+from rules.text import _
+
+Chance = Annotated[
+    Fraction,
+    PlainSerializer(str),
+    WithJsonSchema({"type": "string", "examples": ["19/27"], "description": "An exact fraction."}),
+]
+
+
+class Params(Model):
+    @classmethod
+    def describe(cls, given: Json) -> str:
+        """Some of these parameters in a few words: "Skill, target 8"."""
+        parts = []
+        for name, value in given.items():
+            field = cls.model_fields.get(name)
+            if field is None or value is None or value is False or isinstance(value, list | dict):
+                continue
+            title = _(field.title or name)
+            checked = TypeAdapter[Any](field.rebuild_annotation()).validate_python(value)
+            if isinstance(checked, Choice):
+                parts.append(checked.label)
+            else:
+                parts.append(title if checked is True else f"{title.lower()} {checked}")
+        return ", ".join(parts)
+
+
+class Envelope(Model):
+    """What any action takes, beside its own parameters."""
+
+    audience: Audience = Field(Audience.EVERYONE, title=_("Who sees it"))
+    note: Line = Field("", title=_("Note"))
+    scene: SceneId | None = Field(None, title=_("Scene"))
+    dice: Annotated[list[Signed], Field(max_length=2000)] | None = Field(
+        None,
+        title=_("Real dice"),
+        description=_("The faces of dice that were rolled elsewhere, in order."),
+    )
+
+
+class Result(Model):
+    """Everyone who sees the entry sees all of its result, so it must hold no other secret."""
+
+    def sentence(self) -> str:
+        """The entry's text. With none, the entry just says what changed."""
+        return ""
+
+
+class Said(Result):
+    """A result with too little in it to be worth a sentence method of its own."""
+
+    text: str = Field(exclude=True)
+
+    def sentence(self) -> str:
+        return self.text
+
+
+class OtherChance(Model):
+    label: str
+    chance: Chance
+
+
+class Odds(Model):
+    chance: Chance | None = Field(
+        description="Null with nothing to beat, or if it would give away a hidden number."
+    )
+    working: str = Field("", description="What will be rolled, with each modifier by name.")
+    others: list[OtherChance] = Field([], description="Related chances, such as a tie's.")
+    notes: list[str] = Field([], description="What is at stake.")
+
+
+P = TypeVar("P", bound=Params)
+R = TypeVar("R", bound=Result)
+OddsRule = Callable[[Play, P], Odds]
+
+
+@dataclass(eq=False)
+class Action(Generic[P, R]):
+    name: str
+    title: str
+    rule: Callable[[Play, P], R]
+    params: type[P]
+    result: type[R]
+    role: Role
+    rolls: bool
+    button: str
+    odds_rule: OddsRule[P] | None = None
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.rule) or ""
+
+    @property
+    def requestable(self) -> bool:
+        """Whether the GM can ask players to do it."""
+        return self.rolls and self.role is not Role.GM and "character" in self.params.model_fields
+
+    def allows(self, actor: Actor) -> bool:
+        return actor.is_gm or self.role in (Role.SPECTATOR, actor.role)
+
+    def check_role(self, actor: Actor) -> None:
+        if not self.allows(actor):
+            gm_only = self.role is Role.GM
+            raise Forbidden(
+                _("Only the GM can do that.") if gm_only else _("Spectators can only watch.")
+            )
+
+    def odds(self, rule: OddsRule[P]) -> OddsRule[P]:
+        """Decorates the function that gives this action's chance, without rolling."""
+        self.odds_rule = rule
+        return rule
+
+
+def action(
+    name: str, title: str, *, role: Role = Role.PLAYER, rolls: bool = False, button: str = ""
+) -> Callable[[Callable[[Play, P], R]], Action[P, R]]:
+    """Declares a rule `(play, params) -> result` as an action. `role` is the least that may."""
+
+    def declare(rule: Callable[[Play, P], R]) -> Action[P, R]:
+        hints = get_type_hints(rule)
+        label = button or (_("Roll") if rolls else title)
+        return Action(name, title, rule, hints["params"], hints["return"], role, rolls, label)
+
+    return declare

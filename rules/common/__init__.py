@@ -1,0 +1,34 @@
+"""The actions and records of every game."""
+
+from typing import Any
+
+from rules.actions import Action
+from rules.campaign import CampaignState, Member, Scene
+from rules.clock import Clock
+from rules.common import approval, casting, editing, requests, scenes, talk, undo
+from rules.log import LogEntry
+from rules.records import Record
+
+ACTIONS: tuple[Action[Any, Any], ...] = (
+    talk.roll,
+    talk.post,
+    requests.request_roll,
+    requests.cancel_request,
+    approval.approve,
+    undo.undo,
+    scenes.start_scene,
+    casting.claim,
+    editing.create,
+    editing.edit,
+    editing.delete,
+)
+
+RECORDS: tuple[type[Record], ...] = (
+    CampaignState,
+    Clock,
+    Member,
+    Scene,
+    LogEntry,
+    requests.RollRequest,
+    approval.Deferred,
+)

@@ -1,0 +1,118 @@
+"""Actions that wait for the GM's yes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from rules.actions import Action, Envelope, Params, Result, action
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.fields import Json, Seq
+from rules.people import Actor, Role
+from rules.play import Play
+from rules.records import Approvable, Prompt
+from rules.text import _
+from rules.validation import parse
+
+
+class Deferred(Approvable):
+    """A player's action, kept until the GM answers. A yes runs it as that player."""
+
+    stored_as = "approval"
+    noun = _("request")
+    public = False
+    narrated = False
+
+    text: str
+    by: str
+    action: str
+    params: Json
+    scene: str | None
+    dice: list[int] | None
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+    def prompts(self, play: Play) -> Iterable[Prompt]:
+        yield self.approval_prompt(self.text)
+
+    def answer(self, play: Play, *, yes: bool) -> Result | None:
+        play.remove(self)
+        if not yes:
+            play.remark(self.text)
+            return None
+        asker = play.member(self.by)
+        if asker is None:
+            raise Refusal(_("Whoever asked has left the campaign, so this can only be refused."))
+        if self.dice is not None and play.dice.typed is None:
+            play.dice = Dice(self.dice)
+        wanted, gm = play.game.action(self.action), play.actor
+        play.scene_id = play.scene_id or self.scene
+        play.actor, play.approved = Actor(asker.id, asker.username, asker.role), True
+        try:
+            result: Result = wanted.rule(play, parse(wanted.params, self.params))
+        finally:
+            play.actor = gm
+        return result
+
+
+class Waiting(Result):
+    state: str = "waiting"
+    request: str
+
+    def sentence(self) -> str:
+        return _("{request} It waits for the GM's yes.", request=self.request)
+
+
+def defer(
+    tried: Play, wanted: Action[Any, Any], params: Params, envelope: Envelope
+) -> tuple[Play, Result]:
+    """Throw away what a rule did, and store the request instead."""
+    play = tried.fork()
+    play.scene_id, play.draft = tried.scene_id, tried.draft
+    play.draft.remarks = []
+    deferred = Deferred(
+        entry=play.seq,
+        text=tried.draft.awaits,
+        by=play.actor.id,
+        action=wanted.name,
+        params=params.model_dump(mode="json", by_alias=True, exclude_unset=True),
+        scene=play.scene_id or play.campaign.scene,
+        dice=envelope.dice,
+    )
+    play.add(deferred)
+    return play, Waiting(request=deferred.text)
+
+
+class Approve(Params):
+    entry: Seq = Field(title=_("Entry"))
+    yes: bool = Field(title=_("Allow it"))
+
+
+class Answered(Result):
+    """After a yes, this also holds the result of the action that waited."""
+
+    model_config = ConfigDict(extra="allow")
+
+    entry: int
+    yes: bool
+    followed: str = Field(exclude=True)
+
+    def sentence(self) -> str:
+        verdict = _("The GM says yes.") if self.yes else _("The GM says no.")
+        return f"{verdict} {self.followed}".strip()
+
+
+@action("approve", _("Answer a request"), role=Role.GM)
+def approve(play: Play, params: Approve) -> Answered:
+    """Say yes or no to whatever an entry left waiting for the GM."""
+    play.entry(params.entry)
+    for record in play.waiting(Approvable):
+        if record.entry == params.entry and record.awaits_approval():
+            outcome = record.answer(play, yes=params.yes)
+            fields = outcome.model_dump(mode="json") if outcome else {}
+            followed = outcome.sentence() if outcome else ""
+            return Answered(**fields | params.model_dump(), followed=followed)
+    raise Refusal(_("Entry {seq} is not waiting for the GM's answer.", seq=params.entry))

@@ -1,0 +1,75 @@
+"""Who is in the campaign, who plays whom, and what they look like."""
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.campaign import Member
+from rules.clock import Clock
+from rules.errors import Refusal
+from rules.fields import CharacterId
+from rules.people import Role
+from rules.play import Play
+from rules.sheets import Sheet
+from rules.text import _
+
+
+class Claim(Params):
+    character: CharacterId = Field(title=_("Character"))
+
+
+class Claimed(Said):
+    character: str
+
+
+@action("claim", _("Play this character"))
+def claim(play: Play, params: Claim) -> Claimed:
+    """Take a character that the GM offers. One that only the GM holds waits for their yes."""
+    sheet = play.get(Sheet, params.character)
+    names = {"player": play.actor.name, "name": sheet.name}
+    if sheet.owner == play.actor.id:
+        raise Refusal(_("You already play {name}.", **names))
+    if not sheet.offered:
+        holder = play.member(sheet.owner)
+        if not sheet.for_players or (holder and holder.role is not Role.GM):
+            raise Refusal(_("{name} is not on offer.", **names))
+        play.needs_approval(_("{player} would like to play {name}.", **names))
+    sheet.owner, sheet.offered = play.actor.id, False
+    return Claimed(character=sheet.id, text=_("{player} now plays {name}.", **names))
+
+
+# The site performs the actions below itself. No client can name them.
+
+
+@action("found", _("Start the campaign"), role=Role.GM)
+def found(play: Play, params: Params) -> Said:
+    for record in (play.campaign, play.get(Member, play.actor.id)):
+        play.add(record)  # Their rows had to come first; the log should still show their making.
+    play.add(Clock(since=play.now, minute_seconds=play.campaign.settings.minute_seconds))
+    if play.game.set_up:
+        play.game.set_up(play)
+    names = {"player": play.actor.name, "name": play.campaign.name}
+    return Said(text=_("{player} starts {name}.", **names))
+
+
+@action("join", _("Join"), role=Role.SPECTATOR)
+def join(play: Play, params: Params) -> Said:
+    actor = play.actor
+    if play.member(actor.id):
+        return Said(text="")
+    play.add(Member(id=actor.id, username=actor.name, role=actor.role))
+    return Said(text=_("{player} joins as {role}.", player=actor.name, role=actor.role.label))
+
+
+class SetPortrait(Params):
+    character: CharacterId
+    portrait: str | None
+
+
+@action("portrait", _("Change a portrait"))
+def set_portrait(play: Play, params: SetPortrait) -> Said:
+    sheet = play.own(Sheet, params.character)
+    if sheet.portrait == params.portrait:
+        return Said(text="")
+    sheet.portrait = params.portrait
+    said = _("{name} has a new portrait.") if params.portrait else _("{name}'s portrait is gone.")
+    return Said(text=said.format(name=sheet.name))

@@ -1,0 +1,182 @@
+"""The GM asks for a roll, and each player gets a prompt."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from pydantic import AwareDatetime, Field, ValidationError
+
+from rules.actions import Action, Envelope, Params, Result, action
+from rules.errors import Invalid, Refusal
+from rules.fields import CharacterId, Json, Seq
+from rules.log import Audience
+from rules.people import Role
+from rules.play import Play
+from rules.records import Answer, Prompt, Record
+from rules.sheets import Sheet
+from rules.text import _, listed
+from rules.validation import explain, parse
+
+
+class RollRequest(Record):
+    stored_as = "request"
+    noun = _("requested roll")
+    public = False
+    narrated = False
+
+    entry: int
+    character: str
+    action: str
+    params: Json
+    audience: Audience
+    scene: str | None
+    complete: bool
+    what: str
+    due: datetime | None
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+    def prompts(self, play: Play) -> Iterable[Prompt]:
+        sheet = play.find(Sheet, self.character)
+        if sheet is None:
+            return
+        params = {**self.params, "character": sheet.id}
+        if self.audience is not Audience.EVERYONE:
+            params["audience"] = self.audience.value
+        if self.scene and play.find_any("scene", self.scene):
+            params["scene"] = self.scene
+        answers = [
+            Answer(label=_("Roll"), action=self.action, params=params, complete=self.complete)
+        ]
+        if play.actor.is_gm:
+            which = {"entry": self.entry, "character": sheet.id}
+            answers.append(Answer(label=_("Never mind"), action="cancel-request", params=which))
+        yield Prompt(
+            kind="roll",
+            text=f"{sheet.name}: {self.what}",
+            entry=self.entry,
+            waits_on=sheet.owner,
+            character=sheet.id,
+            due=self.due,
+            answers=answers,
+        )
+
+    def on_roll(self, play: Play, action: Action[Any, Any], params: Params) -> None:
+        # One roll answers one request: the oldest that it fits.
+        answered = any(
+            isinstance(held.record, RollRequest) and held.existed and not held.exists
+            for held in play.held.values()
+        )
+        if not answered and self._fits(action, params):
+            play.remove(self)
+
+    def _fits(self, action: Action[Any, Any], params: Params) -> bool:
+        rolled = params.model_dump(mode="json", by_alias=True)
+        if action.name != self.action or rolled["character"] != self.character:
+            return False
+        try:
+            as_asked: Params = parse(action.params, rolled | self.params)
+        except Invalid:
+            return False
+        return as_asked.model_dump() == params.model_dump()
+
+
+class RequestRoll(Params):
+    characters: list[CharacterId] = Field(min_length=1, max_length=200, title=_("Who rolls"))
+    action: str = Field(max_length=60, description="Such as `roll` or `maid/check`.")
+    params: Json = Field(
+        {}, description="The action's, less `character`. Players fill in any that are missing."
+    )
+    due: AwareDatetime | None = Field(None, title=_("Due by"))
+
+
+class Requested(Result):
+    characters: list[str]
+    names: list[str]
+    action: str
+    what: str
+    due: datetime | None
+
+    def sentence(self) -> str:
+        return _("The GM asks {names} to roll: {what}", names=listed(self.names), what=self.what)
+
+
+@action("request-roll", _("Ask for a roll"), role=Role.GM)
+def request_roll(play: Play, params: RequestRoll) -> Requested:
+    """Ask characters to roll. Each player gets a prompt, which that roll closes."""
+    wanted = play.game.all_actions.get(params.action)
+    if wanted is None or not wanted.requestable:
+        names = [name for name, each in play.game.all_actions.items() if each.requestable]
+        raise Invalid(_("You can ask for: {names}.", names=", ".join(names)), field="action")
+    sheets = [play.get(Sheet, each) for each in dict.fromkeys(params.characters)]
+
+    given = {name: value for name, value in params.params.items() if name != "character"}
+    secrecy = {"audience": given.pop("audience")} if "audience" in given else {}
+    audience = parse(Envelope, secrecy, within="params").audience
+    complete = _check_partly(wanted, {**given, "character": sheets[0].id})
+    what = _describe(wanted, given)
+    for sheet in sheets:
+        request = RollRequest(
+            entry=play.seq,
+            character=sheet.id,
+            action=wanted.name,
+            params=given,
+            audience=audience,
+            scene=play.scene_id,
+            complete=complete,
+            what=what,
+            due=params.due,
+        )
+        play.add(request)
+    return Requested(
+        characters=[sheet.id for sheet in sheets],
+        names=[sheet.name for sheet in sheets],
+        action=wanted.name,
+        what=what,
+        due=params.due,
+    )
+
+
+def _check_partly(wanted: Action[Any, Any], given: Json) -> bool:
+    """Refuse wrong parameters but not missing ones, and say if they are all there."""
+    try:
+        wanted.params.model_validate(given)
+    except ValidationError as error:
+        if wrong := [each for each in error.errors() if each["type"] != "missing"]:
+            raise explain(wrong, within="params") from None
+        return False
+    return True
+
+
+def _describe(wanted: Action[Any, Any], given: Json) -> str:
+    details = wanted.params.describe(given)
+    return f"{_(wanted.title)} ({details})" if details else _(wanted.title)
+
+
+class CancelRequest(Params):
+    entry: Seq = Field(title=_("Entry"))
+    character: CharacterId | None = Field(None, title=_("Only for"))
+
+
+class Cancelled(Result):
+    names: list[str]
+
+    def sentence(self) -> str:
+        return _("The GM no longer needs a roll from {names}.", names=listed(self.names))
+
+
+@action("cancel-request", _("Take back a request"), role=Role.GM)
+def cancel_request(play: Play, params: CancelRequest) -> Cancelled:
+    """Stop waiting for the rolls that an entry asked for."""
+    play.entry(params.entry, action=request_roll.name)
+    names = []
+    for request in play.waiting(RollRequest):
+        if request.entry == params.entry and params.character in (None, request.character):
+            play.remove(request)
+            if play.find(Sheet, request.character):
+                names.append(play.get(Sheet, request.character).name)
+    if not names:
+        raise Refusal(_("Nobody still owes that roll."))
+    return Cancelled(names=names)

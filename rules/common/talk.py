@@ -1,0 +1,116 @@
+"""Posting and free rolls."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from rules.actions import Odds, Params, Result, action
+from rules.campaign import Member
+from rules.dice import Dice, Notation, success_chance
+from rules.errors import Invalid
+from rules.fields import AccountId, Mark, OwnCharacterId, Prose
+from rules.play import Play
+from rules.sheets import Sheet
+from rules.text import _, number
+
+# The closing pair is the last of its run, so that [[1d20+2[Combat]]] keeps its label.
+INLINE_ROLL = re.compile(r"\[\[(?!\[)(.{0,300}?)\]\](?!\])")
+MOST_INLINE_ROLLS = 50
+
+
+class FreeRoll(Params):
+    expression: Notation = Field(title=_("Dice"), description=_("Such as 2d6+1, or 6d6>=5."))
+    character: OwnCharacterId | None = Field(None, title=_("As"))
+
+
+class Rolled(Result):
+    total: int
+    success: bool | None
+    name: str
+    expression: str
+    working: str
+    comment: str
+
+    def sentence(self) -> str:
+        who = ", ".join(filter(None, [self.name, self.comment, self.expression]))
+        return f"{who}: {self.working} = {number(self.total)}{_verdict(self.success)}"
+
+
+def _verdict(success: bool | None) -> str:
+    return "" if success is None else f", {_('a success') if success else _('a failure')}"
+
+
+@action("roll", _("Roll dice"), rolls=True)
+def roll(play: Play, params: FreeRoll) -> Rolled:
+    """Roll any dice expression."""
+    name = play.own(Sheet, params.character).name if params.character else ""
+    try:
+        rolled = play.dice.roll(params.expression)
+    except Invalid as fault:
+        raise Invalid(fault.detail, field="expression") from None
+    return Rolled(
+        total=rolled.total,
+        success=rolled.success,
+        name=name,
+        expression=rolled.expression,
+        working=rolled.working,
+        comment=rolled.label,
+    )
+
+
+@roll.odds
+def roll_odds(play: Play, params: FreeRoll) -> Odds:
+    if params.character:
+        play.own(Sheet, params.character)
+    return Odds(chance=success_chance(params.expression))
+
+
+def roll_inline(dice: Dice, text: str) -> str:
+    """Roll each [[expression]] once, and write its total in its place."""
+    if len(INLINE_ROLL.findall(text)) > MOST_INLINE_ROLLS:
+        message = _("One text can hold {limit} rolls at most.", limit=MOST_INLINE_ROLLS)
+        raise Invalid(message, field="text")
+
+    def replace(found: re.Match[str]) -> str:
+        try:
+            rolled = dice.roll(found[1])
+        except Invalid as fault:
+            raise Invalid(f"{found[0]}: {fault.detail}", field="text") from None
+        return f"[{rolled.expression} = {number(rolled.total)}{_verdict(rolled.success)}]"
+
+    return INLINE_ROLL.sub(replace, text)
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError(_("Write something first."))
+    return text
+
+
+class Post(Params):
+    text: Annotated[Prose, AfterValidator(_not_blank)] = Field(title=_("Text"))
+    character: OwnCharacterId | None = Field(None, title=_("As"))
+    ooc: bool = Field(False, title=_("Out of character"))
+    to: Annotated[list[AccountId], Mark.TUCKED] = Field(
+        [], max_length=100, title=_("Whisper to"), description=_("The GM reads whispers too.")
+    )
+
+
+class Posted(Result):
+    text: str = Field(description="Markdown, with each [[roll]] replaced by its total.")
+    source: str = Field(description="As it was typed.")
+    ooc: bool
+
+    def sentence(self) -> str:
+        return self.text
+
+
+@action("post", _("Post"))
+def post(play: Play, params: Post) -> Posted:
+    """Say something, in Markdown. Each [[dice]] in it is rolled once."""
+    if params.character:
+        play.own(Sheet, params.character)
+    if params.to:
+        play.restrict({play.get(Member, account).id for account in params.to})
+    return Posted(text=roll_inline(play.dice, params.text), source=params.text, ooc=params.ooc)

@@ -1,0 +1,158 @@
+"""Runs one action: checks it, runs its rule, and drafts the entry. Saving is the caller's job."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.actions import Action, Envelope, Odds, Params, Result
+from rules.campaign import Scene
+from rules.changes import changes_to, summary
+from rules.common.approval import defer
+from rules.dice import Dice
+from rules.errors import Forbidden, Invalid, Problem, Refusal
+from rules.fields import Json
+from rules.log import Audience, Change, LogEntry, Speaker
+from rules.play import Held, Play
+from rules.records import Record
+from rules.sheets import Sheet
+from rules.text import _
+from rules.validation import parse
+
+
+@dataclass(frozen=True)
+class Outcome:
+    entry: LogEntry
+    writes: list[Held]
+
+
+def run(play: Play, action: Action[Any, Any], body: object) -> Outcome | None:
+    """None means that the action changed nothing and had nothing to say."""
+    envelope, params = _open(play, action, body)
+    if envelope.dice is not None:
+        if not (play.actor.is_gm or play.campaign.settings.typed_dice):
+            raise Forbidden(_("In this campaign only the GM may type in dice."), field="dice")
+        play.dice = Dice(envelope.dice)
+
+    result = _apply(play, action, params)
+    if play.draft.awaits:
+        play, result = defer(play, action, params, envelope)
+    elif action.requestable:
+        for record in play.waiting(Record):
+            record.on_roll(play, action, params)
+    return _conclude(play, action, envelope, result)
+
+
+def odds(play: Play, action: Action[Any, Any], body: object) -> Odds:
+    trial = play.fork()
+    _envelope, params = _open(trial, action, body)
+    if action.odds_rule is None:
+        raise Invalid(_("“{title}” has no odds to work out.", title=_(action.title)))
+    return action.odds_rule(trial, params)
+
+
+def obstacle(play: Play, action: Action[Any, Any], body: object) -> Problem | None:
+    """What would stop this action now, found by trying it on a copy."""
+    trial = play.fork()
+    try:
+        action.rule(trial, _open(trial, action, body)[1])
+    except Problem as problem:
+        return problem
+    return None
+
+
+def _open(play: Play, action: Action[Any, Any], body: object) -> tuple[Envelope, Params]:
+    action.check_role(play.actor)
+    if not isinstance(body, dict):
+        raise Invalid(_("The body must be an object of names and values."))
+    envelope = parse(Envelope, {k: v for k, v in body.items() if k in Envelope.model_fields})
+    params = parse(action.params, {k: v for k, v in body.items() if k not in Envelope.model_fields})
+    if envelope.scene:
+        play.scene_id = play.get(Scene, envelope.scene).id
+    play.draft.audience = envelope.audience
+    return envelope, params
+
+
+def _apply(play: Play, action: Action[Any, Any], params: Params) -> Result:
+    try:
+        result: Result = action.rule(play, params)
+    except Refusal:
+        # The refusal may only be the work of a stand-in die.
+        play.dice.check_typed(finished=False)
+        raise
+    play.dice.check_typed(finished=True)
+    return result
+
+
+def _conclude(
+    play: Play, action: Action[Any, Any], envelope: Envelope, result: Result
+) -> Outcome | None:
+    changes: list[Change] = []
+    writes = []
+    for held in list(play.held.values()):
+        if found := list(changes_to(play, held)):
+            _check_still_valid(held.record)
+            changes += found
+            writes.append(held)
+
+    text = result.sentence()
+    if not text:
+        by_hand = [change for change in changes if not change.by_clock]
+        if not by_hand:
+            return None
+        text = summary(_most_public(play, by_hand))
+    for record in play.draft.named.values():
+        if isinstance(record, Sheet) and record.hidden:
+            play.restrict({record.owner} if record.owner else set())
+
+    draft = play.draft
+    readers = draft.readers if draft.audience is Audience.GM else None
+    members = (play.member(account) for account in sorted(readers or ()))
+    entry = LogEntry(
+        id=str(play.seq),
+        seq=play.seq,
+        action=action.name,
+        at=play.now,
+        by=play.actor.id,
+        by_name=play.actor.name,
+        scene=play.scene_id or play.campaign.scene,
+        audience=draft.audience,
+        readers={m.id: m.username for m in members if m and m.id != play.actor.id},
+        speaker=_speaker(draft.speaker),
+        text=" ".join([_full_stop(text) if draft.remarks else text, *draft.remarks]),
+        note=envelope.note,
+        rolls=play.dice.rolls,
+        result=_json(result),
+        changes=changes,
+        about=sorted({*draft.named, *(change.target for change in changes)}),
+    )
+    return Outcome(entry, writes)
+
+
+def _check_still_valid(record: Record) -> None:
+    """A rule must never store what could not be loaded again."""
+    try:
+        parse(type(record), record.stored())
+    except Invalid as fault:
+        message = _("That would take {name} past a limit. {fault}", name=record.title, fault=fault)
+        raise Refusal(message) from None
+
+
+def _most_public(play: Play, changes: list[Change]) -> list[Change]:
+    """The changes that every reader of the entry may see. If none is public, nor is the entry."""
+    if public := [change for change in changes if change.only is None]:
+        return public
+    widest = max((change.only or [] for change in changes), key=len)
+    if play.draft.audience is Audience.EVERYONE:
+        play.restrict(set(widest))
+    return [change for change in changes if change.only == widest]
+
+
+def _speaker(sheet: Sheet | None) -> Speaker | None:
+    return Speaker.model_validate(sheet, from_attributes=True) if sheet else None
+
+
+def _json(result: Result) -> Json:
+    return result.model_dump(mode="json")
+
+
+def _full_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "”")) else f"{text}."

@@ -1,0 +1,113 @@
+"""All that shared code knows of a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+from rules import common
+from rules.actions import Action
+from rules.errors import Invalid, Unknown
+from rules.fields import Json
+from rules.play import Play
+from rules.records import Record
+from rules.sheets import Sheet
+from rules.store import Row
+from rules.text import _
+
+Context = Callable[[Play], Json]
+
+
+def no_context(play: Play) -> Json:
+    return {}
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of the game's own, drawn live from `<game>/pages/<slug>.html`."""
+
+    slug: str
+    title: str
+    context: Context = no_context  # pass records through `play.show`
+    gm_only: bool = False
+
+
+class Stage(Protocol):
+    """Where a game plays out its demo. `gm`, `player` and `guest` are account ids."""
+
+    gm: str
+    player: str
+    guest: str
+
+    def do(self, by: str, action: str, /, **body: Any) -> Json:
+        """Perform an action, and return its result with the entry's `seq` added."""
+
+    def add(self, by: str, stored_as: str, /, **values: Any) -> str:
+        """Make a record, and return its id."""
+
+    def edit(self, stored_as: str, record_id: str = "", /, **values: Any) -> None:
+        """Edit a record as the GM. A `single` one needs no id."""
+
+
+@dataclass(frozen=True)
+class Demo:
+    name: str
+    play_out: Callable[[Stage], None]
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str  # also the name of its folder of templates
+    name: str
+    blurb: str
+    rules_text: str  # Markdown, for the rules page
+    sheets: tuple[type[Sheet], ...]
+    actions: tuple[Action[Any, Any], ...]  # the first is its everyday roll
+    records: tuple[type[Record], ...] = ()
+    settings: tuple[str, ...] = ()  # those it uses, beside the ones that every game has
+    pages: tuple[Page, ...] = ()
+    dashboard: Context = no_context
+    set_up: Callable[[Play], None] | None = None  # run when a campaign is made
+    demo: Demo | None = None
+
+    @cached_property
+    def all_actions(self) -> dict[str, Action[Any, Any]]:
+        return {action.name: action for action in (*self.actions, *common.ACTIONS)}
+
+    @cached_property
+    def all_records(self) -> dict[str, type[Record]]:
+        return {model.stored_as: model for model in (*common.RECORDS, *self.records)}
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Sheet]]:
+        return {sheet.kind_key(): sheet for sheet in self.sheets}
+
+    @property
+    def package(self) -> str:
+        """Where its classes live, less the module's own name."""
+        return self.sheets[0].__module__.rpartition(".")[0]
+
+    @property
+    def everyday_roll(self) -> Action[Any, Any]:
+        return self.actions[0]
+
+    def action(self, name: str) -> Action[Any, Any]:
+        if name not in self.all_actions:
+            raise Unknown(_("{game} has no action named “{name}”.", game=self.name, name=name))
+        return self.all_actions[name]
+
+    def model(self, stored_as: str, data: Json) -> type[Record]:
+        """The class for a record. A character's depends on its kind."""
+        if stored_as != Sheet.stored_as:
+            if stored_as not in self.all_records:
+                raise Unknown(_("{game} keeps no “{kind}”.", game=self.name, kind=stored_as))
+            return self.all_records[stored_as]
+        kind = data.get("kind")
+        if not isinstance(kind, str) or kind not in self.kinds:
+            message = _("The kind must be one of: {kinds}.", kinds=", ".join(self.kinds))
+            raise Invalid(message, field="kind")
+        return self.kinds[kind]
+
+    def revive(self, row: Row) -> Record:
+        model = self.model(row.stored_as, row.data)
+        return model.model_validate({**model.upgrade(row.data, row.schema_version), "id": row.id})

@@ -1,0 +1,92 @@
+"""What the log holds: one entry for each change to a campaign."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from rules.dice import Roll
+from rules.fields import Choice, Json, Model
+from rules.people import Actor, Sight
+from rules.records import Record
+from rules.text import _
+
+# Making and deleting a record are logged as changes to this field.
+EXISTS = "exists"
+
+
+class Audience(Choice):
+    EVERYONE = "everyone", _("Everyone")
+    GM = "gm", _("Only you and the GM")
+    BLIND = "blind", _("Only the GM (blind)")
+
+
+class Change(Model):
+    model_config = ConfigDict(populate_by_name=True, serialize_by_alias=True)
+
+    kind: str
+    id: str
+    path: list[str]  # not a dotted name, since a skill's own name may hold a dot
+    old: Any = Field(None, alias="from")
+    new: Any = Field(None, alias="to")
+    added: bool = False  # the key wasn't there before
+    by_clock: bool = False
+    only: list[str] | None = None  # if set, the accounts that see it beside the GMs
+    subject: str = ""
+    line: str = ""
+
+    @property
+    def target(self) -> str:
+        return target(self.kind, self.id)
+
+    def seen_by(self, reader: Actor) -> bool:
+        return reader.is_gm or self.only is None or reader.id in self.only
+
+
+def target(stored_as: str, record_id: str) -> str:
+    """One name for a record of any kind."""
+    return f"{stored_as}:{record_id}"
+
+
+class Speaker(Model):
+    """The character who acted, as it looked at the time."""
+
+    id: str
+    name: str
+    initials: str
+    hue: int
+    portrait: str | None
+
+
+class LogEntry(Record):
+    """Its id is its `seq`. A later action may amend it, as undo does."""
+
+    stored_as = "entry"
+    noun = _("entry")
+    narrated = False
+
+    seq: int
+    action: str
+    at: datetime
+    by: str | None
+    by_name: str
+    scene: str | None
+    audience: Audience
+    readers: dict[str, str]  # who may read a secret beside the GMs and its maker: id to name
+    speaker: Speaker | None
+    text: str
+    note: str
+    rolls: list[Roll]
+    result: Json
+    changes: list[Change]
+    about: list[str]  # the targets that it named or changed
+    undone_by: int | None = None
+
+    def sight(self, reader: Actor) -> Sight:
+        if reader.is_gm:
+            return Sight.GM
+        if self.audience is Audience.EVERYONE:
+            return Sight.OPEN
+        if reader.id != self.by and reader.id not in self.readers:
+            return Sight.NOTHING
+        return Sight.FACE if self.audience is Audience.BLIND else Sight.OPEN

@@ -1,0 +1,226 @@
+"""What a rule is handed: the campaign's state, who is acting, the dice and the time.
+
+Records load on demand. A rule changes them in place, and the engine works out the rest.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.campaign import CampaignState, Member, Scene
+from rules.dice import Dice
+from rules.errors import Forbidden, Invalid, Refusal, Unknown
+from rules.fields import Json
+from rules.log import Audience, LogEntry, target
+from rules.people import Actor, Sight
+from rules.records import Prompt, Record
+from rules.sheets import Sheet
+from rules.store import Row, Store
+from rules.text import _
+from rules.visibility import Seen
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+R = TypeVar("R", bound=Record)
+S = TypeVar("S", bound=Sheet)
+
+
+@dataclass
+class Held:
+    """A record in hand, and how it stood when it was loaded."""
+
+    record: Record
+    stored: Json | None  # None if it is new
+    existed: bool
+    exists: bool
+    version: int = 0
+    caught_up: Json | None = None
+
+
+@dataclass
+class Draft:
+    """The entry that an action will leave, so far."""
+
+    audience: Audience = Audience.EVERYONE
+    readers: set[str] | None = None
+    speaker: Sheet | None = None
+    named: dict[str, Record] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    awaits: str = ""
+
+
+class Play:
+    def __init__(
+        self, store: Store, game: "Game", actor: Actor, now: datetime, *, seq: int = 0
+    ) -> None:
+        self.store = store
+        self.game = game
+        self.actor = actor
+        self.now = now
+        self.seq = seq  # of the entry that this play will leave
+        self.dice = Dice()
+        self.draft = Draft()
+        self.scene_id: str | None = None
+        self.approved = False
+        self.held: dict[str, Held] = {}
+        self._listed: set[str] = set()
+        self._waiting_listed = False
+
+    def fork(self) -> "Play":
+        """A fresh play on the stored state, to try things on."""
+        return Play(self.store, self.game, self.actor, self.now, seq=self.seq)
+
+    # Fetching what a request names. These check who is asking.
+
+    def get(self, model: type[R], record_id: str) -> R:
+        """A record that the actor knows of. Naming a hidden one makes the entry secret."""
+        record = self.get_any(model.stored_as, record_id)
+        if not isinstance(record, model):
+            raise Invalid(_("{name} is not a {noun}.", name=record.title, noun=_(model.noun)))
+        return record
+
+    def get_any(self, stored_as: str, record_id: str) -> Record:
+        record = self.find_any(stored_as, record_id)
+        if record is None or not record.sight(self.actor):
+            raise Unknown(_("There is no such {noun} in this campaign.", noun=stored_as))
+        self.draft.named[target(stored_as, record.id)] = record
+        return record
+
+    def own(self, model: type[S], record_id: str) -> S:
+        """A character that the actor may act for. The first one speaks the entry."""
+        sheet = self.get(model, record_id)
+        if not sheet.may_edit(self.actor):
+            raise Forbidden(_("Only {name}'s player or the GM can do that.", name=sheet.name))
+        self.draft.speaker = self.draft.speaker or sheet
+        return sheet
+
+    def entry(self, seq: int, *, action: str = "") -> LogEntry:
+        """An earlier entry to build on. What follows from a secret stays as secret."""
+        entry = self.get(LogEntry, str(seq))
+        if entry.sight(self.actor) < Sight.OPEN:
+            raise Refusal(_("That roll was blind, so only the GM can act on it."))
+        if action and entry.action != action:
+            raise Refusal(_("Entry {seq} is not that kind of entry.", seq=seq))
+        if entry.undone_by:
+            raise Refusal(_("Entry {seq} was undone by entry {by}.", seq=seq, by=entry.undone_by))
+        if entry.audience is Audience.BLIND:
+            self.restrict(set(), Audience.BLIND)
+        elif entry.audience is Audience.GM:
+            self.restrict({*entry.readers, *filter(None, [entry.by])})
+        return entry
+
+    # Fetching for the rules' own use. These see everything, hidden or not.
+
+    def find(self, model: type[R], record_id: str | None) -> R | None:
+        record = self.find_any(model.stored_as, record_id) if record_id else None
+        return record if isinstance(record, model) else None
+
+    def find_any(self, stored_as: str, record_id: str) -> Record | None:
+        held = self.hold(stored_as, record_id)
+        return held.record if held and held.exists else None
+
+    def all(self, model: type[R]) -> list[R]:
+        if model.stored_as not in self._listed:
+            self._listed.add(model.stored_as)
+            for row in self.store.load_all(model.stored_as):
+                # Moving each to the end keeps the store's order.
+                held = self._take(row)
+                key = target(row.stored_as, row.id)
+                self.held[key] = self.held.pop(key, held)
+        return [h.record for h in self.held.values() if h.exists and isinstance(h.record, model)]
+
+    def one(self, model: type[R]) -> R:
+        """The campaign's only record of a `single` kind."""
+        return self.all(model)[0]
+
+    def waiting(self, model: type[R]) -> list[R]:
+        if not self._waiting_listed:
+            self._waiting_listed = True
+            for row in self.store.load_waiting():
+                self._take(row)
+        held = [h.record for h in self.held.values() if h.exists and h.record.waiting]
+        return [record for record in held if isinstance(record, model)]
+
+    def member(self, account_id: str | None) -> Member | None:
+        return self.find(Member, account_id)
+
+    @property
+    def campaign(self) -> CampaignState:
+        # By id, so that the action which deletes the campaign can still leave its entry.
+        held = self.hold(CampaignState.stored_as, self.store.campaign_id)
+        assert held is not None
+        assert isinstance(held.record, CampaignState)
+        return held.record
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.find(Scene, self.scene_id or self.campaign.scene)
+
+    def hold(self, stored_as: str, record_id: str) -> Held | None:
+        """A record with its bookkeeping, even a deleted one."""
+        if held := self.held.get(target(stored_as, record_id)):
+            return held
+        row = self.store.load(stored_as, record_id)
+        return self._take(row) if row else None
+
+    def _take(self, row: Row) -> Held:
+        key = target(row.stored_as, row.id)
+        if key not in self.held:
+            record = self.game.revive(row)
+            held = Held(record, record.stored(), row.exists, row.exists, row.version)
+            self.held[key] = held
+            if row.exists and record.catch_up(self):
+                held.caught_up = record.stored()
+        return self.held[key]
+
+    # Reading for pages and the API.
+
+    def show(self, record: Record) -> Seen:
+        return Seen(record, self.actor)
+
+    def visible(self, model: type[R]) -> list[R]:
+        return [record for record in self.all(model) if record.sight(self.actor)]
+
+    def controlled(self) -> list[Sheet]:
+        """The characters that the actor may act for."""
+        return [sheet for sheet in self.all(Sheet) if sheet.may_edit(self.actor)]
+
+    def prompts(self) -> list[Prompt]:
+        """What waits on the actor; for a GM, all that waits on anyone."""
+        prompts = [prompt for record in self.waiting(Record) for prompt in record.prompts(self)]
+        mine = [p for p in prompts if self.actor.is_gm or p.waits_on == self.actor.id]
+        return sorted(mine, key=lambda prompt: prompt.entry or 0) if self.actor.plays else []
+
+    # Changing things.
+
+    def add(self, record: R) -> R:
+        record.id = record.id or self.store.new_id()
+        self.held[target(record.stored_as, record.id)] = Held(record, None, False, True)
+        return record
+
+    def remove(self, record: Record) -> None:
+        self.held[target(record.stored_as, record.id)].exists = False
+
+    def remark(self, sentence: str) -> None:
+        """Add a consequence to the entry's text. Everyone who sees the entry reads it."""
+        self.draft.remarks.append(sentence)
+
+    def restrict(self, readers: set[str], audience: Audience = Audience.GM) -> None:
+        """Keep the entry to the GMs, its maker and these accounts. It can only narrow."""
+        draft = self.draft
+        draft.readers = readers if draft.readers is None else draft.readers & readers
+        if draft.audience is not Audience.BLIND:
+            draft.audience = audience
+
+    def require_gm(self, why: str) -> None:
+        if not self.actor.is_gm:
+            raise Forbidden(why)
+
+    def needs_approval(self, request: str) -> None:
+        """Make a player's action wait for the GM's yes.
+
+        The rule runs on, so that a refusal comes now, but its work is thrown away.
+        """
+        if not (self.actor.is_gm or self.approved):
+            self.draft.awaits = request

@@ -1,0 +1,92 @@
+"""What every character sheet has, in any game."""
+
+import zlib
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from rules.errors import Invalid
+from rules.fields import AccountId, Json, Mark, Name, Prose
+from rules.people import Actor, Sight
+from rules.records import Record
+from rules.text import _
+
+if TYPE_CHECKING:
+    from rules.play import Play
+
+HUES = 12
+
+
+class Sheet(Record):
+    stored_as = "character"
+    noun = _("character")
+    on_face = Record.on_face | {"initials", "hue", "for_players", "guarded"}
+
+    for_players: ClassVar[bool] = False  # players may make this kind
+    guarded: ClassVar[bool] = False  # players see its numbers only once revealed
+
+    kind: Annotated[str, Mark.FACE, Mark.BY_PLAY]
+    name: Annotated[Name, Mark.FACE] = Field(title=_("Name"))
+    description: Annotated[Prose, Mark.FACE] = Field("", title=_("Description"))
+    portrait: Annotated[str | None, Mark.FACE, Mark.BY_PLAY, Mark.QUIET] = None
+    status: Annotated[str, Mark.FACE, Mark.BY_PLAY] = Field("active", title=_("Status"))
+    owner: Annotated[AccountId | None, Mark.FACE, Mark.GM_SETS] = Field(None, title=_("Player"))
+    offered: Annotated[bool, Mark.FACE, Mark.GM_SETS] = Field(
+        False, title=_("Offered to players"), description=_("Any player may claim it.")
+    )
+    hidden: Annotated[bool, Mark.FACE, Mark.GM_SETS] = Field(
+        False, title=_("Hidden"), description=_("Other players don't know that it exists.")
+    )
+    revealed: Annotated[bool, Mark.FACE, Mark.GM_SETS] = Field(
+        False, title=_("Numbers revealed"), description=_("Players can read the whole sheet.")
+    )
+    notes: Prose = Field("", title=_("Notes"))
+    private_notes: Annotated[Prose, Mark.OWNER_SEES] = Field(
+        "",
+        title=_("Private notes"),
+        description=_("Only this sheet's player and the GM see these."),
+    )
+    gm_notes: Annotated[Prose, Mark.GM_SEES] = Field(
+        "", title=_("GM's notes"), description=_("Only the GM sees these.")
+    )
+
+    @classmethod
+    def kind_key(cls) -> str:
+        return str(cls.model_fields["kind"].default)
+
+    @property
+    def owner_id(self) -> str | None:
+        return self.owner
+
+    @property
+    def initials(self) -> str:
+        words = [word for word in self.name.split() if word[0].isalnum()] or [self.name]
+        return "".join(word[0] for word in (words[:1] + words[1:][-1:])).upper()
+
+    @property
+    def hue(self) -> int:
+        return zlib.crc32(self.id.encode()) % HUES
+
+    def sight(self, reader: Actor) -> Sight:
+        if reader.is_gm:
+            return Sight.GM
+        if reader.id == self.owner:
+            return Sight.OWNER
+        if self.hidden:
+            return Sight.NOTHING
+        return Sight.FACE if self.guarded and not self.revealed else Sight.OPEN
+
+    @classmethod
+    def may_create(cls, actor: Actor) -> bool:
+        return actor.is_gm or (actor.plays and cls.for_players)
+
+    def may_edit(self, actor: Actor) -> bool:
+        return actor.is_gm or (actor.plays and actor.id == self.owner)
+
+    def on_edit(self, play: "Play", before: Self | None) -> None:
+        if self.owner and not play.member(self.owner):
+            raise Invalid(_("That account is not a member of this campaign."), field="owner")
+
+    def extras(self, play: "Play") -> Json:
+        """More for the sheet's template. Pass other records through `play.show`."""
+        return {}
