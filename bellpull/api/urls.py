@@ -1,0 +1,36 @@
+from django.urls import path
+
+from bellpull.api import views
+from campaigns.api import campaigns, invites, log, play, records
+from characters import api as characters
+
+CAMPAIGN = "campaigns/<slug:campaign_id>/"
+
+app_name = "api"
+urlpatterns = [
+    path("schema/", views.Schema.as_view(), name="schema"),
+    path("docs/", views.docs, name="docs"),
+    path("me/", views.Me.as_view()),
+    path("odds/", play.ExpressionOdds.as_view()),
+    path("invites/<slug:code>/accept/", invites.AcceptInvite.as_view()),
+    path("characters/<slug:character_id>/", characters.CharacterDetail.as_view()),
+    path(
+        "characters/<slug:character_id>/portrait/",
+        characters.CharacterPortrait.as_view(),
+        name="portrait",
+    ),
+    path("campaigns/", campaigns.CampaignList.as_view()),
+    path(CAMPAIGN, campaigns.CampaignDetail.as_view()),
+    path(CAMPAIGN + "actions/<path:name>/", play.PerformAction.as_view()),
+    path(CAMPAIGN + "odds/<path:name>/", play.ActionOdds.as_view()),
+    path(CAMPAIGN + "pending/", play.Pending.as_view()),
+    path(CAMPAIGN + "log/", log.Log.as_view()),
+    path(CAMPAIGN + "log/<int:seq>/", log.LogEntryDetail.as_view()),
+    path(CAMPAIGN + "stream/", log.Stream.as_view()),
+    path(CAMPAIGN + "invites/", invites.InviteList.as_view()),
+    path(CAMPAIGN + "invites/<slug:invite>/", invites.InviteDetail.as_view()),
+    path(CAMPAIGN + "characters/", characters.CharacterList.as_view()),
+    # Last: members/, scenes/, and whatever the campaign's game keeps.
+    path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
+    path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),
+]

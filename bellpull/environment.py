@@ -1,0 +1,82 @@
+"""Reads the operator's settings, and says plainly what is wrong with them."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from campaigns.addresses import LOOPBACK_NAMES, own_hosts
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("BELLPULL_DATA")
+    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("bellpull", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as fault:
+        message = f"Can't use {folder} as the data folder: {fault.strerror}. Set BELLPULL_DATA."
+        raise ImproperlyConfigured(message) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("BELLPULL_SECRET_KEY"):
+        return given
+    file = folder / "secret-key"
+    try:
+        # Two commands may start at once on an empty folder.
+        with FileLock(folder / "secret-key.lock"):
+            if not (file.exists() and file.read_text().strip()):
+                file.touch(mode=0o600)
+                file.write_text(secrets.token_urlsafe(50))
+            return file.read_text().strip()
+    except OSError as fault:
+        raise ImproperlyConfigured(
+            f"Can't keep a secret key in {folder}: {fault.strerror}."
+        ) from None
+
+
+def public_url() -> SplitResult | None:
+    given = os.environ.get("BELLPULL_URL", "").strip()
+    if not given:
+        return None
+    try:
+        url = urlsplit(given.rstrip("/"))
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"BELLPULL_URL must be a whole address, such as https://games.example.org, not {given!r}."
+    )
+
+
+def hosts(url: SplitResult | None) -> list[str]:
+    if url is None:
+        return own_hosts()
+    host = url.hostname or ""
+    return [f"[{host}]" if ":" in host else host, *LOOPBACK_NAMES]
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any]
+    if url := os.environ.get("DATABASE_URL"):
+        if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+            raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+        config = environ.Env.db_url_config(url)
+    else:
+        config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "bellpull.sqlite3"}
+    if config["ENGINE"].endswith("sqlite3"):
+        config["OPTIONS"] = {
+            # FULL, so that an acknowledged roll survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        }
+    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

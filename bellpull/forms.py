@@ -1,0 +1,53 @@
+from django import forms
+from django.contrib.auth import password_validation
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from bellpull.models import Token, User
+from campaigns.models import Campaign
+
+
+class NameForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+        labels = {"username": _("Your name")}
+        help_texts = {"username": _("The others see it, and you sign in with it.")}
+        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
+
+    def clean_username(self) -> str:
+        username: str = User.normalize_username(self.cleaned_data["username"])
+        if User.objects.named(username).exists():
+            raise forms.ValidationError(_("That name is taken."))
+        return username
+
+
+class NewAccountForm(NameForm):
+    password = forms.CharField(
+        label=_("Choose a password"),
+        help_text=_("Eight characters or more."),
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        validators=[password_validation.validate_password],
+    )
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        self.instance.set_password(password)
+        return password
+
+
+class TokenForm(forms.ModelForm[Token]):
+    class Meta:
+        model = Token
+        fields = ["name", "campaign", "read_only"]
+
+    def __init__(self, account: User, data: QueryDict | None = None) -> None:
+        super().__init__(data, instance=Token(account=account))
+        self.fields["campaign"] = forms.ModelChoiceField(
+            Campaign.objects.filter(memberships__account=account, deleted_at=None),
+            label=_("Campaign"),
+            required=False,
+            empty_label=_("All of mine"),
+        )

@@ -1,0 +1,62 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.urls import reverse
+
+from bellpull import __version__, accounts
+from bellpull.demo import add_demos
+from bellpull.management.base import ReadyCommand, remember_origin
+from bellpull.server.run import listen, run
+from campaigns.addresses import is_loopback, network_address
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(ReadyCommand):
+    help = "Serve the pages, the API and live updates."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--demo", action="store_true", help="add the demo campaigns, once")
+
+    def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
+        try:
+            listener = listen(host, port)
+        except (OSError, OverflowError) as fault:
+            message = f"Can't listen on {host}:{port}. Try another --port or --host. {fault}"
+            raise CommandError(message) from None
+        port = listener.getsockname()[1]
+        shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        origin = settings.PUBLIC_ORIGIN or f"http://{shown}:{port}"
+        remember_origin(origin)
+
+        lines = [f"Bellpull {__version__} is at {origin}{reverse('home')}"]
+        lines += [*self.for_phones(host, port), f"Its data is in {settings.DATA_FOLDER}"]
+        lines += self.ways_in(origin, demo=demo)
+        self.stdout.write("\n".join([*lines, "", "Ctrl-C stops it."]))
+        self.stdout.flush()
+        connection.close()
+        run(listener, on_network=not is_loopback(host))
+
+    def for_phones(self, host: str, port: int) -> Iterator[str]:
+        if settings.PUBLIC_ORIGIN:
+            return
+        if is_loopback(host):
+            yield "Only this machine can reach it. To let phones in, add --host 0.0.0.0"
+        elif address := network_address() if host in EVERY_ADDRESS else host:
+            yield f"Phones on this network can use http://{address}:{port}/"
+
+    def ways_in(self, origin: str, *, demo: bool) -> Iterator[str]:
+        if demo:
+            yield ""
+            for who, account in add_demos().items():
+                path = reverse("demo-sign-in", args=[account.id, accounts.demo_code(account)])
+                yield f"Try the demo as {who}: {origin}{path}"
+        if accounts.needs_first_account():
+            path = reverse("first-account", args=[accounts.first_account_code()])
+            yield f"\nMake your own account (this link works once): {origin}{path}"

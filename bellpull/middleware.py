@@ -1,0 +1,49 @@
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from bellpull.errors import error_response
+from rules.errors import Problem
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    """Every page needs a sign-in, unless its view says otherwise."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        # A redirect would replace part of a page, and with it whatever was being typed.
+        if "HX-Request" in request.headers:
+            message = _("You are signed out. Sign in again in another tab, then try once more.")
+            return error_response(request, 401, "unauthenticated", message)
+        return super().handle_no_permission(request, view_func)
+
+
+def reader_time_zone(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """A time typed into a form has no zone, so the page sends the browser's along."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        zone = request.headers.get("X-Time-Zone")
+        with timezone.override(zone if zone and zone in _zones() else None):
+            return get_response(request)
+
+    return middleware
+
+
+_zones = cache(available_timezones)
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    """Shows a refusal that a page's view let through."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Problem):
+            return error_response(request, exception.status, exception.code, exception.detail)
+        return None

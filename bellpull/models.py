@@ -1,0 +1,105 @@
+"""Accounts and their API tokens."""
+
+import hashlib
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import RegexValidator
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.ids import OpaqueIdModel
+from campaigns.live.hub import hub
+from campaigns.models import Campaign
+
+
+def fold(username: str) -> str:
+    """Phones capitalise the first letter, so names match whatever their case."""
+    return AbstractBaseUser.normalize_username(username).strip().casefold()
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        return self.filter(folded_name=fold(username))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
+        user = self.model(username=self.model.normalize_username(username), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+
+class User(OpaqueIdModel, AbstractBaseUser):
+    username = models.CharField(
+        _("name"),
+        max_length=60,
+        unique=True,
+        validators=[
+            RegexValidator(
+                r"[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e]",
+                _("A name can't hold invisible characters."),
+                inverse_match=True,
+            )
+        ],
+        error_messages={"unique": _("That name is taken.")},
+    )
+    folded_name = models.CharField(max_length=200, unique=True, editable=False)
+    is_admin = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    is_demo = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    USERNAME_FIELD = "username"
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, **options: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(**options)
+
+
+def digest(secret: str) -> str:
+    """A token is long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Token(OpaqueIdModel):
+    account = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("what it is for"), max_length=100)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    read_only = models.BooleanField(_("read only"), default=False)
+    campaign = models.ForeignKey(
+        Campaign,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("campaign"),
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def issue(self) -> str:
+        """Save the token, and return its secret. Only the hash is kept."""
+        secret = f"bp_{secrets.token_urlsafe(32)}"
+        self.digest = digest(secret)
+        self.save()
+        return secret
+
+    @property
+    def credential(self) -> str:
+        return f"token:{self.id}"
+
+    def revoke(self) -> None:
+        credential = self.credential
+        self.delete()
+        transaction.on_commit(lambda: hub.hang_up(credential))

@@ -1,0 +1,105 @@
+"""The ways in: an invite, the first account, a password link, and the demo."""
+
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from bellpull import accounts
+from bellpull.forms import NewAccountForm
+from bellpull.models import User
+from campaigns import joining
+from campaigns.access import account_of, memberships
+from campaigns.live.hub import hub
+from campaigns.live.response import sign_in_credential
+from campaigns.perform import writing
+from rules.errors import Refusal, Unknown
+from rules.people import Role
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@login_not_required
+@never_cache
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    invite = joining.open_invite(code)
+    signed_in = request.user.is_authenticated
+    if signed_in and memberships(request).filter(campaign=invite.campaign).exists():
+        return redirect(invite.campaign)
+    form = NewAccountForm(request.POST if request.method == "POST" else None)
+    if request.method == "POST" and (signed_in or form.is_valid()):
+        with writing():
+            account = account_of(request) if signed_in else _create(form)
+            joining.join(account, invite.campaign_id, Role(invite.role))
+        if not signed_in:
+            login(request, account, BACKEND)
+        return redirect(invite.campaign)
+    return render(request, "accounts/join.html", {"invite": invite, "form": form})
+
+
+@login_not_required
+@never_cache
+def first_account(request: HttpRequest, code: str) -> HttpResponse:
+    _check_first_account(code)
+    posted = request.POST if request.method == "POST" else None
+    form = NewAccountForm(posted, instance=User(is_admin=True))
+    if not form.is_valid():
+        return render(request, "accounts/first_account.html", {"form": form})
+    with writing():
+        _check_first_account(code)
+        account = _create(form)
+    login(request, account, BACKEND)
+    return redirect("home")
+
+
+def _check_first_account(code: str) -> None:
+    genuine = constant_time_compare(code, accounts.first_account_code())
+    if not (genuine and accounts.needs_first_account()):
+        raise Unknown(_("This link has been used. Sign in, or ask the host for an invite."))
+
+
+def _create(form: NewAccountForm) -> User:
+    """The password is hashed before the write lock is taken, so the name may have gone since."""
+    if User.objects.named(form.instance.username).exists():
+        raise Refusal(_("That name has just been taken. If it was by you, sign in."))
+    return form.save()
+
+
+@login_not_required
+@never_cache
+def demo_sign_in(request: HttpRequest, account_id: str, code: str) -> HttpResponse:
+    account = User.objects.filter(id=account_id, is_demo=True).first()
+    if not (account and constant_time_compare(code, accounts.demo_code(account))):
+        raise Unknown(
+            _("Demo links last while their server runs. Use the ones that it printed last.")
+        )
+    if request.method != "POST":
+        return render(request, "accounts/demo.html", {"account": account})
+    login(request, account, BACKEND)
+    return redirect("home")
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"no_accounts": not User.objects.exists()}
+
+
+class SetPassword(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/set_password.html"
+    success_url = reverse_lazy("home")
+    post_reset_login = True
+    post_reset_login_backend = BACKEND
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        hub.hang_up(sign_in_credential(self.request))
+        return response

@@ -1,0 +1,178 @@
+"""Runs Django as WSGI in a small thread pool, under an ASGI server.
+
+No thread ever waits on a client. A request's body is read before it takes one, the response is
+sent after it is given back, and streams go on from the hub.
+"""
+
+import asyncio
+import json
+import sys
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from campaigns.live.feed import Subscription
+from campaigns.live.hub import hub
+from campaigns.live.response import SUBSCRIBE
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+THREADS = 4
+IN_MEMORY = 2**20
+CHUNK = 2**16
+STALL_SECONDS = 60
+
+
+@dataclass
+class Reply:
+    status: int = 500
+    headers: list[tuple[str, str]] = field(default_factory=list)
+    body: IO[bytes] = field(default_factory=lambda: SpooledTemporaryFile(IN_MEMORY))  # noqa: SIM115
+    subscription: Subscription | None = None
+
+    def chunks(self) -> Iterator[bytes]:
+        self.body.seek(0)
+        return iter(lambda: self.body.read(CHUNK), b"")
+
+
+class BodyTooLarge(Exception):
+    pass
+
+
+class Bridge:
+    def __init__(self, django: WSGIHandler, *, on_network: bool = False) -> None:
+        self.django = django
+        self.on_network = on_network
+        self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            with SpooledTemporaryFile(IN_MEMORY) as body:
+                await _read_body(scope, receive, body)
+                loop = asyncio.get_running_loop()
+                reply = await loop.run_in_executor(self.pool, self._respond, scope, body)
+        except BodyTooLarge:
+            reply = _error(
+                413, "too_large", f"A request can be {settings.LARGEST_REQUEST >> 20} MB at most."
+            )
+        except TimeoutError:
+            reply = _error(408, "timeout", "The request stopped arriving.")
+        except ConnectionAbortedError:
+            return
+        await _send_reply(reply, receive, send)
+
+    def _respond(self, scope: Message, body: IO[bytes]) -> Reply:
+        reply = Reply()
+
+        def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:
+            reply.status, reply.headers = int(status[:3]), headers
+
+        environ = _environ(scope, body)
+        environ["bellpull.on_network"] = self.on_network
+        if scope["method"] == "GET":
+            environ[SUBSCRIBE] = lambda viewer: setattr(reply, "subscription", viewer)
+        response: Any = self.django(environ, start_response)
+        try:
+            for chunk in response:
+                reply.body.write(chunk)
+        finally:
+            response.close()
+        return reply
+
+
+async def _read_body(scope: Message, receive: Receive, body: IO[bytes]) -> None:
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > settings.LARGEST_REQUEST:
+        raise BodyTooLarge
+    more = True
+    while more:
+        async with asyncio.timeout(STALL_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body.write(message.get("body", b""))
+        if body.tell() > settings.LARGEST_REQUEST:
+            raise BodyTooLarge
+        more = message.get("more_body", False)
+
+
+def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
+    path: str = scope["path"]
+    # A proxy may pass the prefix on, or strip it.
+    if f"{path}/".startswith(f"{settings.PATH_PREFIX}/"):
+        path = path.removeprefix(settings.PATH_PREFIX)
+    host, port = scope.get("server") or ("localhost", 80)
+    environ: dict[str, Any] = {}
+    for raw_name, raw_value in scope["headers"]:
+        if b"_" in raw_name:
+            continue  # It could pose as the same name with hyphens.
+        name, value = (
+            raw_name.decode("latin-1").upper().replace("-", "_"),
+            raw_value.decode("latin-1"),
+        )
+        key = name if name == "CONTENT_TYPE" else f"HTTP_{name}"
+        joint = "; " if name == "COOKIE" else ","
+        environ[key] = environ[key] + joint + value if key in environ else value
+    environ |= {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": settings.PATH_PREFIX,
+        "PATH_INFO": path.encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_LENGTH": str(body.tell()),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": (scope.get("client") or ("", 0))[0],
+        "wsgi.url_scheme": "https" if settings.HTTPS else scope["scheme"],
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+    }
+    body.seek(0)
+    return environ
+
+
+def _error(status: int, code: str, detail: str) -> Reply:
+    reply = Reply(status, [("Content-Type", "application/json"), ("Connection", "close")])
+    reply.body.write(json.dumps({"code": code, "detail": detail, "fields": {}}).encode())
+    return reply
+
+
+async def _send_reply(reply: Reply, receive: Receive, send: Send) -> None:
+    viewer = reply.subscription if reply.status == 200 else None
+    headers = [
+        (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+        for name, value in reply.headers
+        if not (viewer and name.lower() == "content-length")
+    ]
+    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+    with reply.body:
+        for chunk in reply.chunks():
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+    if viewer:
+        await _until_disconnected(receive, _relay(hub.follow(viewer), send))
+    await send({"type": "http.response.body", "body": b""})
+
+
+async def _relay(frames: AsyncGenerator[bytes], send: Send) -> None:
+    async with aclosing(frames):
+        async for frame in frames:
+            await send({"type": "http.response.body", "body": frame, "more_body": True})
+
+
+async def _until_disconnected(receive: Receive, work: Awaitable[None]) -> None:
+    # The body has been read, so the next message can only be the disconnect.
+    working, leaving = asyncio.ensure_future(work), asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if working.done():
+            working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()

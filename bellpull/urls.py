@@ -1,0 +1,26 @@
+from django.urls import include, path
+
+from bellpull.pages import account, entering
+
+urlpatterns = [
+    path("api/v1/", include("bellpull.api.urls")),
+    path("", include("campaigns.urls")),
+    path("", include("characters.urls")),
+    path("sign-in/", entering.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", account.sign_out, name="sign-out"),
+    path("join/<slug:code>/", entering.join, name="join"),
+    path("welcome/<slug:code>/", entering.first_account, name="first-account"),
+    path("demo/<slug:account_id>/<slug:code>/", entering.demo_sign_in, name="demo-sign-in"),
+    path(
+        "password/<slug:uidb64>/<slug:token>/", entering.SetPassword.as_view(), name="set-password"
+    ),
+    path("account/", account.account, name="account"),
+    path("account/password/", account.change_password, name="change-password"),
+    path("account/tokens/<slug:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("people/", account.people, name="people"),
+]
+
+handler400 = "bellpull.errors.bad_request"
+handler403 = "bellpull.errors.forbidden"
+handler404 = "bellpull.errors.not_found"
+handler500 = "bellpull.errors.server_error"

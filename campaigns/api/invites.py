@@ -1,0 +1,80 @@
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import joining
+from campaigns.access import account_of, seat_at, token_campaign
+from campaigns.addresses import link_for_others
+from campaigns.api.base import Paging, body, list_of, paged, parameters_of, ref
+from campaigns.api.campaigns import CampaignView
+from campaigns.models import Invite
+from rules.errors import Forbidden
+from rules.people import Role
+from rules.validation import faults
+
+
+class InviteSerializer(serializers.ModelSerializer[Invite]):
+    role = serializers.ChoiceField([role.value for role in Role], default=Role.PLAYER.value)
+    url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Invite
+        fields = ["id", "code", "url", "role", "expires_at"]
+        read_only_fields = ["code"]
+
+    def get_url(self, invite: Invite) -> str:
+        return link_for_others(self.context["request"], invite.get_absolute_url())
+
+    def validate_expires_at(self, expires_at: datetime | None) -> datetime | None:
+        if expires_at and expires_at <= timezone.now():
+            raise serializers.ValidationError(_("That time has already passed."))
+        return expires_at
+
+
+@extend_schema(tags=["members"])
+class InviteList(APIView):
+    @extend_schema(parameters=parameters_of(Paging), responses={200: list_of("Invite")})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        """The invites that still work. The GM's."""
+        invites = joining.open_invites(seat_at(request, campaign_id))
+        context = {"request": request}
+        return paged(request, [InviteSerializer(each, context=context).data for each in invites])
+
+    @extend_schema(request=InviteSerializer, responses={201: InviteSerializer})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Make a link that any number of people can join by. The GM's."""
+        seat, given = seat_at(request, campaign_id), body(request)
+        joining.require_inviter(seat)
+        if unknown := given.keys() - {"role", "expires_at"}:
+            raise faults({field: [_("There is no such field.")] for field in sorted(unknown)})
+        wanted = InviteSerializer(data=given)
+        wanted.is_valid(raise_exception=True)
+        values = wanted.validated_data
+        invite = joining.make_invite(seat, Role(values["role"]), values.get("expires_at"))
+        return Response(InviteSerializer(invite, context={"request": request}).data, status=201)
+
+
+@extend_schema(tags=["members"])
+class InviteDetail(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, campaign_id: str, invite: str) -> Response:
+        """Revoke an invite, by its id or its code. The GM's."""
+        joining.revoke_invite(seat_at(request, campaign_id), invite)
+        return Response(status=204)
+
+
+class AcceptInvite(CampaignView):
+    @extend_schema(tags=["members"], request=None, responses={200: ref("Campaign")})
+    def post(self, request: Request, code: str) -> Response:
+        """Join a campaign. Someone who is already a member keeps their role."""
+        if token_campaign(request):
+            raise Forbidden(_("This token is held to one campaign, so it can't join another."))
+        invite = joining.open_invite(code)
+        seat = joining.join(account_of(request), invite.campaign_id, Role(invite.role))
+        return Response(self.summary(seat) | {"campaign": seat.campaign.id})

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext
+
+from rules.text import translate_with
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        # The games load first, so that their labels stay in English until they are shown.
+        import rules.games  # noqa: F401
+
+        translate_with(gettext)

@@ -1,0 +1,75 @@
+"""Starting a campaign, inviting people, and letting them in."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import Seat
+from campaigns.models import Campaign, Invite, Membership
+from campaigns.perform import apply, lock, writing
+from rules.campaign import CampaignState
+from rules.common import casting
+from rules.errors import Invalid, Unknown
+from rules.fields import Json
+from rules.games import GAMES
+from rules.people import Actor, Role
+from rules.validation import parse
+
+if TYPE_CHECKING:
+    from bellpull.models import User
+
+
+def found_campaign(account: "User", game: object, values: Json) -> Seat:
+    if not isinstance(game, str) or game not in GAMES:
+        message = _("The game must be one of: %(games)s.") % {"games": ", ".join(GAMES)}
+        raise Invalid(message, field="game")
+    data = parse(CampaignState, values).stored() | {"scene": None}
+    with writing():
+        campaign = Campaign.objects.create(name=data.pop("name"), game=game, data=data)
+        seat = Seat.of(Membership.objects.create(campaign=campaign, account=account, role=Role.GM))
+        apply(campaign, seat.actor, casting.found, {})
+    return seat
+
+
+def make_invite(seat: Seat, role: Role, expires_at: datetime | None) -> Invite:
+    require_inviter(seat)
+    return seat.campaign.invites.create(role=role, expires_at=expires_at)
+
+
+def open_invites(seat: Seat) -> QuerySet[Invite]:
+    require_inviter(seat)
+    return Invite.objects.open().filter(campaign=seat.campaign)
+
+
+def revoke_invite(seat: Seat, id_or_code: str) -> None:
+    if (
+        not open_invites(seat)
+        .filter(Q(id=id_or_code) | Q(code=id_or_code))
+        .update(revoked_at=timezone.now())
+    ):
+        raise Unknown(_("There is no such invite."))
+
+
+def require_inviter(seat: Seat) -> None:
+    seat.play.require_gm(_("Only the GM can manage invites."))
+
+
+def open_invite(code: str) -> Invite:
+    try:
+        return Invite.objects.open().select_related("campaign").get(code=code)
+    except Invite.DoesNotExist:
+        message = _(
+            "This invite has expired, was revoked, or is mistyped. Ask the GM for a new one."
+        )
+        raise Unknown(message) from None
+
+
+def join(account: "User", campaign_id: str, role: Role) -> Seat:
+    """Someone who is already a member keeps the role that they have."""
+    with writing():
+        campaign = lock(campaign_id)
+        apply(campaign, Actor(account.id, account.username, role), casting.join, {})
+        return Seat.of(campaign.memberships.get(account=account))

@@ -1,0 +1,91 @@
+"""Reading the log, as one member may see it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from campaigns.access import Seat
+from campaigns.models import Mention
+from rules.errors import Unknown
+from rules.fields import Id, Line, Model
+from rules.log import LogEntry, target
+from rules.sheets import Sheet
+from rules.visibility import SeenEntry, see_entry
+
+LARGEST_SEQ = 2**31 - 1
+PAGE = 50
+LARGEST_PAGE = 200
+
+
+class LogQuery(Model):
+    after: int | None = Field(None, ge=0, le=LARGEST_SEQ, description="Entries after this `seq`.")
+    before: int | None = Field(
+        None, ge=0, le=LARGEST_SEQ, description="The entries just before this `seq`."
+    )
+    scene: Id | None = None
+    character: Id | None = None
+    q: Line = Field("", description="Words to find.")
+    limit: int = Field(PAGE, ge=1, description=f"Up to {LARGEST_PAGE}.")
+
+    @property
+    def backwards(self) -> bool:
+        return self.before is not None and self.after is None
+
+
+@dataclass(frozen=True)
+class LogPage:
+    entries: list[SeenEntry]  # oldest first
+    more: bool  # in the direction that was being read
+
+
+def read_log(seat: Seat, query: LogQuery) -> LogPage:
+    entries = seat.campaign.entries.known_to(seat.actor)
+    if query.after is not None:
+        entries = entries.filter(seq__gt=query.after)
+    if query.before is not None:
+        entries = entries.filter(seq__lt=query.before)
+    if query.scene:
+        entries = entries.filter(scene=query.scene)
+    if query.character:
+        about = target(Sheet.stored_as, seat.play.get(Sheet, query.character).id)
+        mentions = Mention.objects.filter(campaign=seat.campaign, target=about).values("seq")
+        spoke = Q(speaker__id=query.character)
+        readable = entries.readable_by(seat.actor) | entries.filter(spoke)
+        entries = readable.filter(seq__in=mentions)
+    if query.q:
+        matches = Q(text__icontains=query.q) | Q(note__icontains=query.q)
+        entries = entries.readable_by(seat.actor).filter(matches)
+
+    limit = min(query.limit, LARGEST_PAGE)
+    rows = list(entries.order_by("-seq" if query.backwards else "seq")[: limit + 1])
+    seen = (see_entry(row.as_record(), seat.actor) for row in rows[:limit])
+    return LogPage(sorted(filter(None, seen), key=lambda entry: entry.seq), len(rows) > limit)
+
+
+def latest(seat: Seat, **filters: object) -> LogPage:
+    return read_log(seat, LogQuery.model_validate({"before": seat.campaign.seq + 1, **filters}))
+
+
+def read_entry(seat: Seat, seq: int) -> SeenEntry:
+    return as_seen(seat, seat.play.get(LogEntry, str(seq)))
+
+
+def as_seen(seat: Seat, entry: LogEntry) -> SeenEntry:
+    seen = see_entry(entry, seat.actor)
+    if seen is None:
+        raise Unknown(_("There is no such entry in this campaign."))
+    return seen
+
+
+def unread(seat: Seat) -> int:
+    fresh = seat.campaign.entries.known_to(seat.actor).filter(seq__gt=seat.read_seq)
+    return fresh.exclude(by=seat.actor.id).count()
+
+
+def mark_read(seat: Seat, seq: int) -> None:
+    seq = min(seq, seat.campaign.seq)
+    if seq > seat.read_seq:
+        behind = seat.campaign.memberships.filter(account=seat.actor.id, read_seq__lt=seq)
+        behind.update(read_seq=seq)

@@ -1,0 +1,16 @@
+from campaigns.models.campaign import Campaign, Invite, Membership
+from campaigns.models.document import Document
+from campaigns.models.log import Entry, Mention
+from campaigns.models.record import Mansion, Record, Scene
+
+__all__ = [
+    "Campaign",
+    "Document",
+    "Entry",
+    "Invite",
+    "Mansion",
+    "Membership",
+    "Mention",
+    "Record",
+    "Scene",
+]

@@ -1,0 +1,95 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.ids import OpaqueIdModel
+from campaigns.models.document import Document
+from rules.campaign import CampaignState
+from rules.game import Game
+from rules.games import GAMES
+from rules.people import Actor, Role
+
+
+class Campaign(Document):
+    columns = {"name": "name"}
+
+    name = models.CharField(max_length=100)
+    game = models.CharField(max_length=40)
+    # The last entry's number. Taken under this row's lock, it has no gaps and commits in order.
+    seq = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def stored_as(self) -> str:
+        return CampaignState.stored_as
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships"
+    )
+    role = models.CharField(max_length=20)
+    joined_at = models.DateTimeField(default=timezone.now)
+    read_seq = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "account"], name="one_membership_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.account} in {self.campaign}"
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.account_id, self.account.username, Role(self.role))
+
+
+def new_invite_code() -> str:
+    return secrets.token_hex(12)
+
+
+class InviteQuerySet(models.QuerySet["Invite"]):
+    def open(self) -> "InviteQuerySet":
+        unexpired = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+        return self.filter(unexpired, revoked_at=None, campaign__deleted_at=None)
+
+
+class Invite(OpaqueIdModel):
+    """One link for a whole group. It works until it expires or is revoked."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    code = models.CharField(max_length=40, unique=True, default=new_invite_code)
+    role = models.CharField(max_length=20)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    objects = InviteQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.role} invite to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.code])
+
+    @property
+    def role_label(self) -> str:
+        return Role(self.role).label

@@ -1,0 +1,101 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models.campaign import Campaign
+from rules.fields import Json
+from rules.log import Audience, LogEntry
+from rules.people import Actor
+from rules.store import Row
+
+PLAIN_FIELDS = [name for name in LogEntry.model_fields if name not in ("id", "at", "by")]
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def known_to(self, reader: Actor) -> "EntryQuerySet":
+        """Narrows a query to what `LogEntry.sight` will allow, so that pages come back full."""
+        if reader.is_gm:
+            return self
+        return self.filter(
+            Q(audience=Audience.EVERYONE) | Q(by=reader.id) | Q(readers__has_key=reader.id)
+        )
+
+    def readable_by(self, reader: Actor) -> "EntryQuerySet":
+        """As above, less blind rolls: a filter on their content would give it away."""
+        return self if reader.is_gm else self.known_to(reader).exclude(audience=Audience.BLIND)
+
+
+class Entry(models.Model):
+    """The stored form of a `LogEntry`, which documents the fields."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    action = models.CharField(max_length=60)
+    at = models.DateTimeField()
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    by_name = models.CharField(max_length=150)
+    scene = models.CharField(max_length=40, null=True)  # noqa: DJ001 - an id, or none
+    audience = models.CharField(max_length=20)
+    readers = models.JSONField(default=dict)
+    speaker = models.JSONField(null=True)
+    text = models.TextField()
+    note = models.TextField(blank=True)
+    rolls = models.JSONField(default=list)
+    result = models.JSONField(default=dict)
+    changes = models.JSONField(default=list)
+    about = models.JSONField(default=list)
+    undone_by = models.PositiveIntegerField(null=True)
+    idempotency_key = models.CharField(max_length=255, blank=True)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_seq"),
+            models.UniqueConstraint(
+                fields=["campaign", "by", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+                name="one_entry_a_key",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["campaign", "scene", "seq"], name="entry_by_scene"),
+            models.Index(fields=["campaign", "action", "seq"], name="entry_by_action"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seq}: {self.action}"
+
+    def _data(self) -> Json:
+        return {name: getattr(self, name) for name in PLAIN_FIELDS} | {
+            "at": self.at,
+            "by": self.by_id,
+        }
+
+    def as_row(self) -> Row:
+        return Row(LogEntry.stored_as, str(self.seq), self._data())
+
+    def as_record(self) -> LogEntry:
+        return LogEntry.model_validate(self._data() | {"id": str(self.seq)})
+
+    def fill(self, entry: LogEntry) -> None:
+        stored = entry.stored()
+        for name in PLAIN_FIELDS:
+            setattr(self, name, stored[name])
+        self.at, self.by_id = entry.at, entry.by
+
+
+class Mention(models.Model):
+    """An index of `Entry.about`, for a record's history."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    target = models.CharField(max_length=100)
+    seq = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "target", "seq"], name="mention_by_target")]
+
+    def __str__(self) -> str:
+        return f"{self.target} in {self.seq}"

@@ -1,0 +1,49 @@
+"""The GM's pages, and those that a game adds."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET
+
+from campaigns.access import Seat
+from campaigns.log import latest
+from campaigns.pages.base import cast, page, seated
+from rules.campaign import Scene
+
+RECENT = 12
+
+
+@require_GET
+@seated
+def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat.play.require_gm(_("The dashboard is the GM's."))
+    recent = latest(seat, limit=RECENT).entries[::-1]
+    extras = seat.game.dashboard(seat.play)
+    return page(request, seat, "campaigns/dashboard.html", cast=cast(seat), recent=recent, **extras)
+
+
+@require_GET
+@seated
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    play = seat.play
+    play.require_gm(_("Only the GM can change the settings."))
+    names = ("typed_dice", "lock_numbers", *seat.game.settings)
+    return page(
+        request,
+        seat,
+        "campaigns/settings.html",
+        state=play.show(play.campaign),
+        setting_paths=[f"settings.{name}" for name in names],
+        scenes=[play.show(scene) for scene in play.all(Scene)],
+    )
+
+
+@require_GET
+@seated
+def game_page(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
+    wanted = next((each for each in seat.game.pages if each.slug == slug), None)
+    if wanted is None:
+        raise Http404
+    if wanted.gm_only:
+        seat.play.require_gm(_("That page is the GM's."))
+    context = {"title": _(wanted.title), "body": f"pages/{slug}", **wanted.context(seat.play)}
+    return page(request, seat, "campaigns/game_page.html", **context)

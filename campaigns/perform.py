@@ -1,0 +1,93 @@
+"""The only writer of play: lock, run the rule, save, log, commit, wake the viewers."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import Seat
+from campaigns.live.hub import hub
+from campaigns.models import Campaign
+from campaigns.store import DatabaseStore
+from rules import engine
+from rules.actions import Action
+from rules.errors import Invalid, Refusal, Unknown
+from rules.log import LogEntry
+from rules.people import Actor, Role
+from rules.play import Play
+
+LONGEST_KEY = 255
+
+# SQLite has one writer. Queueing here is fairer and quicker than its own sleep and retry.
+_sqlite_turn = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+def idempotency_key(request: HttpRequest) -> str:
+    return request.headers.get("Idempotency-Key", "")
+
+
+def perform(
+    seat: Seat, action: Action[Any, Any], body: object, *, key: str = ""
+) -> LogEntry | None:
+    """Do an action as a member. None means that it changed nothing, and left no entry."""
+    if len(key) > LONGEST_KEY or not key.isprintable():
+        message = _("An idempotency key is up to %(limit)d printable characters.")
+        raise Invalid(message % {"limit": LONGEST_KEY})
+    with writing():
+        campaign = lock(seat.campaign.id)
+        # Read again under the lock: the member may have been removed while waiting for it.
+        role = campaign.memberships.filter(account=seat.actor.id).values_list("role", flat=True)
+        if not role:
+            raise Unknown(_("There is no such campaign."))
+        actor = Actor(seat.actor.id, seat.actor.name, Role(role[0]))
+        # Even a refusal is then explained from the state that caused it.
+        seat.refresh(campaign)
+        return _repeat(campaign, actor, action, key) or apply(campaign, actor, action, body, key)
+
+
+def lock(campaign_id: str) -> Campaign:
+    try:
+        return Campaign.objects.select_for_update().get(id=campaign_id, deleted_at=None)
+    except Campaign.DoesNotExist:
+        raise Unknown(_("There is no such campaign.")) from None
+
+
+def apply(
+    campaign: Campaign, actor: Actor, action: Action[Any, Any], body: object, key: str = ""
+) -> LogEntry | None:
+    """The heart of `perform`, for a caller that holds the campaign's lock."""
+    store = DatabaseStore(campaign)
+    play = Play(store, campaign.rules, actor, timezone.now(), seq=campaign.seq + 1)
+    outcome = engine.run(play, action, body)
+    if outcome is None:
+        return None
+    for held in outcome.writes:
+        store.save(held)
+    store.append(outcome.entry, key)
+    transaction.on_commit(partial(hub.wake, campaign.id))
+    return outcome.entry
+
+
+def _repeat(
+    campaign: Campaign, actor: Actor, action: Action[Any, Any], key: str
+) -> LogEntry | None:
+    if not key:
+        return None
+    # The exclusion is the partial index's own condition, without which SQLite won't use it.
+    keyed = campaign.entries.exclude(idempotency_key="")
+    first = next(iter(keyed.filter(by=actor.id, idempotency_key=key)), None)
+    if first and first.action != action.name:
+        raise Refusal(_("That idempotency key was already used for a different action."))
+    return first.as_record() if first else None

@@ -1,0 +1,126 @@
+"""Keeps the rules' records in the database. Every query here is scoped to one campaign."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.ids import new_id
+from campaigns.models import Campaign, Document, Entry, Membership, Mention
+from rules.campaign import Member
+from rules.log import LogEntry
+from rules.play import Held
+from rules.sheets import Sheet
+from rules.store import Row
+
+
+class DatabaseStore:
+    """Serves one request or one action, and reads each row once."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.campaign_id = campaign.id
+        self._documents: dict[str, Document] = {campaign.id: campaign}
+        own = campaign.as_row()
+        self._rows: dict[tuple[str, str], Row | None] = {(own.stored_as, own.id): own}
+        self._lists: dict[str, list[Row]] = {own.stored_as: [own]}
+        self._waiting: list[Row] | None = None
+
+    def new_id(self) -> str:
+        return new_id()
+
+    def load(self, stored_as: str, record_id: str) -> Row | None:
+        if (stored_as, record_id) not in self._rows:
+            self._rows[stored_as, record_id] = next(iter(self._read(stored_as, record_id)), None)
+        return self._rows[stored_as, record_id]
+
+    def load_all(self, stored_as: str) -> Iterable[Row]:
+        if stored_as not in self._lists:
+            if stored_as == Member.stored_as:
+                rows = self._members()
+            else:
+                rows = self._keep(self._table(stored_as).filter(deleted_at=None))
+            self._lists[stored_as] = rows
+            self._rows |= {(row.stored_as, row.id): row for row in rows}
+        return self._lists[stored_as]
+
+    def load_waiting(self) -> Iterable[Row]:
+        if self._waiting is None:
+            self._waiting = self._keep(self.campaign.records.filter(waiting=True))
+            self._rows |= {(row.stored_as, row.id): row for row in self._waiting}
+        return self._waiting
+
+    def entries(
+        self, *, about: Iterable[str] = (), action: str = "", after: int = 0, last: int = 0
+    ) -> list[LogEntry]:
+        entries = self.campaign.entries.filter(seq__gt=after).order_by("-seq")
+        if targets := list(about):
+            mentions = Mention.objects.filter(
+                campaign=self.campaign, target__in=targets, seq__gt=after
+            )
+            entries = entries.filter(seq__in=mentions.values("seq"))
+        if action:
+            entries = entries.filter(action=action)
+        return [entry.as_record() for entry in (entries[:last] if last else entries)][::-1]
+
+    def save(self, held: Held) -> None:
+        record = held.record
+        if isinstance(record, Member):
+            self._save_member(record, exists=held.exists)
+        elif isinstance(record, LogEntry):
+            entry = self.campaign.entries.get(seq=record.seq)
+            entry.fill(record)
+            entry.save()
+        else:
+            model = self._table(record.stored_as).model
+            document = self._documents.get(record.id) or model(id=record.id, campaign=self.campaign)
+            document.fill(held)
+            document.save(force_insert=record.id not in self._documents)
+
+    def append(self, record: LogEntry, idempotency_key: str) -> None:
+        entry = Entry(campaign=self.campaign, idempotency_key=idempotency_key)
+        entry.fill(record)
+        entry.save()
+        Mention.objects.bulk_create(
+            Mention(entry=entry, campaign=self.campaign, target=target, seq=entry.seq)
+            for target in record.about
+        )
+        self.campaign.seq = entry.seq
+        self.campaign.save(update_fields=["seq"])
+
+    def _read(self, stored_as: str, record_id: str) -> list[Row]:
+        if not (record_id.isascii() and record_id.isalnum()):
+            return []
+        if stored_as == Member.stored_as:
+            return self._members(account=record_id)
+        if stored_as == LogEntry.stored_as:
+            seq = int(record_id) if record_id.isdecimal() and len(record_id) <= 10 else 0
+            return [entry.as_row() for entry in self.campaign.entries.filter(seq=seq)]
+        return self._keep(self._table(stored_as).filter(id=record_id))
+
+    def _table(self, stored_as: str) -> QuerySet[Any]:
+        if stored_as == Sheet.stored_as:
+            return self.campaign.characters.all()
+        return self.campaign.records.filter(kind=stored_as)
+
+    def _keep(self, documents: QuerySet[Any]) -> list[Row]:
+        found = {document.id: document for document in documents.order_by("created_at", "id")}
+        self._documents |= found
+        return [document.as_row() for document in found.values()]
+
+    def _members(self, **narrowed: str) -> list[Row]:
+        members = self.campaign.memberships.filter(**narrowed).order_by("joined_at")
+        return [
+            Row(Member.stored_as, account, {"username": username, "role": role})
+            for account, username, role in members.values_list(
+                "account", "account__username", "role"
+            )
+        ]
+
+    def _save_member(self, member: Member, *, exists: bool) -> None:
+        if exists:
+            Membership.objects.update_or_create(
+                campaign=self.campaign, account_id=member.id, defaults={"role": member.role}
+            )
+        else:
+            self.campaign.memberships.filter(account=member.id).delete()

@@ -1,0 +1,152 @@
+"""Tags that show things. They are built in, so templates needn't load them."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns import markdown
+from campaigns.access import Seat
+from rules.campaign import Member
+from rules.fields import Json
+from rules.people import Role
+from rules.text import number
+from rules.visibility import Seen, SeenEntry
+
+register = template.Library()
+
+register.filter("markdown", markdown.render)
+
+PIPS = {
+    1: "e",
+    2: "cg",
+    3: "ceg",
+    4: "acgi",
+    5: "acegi",
+    6: "acdfgi",
+}
+# The nine places on a face, row by row.
+PLACES = dict(zip("abcdefghi", [(x, y) for y in (10, 18, 26) for x in (10, 18, 26)], strict=True))
+OUTLINES = {
+    4: "18,1 35,33 1,33",
+    8: "18,1 35,18 18,35 1,18",
+    10: "18,1 35,20 18,35 1,20",
+    12: "18,1 35,14 29,34 7,34 1,14",
+}
+HEXAGON = "18,1 33,9.5 33,26.5 18,35 3,26.5 3,9.5"
+
+
+@register.filter
+def percent(chance: Fraction | str) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    exact = Fraction(chance) * 100
+    if 0 < exact < Fraction(1, 10):
+        return "<0.1%"
+    if Fraction(999, 10) < exact < 100:
+        return ">99.9%"
+    return f"{float(exact):.1f}".removesuffix(".0") + "%"
+
+
+@register.filter
+def fraction(chance: Fraction) -> str:
+    """Nothing, if it is too long to mean much to a reader."""
+    return str(chance) if 1 < chance.denominator < 10**9 else ""
+
+
+@register.filter
+def minus(value: object) -> object:
+    """A number with a real minus sign."""
+    return number(value) if isinstance(value, int) else value
+
+
+@register.inclusion_tag("parts/die.html")
+def die(sides: int, value: int, kept: bool = True, mark: str = "") -> Json:
+    """`mark` adds a class: "hit" fills the die in, and "near" lights it up."""
+    return {
+        "sides": sides,
+        "value": value,
+        "kept": kept,
+        "mark": mark,
+        "pips": [PLACES[place] for place in PIPS[value]] if sides == 6 else None,
+        "outline": OUTLINES.get(sides, HEXAGON),
+    }
+
+
+@register.inclusion_tag("parts/meter.html")
+def meter(label: str, value: int, limit: int, tone: str = "") -> Json:
+    share = min(max(value, 0) / limit, 1) if limit > 0 else int(value > 0)
+    return {"label": label, "value": value, "limit": limit, "tone": tone, "width": f"{share:.0%}"}
+
+
+@register.inclusion_tag("parts/portrait.html")
+def portrait(sheet: Any, size: str = "") -> Json:
+    return {"sheet": sheet, "size": size}
+
+
+@register.simple_tag(takes_context=True)
+def game_part(context: Context, name: str, **extra: Any) -> SafeString:
+    """The game's own template of this name, or else the plain one in templates/any_game/."""
+    with context.push(**extra):
+        return _first_of(
+            context, f"{context['campaign'].game}/{name}.html", f"any_game/{name}.html"
+        )
+
+
+@register.simple_tag(takes_context=True)
+def entry_body(context: Context, entry: SeenEntry) -> SafeString:
+    """An action may have a template of its own. It is handed the entry's `result`."""
+    game, _slash, name = entry.action.rpartition("/")
+    # An action that is still waiting for the GM has none of its usual result.
+    own = (
+        [f"{game or 'log'}/entries/{name}.html"]
+        if entry.whole and "request" not in entry.result
+        else []
+    )
+    with context.push(result=entry.result):
+        return _first_of(context, *own, "log/entries/plain.html")
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, title: str, view: str, *args: str) -> SafeString:
+    url = reverse(view, args=[context["campaign"].id, *args])
+    current = "page" if url == context["request"].path else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, _(title))
+
+
+@register.filter
+def name_of(seat: Seat, account_id: str) -> str:
+    return next((each.username for each in seat.play.all(Member) if each.id == account_id), "")
+
+
+@register.filter
+def player_of(seat: Seat, sheet: Seen) -> str:
+    """Nobody, for the GM's own cast."""
+    players = (each for each in seat.play.all(Member) if each.role is not Role.GM)
+    return next((each.username for each in players if each.id == sheet.owner), "")
+
+
+@register.filter
+def change_lines(entry: SeenEntry) -> list[str]:
+    lines: dict[tuple[str, str], list[str]] = {}
+    for change in entry.changes:
+        if change.line:
+            lines.setdefault((change.id, change.subject), []).append(change.line)
+    return [f"{subject}: {', '.join(parts)}" for (_id, subject), parts in lines.items()]
+
+
+@register.filter
+def audience_words(entry: SeenEntry) -> str:
+    if entry.audience == "blind":
+        return _("Blind: only the GM")
+    names = ", ".join(dict.fromkeys([entry.by_name, *entry.reader_names]))
+    return _("Only %(names)s and the GM") % {"names": names}
+
+
+def _first_of(context: Context, *names: str) -> SafeString:
+    assert context.template is not None
+    return mark_safe(context.template.engine.select_template(list(names)).render(context))

@@ -1,0 +1,33 @@
+from django.urls import include, path
+
+from campaigns.pages import acting, home, members, records, reference, running, table
+
+RECORD = "records/<slug:stored_as>/<slug:record_id>/"
+
+in_a_campaign = [
+    path("", table.table, name="table"),
+    path("say/", table.say, name="say"),
+    path("log/<int:seq>/", table.entry, name="entry"),
+    path("stream/", table.events, name="stream"),
+    path("dashboard/", running.dashboard, name="dashboard"),
+    path("settings/", running.settings, name="settings"),
+    path("pages/<slug:slug>/", running.game_page, name="game-page"),
+    path("members/", members.members, name="members"),
+    path("invites/<slug:invite_id>/revoke/", members.revoke_invite, name="revoke-invite"),
+    path("rules/", reference.rules, name="rules"),
+    path("odds/", reference.odds, name="odds"),
+    path("act/<path:name>/", acting.act, name="act"),
+    path("act-at-once/<path:name>/", acting.act_at_once, name="act-at-once"),
+    path("ask/<path:name>/", acting.ask, name="ask"),
+    path("records/<slug:stored_as>/", records.create, name="create"),
+    path(RECORD + "field/", records.edit_in_place, name="edit-in-place"),
+    path(RECORD + "edit/", records.edit_in_dialog, name="edit-in-dialog"),
+    path(RECORD + "delete/", records.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("games.css", reference.game_styles, name="game-styles"),
+    path("campaigns/new/", home.new_campaign, name="new-campaign"),
+    path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
+]

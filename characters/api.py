@@ -1,0 +1,80 @@
+from django.http import HttpResponse
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.access import Seat, seat_at, seat_with_character
+from campaigns.addresses import link
+from campaigns.api.base import Paging, list_of, parameters_of, ref, takes
+from campaigns.api.records import RecordView
+from characters import portraits
+from rules.fields import Json
+from rules.sheets import Sheet
+from rules.visibility import Seen
+
+CHARACTER = Sheet.stored_as
+UPLOAD = {
+    "type": "object",
+    "required": ["file"],
+    "properties": {"file": {"type": "string", "format": "binary"}},
+}
+
+
+@extend_schema(tags=["characters"])
+class CharacterView(RecordView):
+    def added_fields(self, seat: Seat, seen: Seen) -> Json:
+        portrait = seen.portrait and link(self.request, reverse("api:portrait", args=[seen.id]))
+        return super().added_fields(seat, seen) | {"game": seat.game.key, "portrait_url": portrait}
+
+
+class CharacterList(CharacterView):
+    @extend_schema(parameters=parameters_of(Paging), responses={200: list_of("Character")})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        """The cast, less whatever you may not see."""
+        return self.index(seat_at(request, campaign_id), Sheet)
+
+    @extend_schema(request=takes("CharacterNew"), responses={201: ref("Character")})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Make a character. You own it, unless you are the GM and give an `owner`."""
+        return self.create(seat_at(request, campaign_id), CHARACTER)
+
+
+class CharacterDetail(CharacterView):
+    @extend_schema(responses={200: ref("Character"), 304: None})
+    def get(self, request: Request, character_id: str) -> Response:
+        """A sheet as it stands now. It sends an `ETag`, and honours `If-None-Match`."""
+        return self.read(seat_with_character(request, character_id), CHARACTER, character_id)
+
+    @extend_schema(request=takes("CharacterPatch"), responses={200: ref("Character")})
+    def patch(self, request: Request, character_id: str) -> Response:
+        """Change some fields. Nested objects merge. It honours `If-Match`."""
+        return self.update(seat_with_character(request, character_id), CHARACTER, character_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, character_id: str) -> Response:
+        """The GM can bring it back, by undoing the entry that this leaves."""
+        return self.destroy(seat_with_character(request, character_id), CHARACTER, character_id)
+
+
+class CharacterPortrait(CharacterView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(responses={(200, "image/webp"): bytes})
+    def get(self, request: Request, character_id: str) -> HttpResponse:
+        """The portrait, as a square of up to 512 pixels."""
+        return portraits.portrait_response(seat_with_character(request, character_id), character_id)
+
+    @extend_schema(request={"multipart/form-data": UPLOAD}, responses={200: ref("Character")})
+    def post(self, request: Request, character_id: str) -> Response:
+        """Upload a JPEG, PNG, WebP or GIF of up to 10 MB."""
+        seat = seat_with_character(request, character_id)
+        portraits.change_portrait(seat, character_id, request.FILES.get("file"))
+        return self.read(seat, CHARACTER, character_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, character_id: str) -> Response:
+        """Go back to initials."""
+        portraits.remove_portrait(seat_with_character(request, character_id), character_id)
+        return Response(status=204)

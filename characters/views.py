@@ -1,0 +1,57 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.access import Seat, seat_with_character
+from campaigns.log import latest
+from campaigns.pages.base import cast, done, page, refused, seated
+from characters import portraits
+from rules.errors import Problem
+from rules.sheets import Sheet
+
+HISTORY = 8
+
+
+@require_GET
+@seated
+def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    kinds = {
+        key: model.noun for key, model in seat.game.kinds.items() if model.may_create(seat.actor)
+    }
+    return page(request, seat, "characters/cast.html", cast=cast(seat), kinds=kinds)
+
+
+@require_GET
+@never_cache
+def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_with_character(request, character_id)
+    record = seat.play.get(Sheet, character_id)
+    seen = seat.play.show(record)
+    return page(
+        request,
+        seat,
+        "characters/sheet.html",
+        sheet=seen,
+        prompts=[prompt for prompt in seat.play.prompts() if prompt.character == record.id],
+        history=latest(seat, character=record.id, limit=HISTORY).entries[::-1],
+        **(record.extras(seat.play) if seen.whole else {}),
+    )
+
+
+@require_POST
+def change_portrait(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_with_character(request, character_id)
+    try:
+        if "remove" in request.POST:
+            portraits.remove_portrait(seat, character_id)
+        else:
+            portraits.change_portrait(seat, character_id, request.FILES.get("file"))
+    except Problem as problem:
+        return refused(request, problem)
+    return done()
+
+
+@require_GET
+def portrait(request: HttpRequest, character_id: str, portrait_id: str) -> HttpResponse:
+    seat = seat_with_character(request, character_id)
+    return portraits.portrait_response(seat, character_id, portrait_id)

@@ -1,0 +1,9 @@
+// The server draws everything. These modules keep it live, and keep what is typed.
+import "./morph.js";
+import "./requests.js";
+import "./dialog.js";
+import "./drafts.js";
+import "./fields.js";
+import "./log.js";
+import "./stream.js";
+import "./touches.js";

@@ -1,0 +1,14 @@
+const toast = document.getElementById("toast");
+const dialog = document.getElementById("dialog");
+let timer;
+
+export function say(message, { failed = false } = {}) {
+  if (failed && dialog.open) {
+    document.getElementById("dialog-fault").textContent = message;
+    return;
+  }
+  toast.textContent = message.length > 300 ? `${message.slice(0, 300)}…` : message;
+  toast.classList.toggle("failed", failed);
+  clearTimeout(timer);
+  timer = setTimeout(() => (toast.textContent = ""), failed ? 10000 : 4000);
+}

@@ -1,0 +1,30 @@
+// Small comforts: local times, copying, and ticking everyone at once.
+import { say } from "./toast.js";
+
+const today = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const otherDay = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function localTimes(root) {
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    const moment = new Date(time.dateTime);
+    const isToday = moment.toDateString() === new Date().toDateString();
+    time.textContent = (isToday ? today : otherDay).format(moment);
+  }
+}
+
+localTimes(document);
+for (const event of ["htmx:afterSwap", "htmx:load"]) {
+  document.addEventListener(event, ({ target }) => localTimes(target));
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-copy]")) {
+    target.previousElementSibling.select();
+    // navigator.clipboard needs HTTPS, which a home network doesn't have.
+    if (document.execCommand("copy")) say(target.dataset.copy);
+  } else if (target.matches("[data-pick-all]")) {
+    const boxes = [...document.querySelectorAll("#selection [name=characters]")];
+    const all = boxes.every((box) => box.checked);
+    for (const box of boxes) box.checked = !all;
+  }
+});
