@@ -1,0 +1,72 @@
+import os
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+def live(page):
+    """Wait until the page's stream is open."""
+    expect(page.locator("body[data-live]")).to_be_attached()
+    return page
+
+
+def press(scope, name, exact=True):
+    scope.get_by_role("button", name=name, exact=exact).click()
+
+
+def dialog(page):
+    return page.locator("dialog[open]")
+
+
+def look(page, name):
+    """The page is accessible and fits a narrow screen, in both themes."""
+    size = page.viewport_size
+    folder = os.environ.get("SCREENSHOTS")
+    for scheme, viewport in (("light", LAPTOP), ("dark", PHONE)):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        page.set_viewport_size(viewport)
+        page.wait_for_function("() => document.getAnimations().length === 0")
+        if folder:
+            whole = not dialog(page).count()
+            page.screenshot(path=Path(folder) / f"{name}-{viewport['width']}.png", full_page=whole)
+        found = Axe().run(page, options=WCAG | {"preload": False}).response["violations"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], name
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320, name
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(size)
+
+
+class Demo:
+    """The shared demo server. A test that changes things makes a campaign of its own there."""
+
+    def __init__(self, server, clients, visitor):
+        self.server, self.visitor = server, visitor
+        self.gm_api, self.player_api = clients["gm"], clients["player"]
+
+    def sign_in(self, who, path="/", phone=False):
+        """`who` is "the GM" or "a player"."""
+        page = self.visitor(phone)
+        page.goto(self.server.link(f"demo as {who}"))
+        press(page, re.compile("Come in"))
+        page.goto(self.server.url + path)
+        return page
+
+    def ready_made(self, game):
+        """The path of a game's demo campaign, which is the oldest of that game."""
+        campaigns = self.gm_api.get("campaigns/").json()["results"]
+        return next(f"/campaigns/{each['id']}/" for each in campaigns if each["game"] == game)
+
+    def campaign(self, game="maid", **settings):
+        """The path of a new campaign, with the demo's GM and player in it."""
+        body = {"name": "Marrowgate", "game": game, "settings": settings}
+        path = f"/campaigns/{self.gm_api.post('campaigns/', json=body).json()['id']}/"
+        invite = self.gm_api.post(f"{path}invites/", json={"role": "player"}).json()
+        self.player_api.post(f"invites/{invite['code']}/accept/").raise_for_status()
+        return path

@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.people import Group
+from tests.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def group(db):
+    """A Maid campaign with a GM, two players and a spectator, and an outsider."""
+    return Group()
+
+
+@pytest.fixture
+def odile(group):
+    return group.owner.character(attributes={"skill": 3, "will": 2, "affection": 2})
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A real server on an empty data folder, not yet started."""
+    server = Server(tmp_path / "data")
+    yield server
+    server.stop()

@@ -1,0 +1,65 @@
+"""A real `bellpull serve` on loopback, in a process of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parent.parent
+
+
+class Server:
+    def __init__(self, data, **environment):
+        inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+        self.environment = inherited | {"BELLPULL_DATA": str(data), **environment}
+        self.errors = Path(f"{data}.stderr")
+        self.process, self.port = None, 0
+
+    def command(self, *arguments):
+        line = [sys.executable, ROOT / "manage.py", *arguments]
+        return subprocess.run(
+            line, env=self.environment, capture_output=True, text=True, timeout=60
+        )
+
+    def start(self, *arguments):
+        """A restart takes the same port."""
+        line = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *arguments]
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                line, env=self.environment, stdout=subprocess.PIPE, stderr=errors, text=True
+            )
+        self.printed = ""
+        for printed in self.process.stdout:
+            self.printed += printed
+            if "Ctrl-C" in printed:
+                break
+        else:
+            raise RuntimeError(f"The server did not start:\n{self.errors.read_text()}")
+        self.port = self.port or int(re.search(r":(\d+)/", self.printed)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT)
+            try:
+                self.process.wait(timeout=10)
+            finally:
+                self.process.kill()
+                self.process.stdout.close()
+
+    def link(self, words):
+        """The address on the printed line that holds these words."""
+        return re.search(rf"{words}.*?(http\S+)", self.printed)[1]
+
+    def api(self, name):
+        """An API client for an account."""
+        token = self.command("token", name).stdout.strip()
+        headers = {"Authorization": f"Bearer {token}"}
+        return httpx.Client(
+            base_url=f"{self.url}/api/v1/", headers=headers, trust_env=False, timeout=20
+        )

@@ -1,0 +1,17 @@
+"""The real settings, kept away from anyone's real data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in ("DATABASE_URL", "BELLPULL_URL", "BELLPULL_SECRET_KEY"):
+    os.environ.pop(name, None)
+os.environ["BELLPULL_DATA"] = tempfile.mkdtemp(prefix="bellpull-tests-")
+atexit.register(shutil.rmtree, os.environ["BELLPULL_DATA"], ignore_errors=True)
+
+from bellpull.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Each test client starts the middleware afresh, and WhiteNoise would list every file each time.
+WHITENOISE_AUTOREFRESH = True
