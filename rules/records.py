@@ -42,6 +42,9 @@ class Record(Model):
     stored_as: ClassVar[str]  # the `kind` of its changes in the log
     noun: ClassVar[str]
     route: ClassVar[str] = ""  # with one, it is served by the API and edited by hand
+    read_only: ClassVar[bool] = False  # it is served, but only play changes it
+    # Methods `(self, play) -> Model`, each served beneath the record's address by its name.
+    reports: ClassVar[tuple[str, ...]] = ()
     single: ClassVar[bool] = False  # a campaign has exactly one
     public: ClassVar[bool] = True  # if not, only the GM reads it
     narrated: ClassVar[bool] = True  # its changes get lines in the log
@@ -69,6 +72,12 @@ class Record(Model):
     @classmethod
     def marks(cls, field: str) -> list[Any]:
         return cls.model_fields[field].metadata
+
+    @classmethod
+    def report_model(cls, report: str) -> type[Model]:
+        # Only the return type is resolved, since `Play` is often imported for typing alone.
+        model: type[Model] = getattr(cls, report).__annotations__["return"]
+        return model
 
     def stored(self) -> Json:
         return self.model_dump(mode="json", round_trip=True, exclude={"id"}, warnings=False)

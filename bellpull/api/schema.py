@@ -1,5 +1,6 @@
 """Completes the OpenAPI document with what the games define: sheets, records and actions."""
 
+import inspect
 import json
 import re
 from collections.abc import Iterator
@@ -74,6 +75,7 @@ def _models(
     taken: list[type[BaseModel]] = [Envelope, *(action.params for action in actions)]
     given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes]
     given += [action.result for action in actions]
+    given += [model.report_model(report) for model in routed for report in model.reports]
     yield from ((model, "validation") for model in records + taken)
     yield from ((model, "serialization") for model in records + given)
     for action in actions:
@@ -130,6 +132,13 @@ def _record_paths(components: Components, model: type[Record]) -> Json:
         ]
         if model is not Member:
             paths[base]["post"] = operation(base, "create", {"201": _body(ref(name))}, "New")
+    for report in model.reports:
+        path = f"{base}{{record_id}}/{report}/"
+        answer = _body(components.ref(model.report_model(report), "serialization"))
+        described = {"description": inspect.getdoc(getattr(model, report)) or ""}
+        paths[path] = {"get": operation(path, report, {"200": answer}) | described}
+    if model.read_only:
+        return {path: {"get": verbs["get"]} for path, verbs in paths.items()}
     return paths
 
 

@@ -33,4 +33,5 @@ urlpatterns = [
     # Last: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),
+    path(CAMPAIGN + "<slug:route>/<slug:record_id>/<slug:report>/", records.RoutedReport.as_view()),
 ]

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import MethodNotAllowed
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -64,6 +65,8 @@ def _routed(request: Request, campaign_id: str, route: str) -> tuple[Seat, type[
     seat = seat_at(request, campaign_id)
     for model in seat.game.all_records.values():
         if model.route == route:
+            if model.read_only and request.method not in SAFE_METHODS:
+                raise MethodNotAllowed(str(request.method), _("Only actions change these."))
             return seat, model
     raise Unknown(_("This campaign's game has nothing at that address."))
 
@@ -102,3 +105,16 @@ class RoutedDetail(RecordView):
     def delete(self, request: Request, campaign_id: str, route: str, record_id: str) -> Response:
         seat, model = _routed(request, campaign_id, route)
         return self.destroy(seat, model.stored_as, record_id)
+
+
+@extend_schema(exclude=True)
+class RoutedReport(APIView):
+    def get(
+        self, request: Request, campaign_id: str, route: str, record_id: str, report: str
+    ) -> Response:
+        seat, model = _routed(request, campaign_id, route)
+        if report not in model.reports:
+            raise Unknown(_("This campaign's game has nothing at that address."))
+        trial = seat.play.fork()  # A report may try things out.
+        record = trial.get(model, record_id)
+        return Response(getattr(record, report)(trial).model_dump(mode="json"))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Params, Result, action
 from rules.campaign import CampaignState
-from rules.errors import Forbidden, Invalid, Stale, Unknown
+from rules.errors import Forbidden, Invalid, Refusal, Stale, Unknown
 from rules.fields import Id, Json, Mark, Model, Seq
 from rules.log import target
 from rules.paths import ABSENT, merged, reach
@@ -131,6 +131,8 @@ def check_writable(play: Play, model: type[Record], field: str, *, new: bool) ->
 
 
 def _check_kept_by_hand(model: type[Record]) -> None:
+    if model.read_only:
+        raise Refusal(_("Only play can change a {noun}.", noun=_(model.noun)))
     if not (model.route or issubclass(model, Sheet | CampaignState)):
         raise Unknown(_("Only play can change a {noun}.", noun=_(model.noun)))
 
