@@ -1,9 +1,9 @@
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.fields import Json, Line, Name, Prose, Suggests
-from rules.maid.sheets import Inhabitant, Master, Status
+from rules.fields import Line, Name, Prose, Suggests
+from rules.maid.items import Item, Items, told_apart
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -34,27 +34,27 @@ class Mansion(Record):
     facilities: list[Name] = Field([], max_length=100, title=_("Facilities"))
     world: Annotated[Name, Suggests(WORLDS)] = Field("contemporary", title=_("World"))
     mood: Annotated[Name, Suggests(MOODS)] = Field("light", title=_("Mood"))
+    items: Items = Field(
+        [],
+        title=_("Facilities with rules"),
+        description=_("Anyone may use these in a roll, unless one says otherwise."),
+    )
+
+    def install(self, facility: Item) -> None:
+        self.items = told_apart([*self.items, facility])
+        self._list_facilities()
+
+    def on_edit(self, play: Play, before: Self | None) -> None:
+        if before:
+            struck_off = set(before.facilities) - set(self.facilities)
+            self.items = [item for item in self.items if item.name not in struck_off]
+            gone = {item.name for item in before.items} - {item.name for item in self.items}
+            self.facilities = [name for name in self.facilities if name not in gone]
+        self._list_facilities()
+
+    def _list_facilities(self) -> None:
+        self.facilities += [item.name for item in self.items if item.name not in self.facilities]
 
 
 def set_up(play: Play) -> None:
     play.add(Mansion(name=play.campaign.name))
-
-
-def residents(play: Play) -> list[Inhabitant]:
-    """Whoever lives in the mansion now, by name."""
-    living_here = (
-        sheet
-        for sheet in play.all(Inhabitant)
-        if sheet.resident
-        and not sheet.hidden
-        and sheet.status not in (Status.DEAD, Status.DISMISSED)
-    )
-    return sorted(living_here, key=lambda sheet: sheet.name.casefold())
-
-
-def page(play: Play) -> Json:
-    return {
-        "mansion": play.show(play.one(Mansion)),
-        "masters": [play.show(master) for master in play.visible(Master)],
-        "residents": [play.show(sheet) for sheet in residents(play)],
-    }

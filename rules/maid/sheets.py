@@ -2,110 +2,37 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, computed_field, model_validator
+from pydantic import Field, computed_field
 
-from rules.errors import Refusal
-from rules.fields import WHOLE, CharacterId, Choice, Count, Line, Mark, Model, Name, Signed
-from rules.maid.attributes import Attribute, Attributes
+from rules.errors import Invalid, Refusal
+from rules.fields import CharacterId, Count, Line, Mark, Model, Name
+from rules.maid.explosion import Explosive
+from rules.maid.inhabitant import Inhabitant, Status
+from rules.maid.servant import Servant
 from rules.maid.uniform import Uniform
 from rules.play import Play
-from rules.sheets import Sheet
 from rules.text import _
 
-SPIRIT_PER_WILL = 10
-FAVOR_PER_AFFECTION = 2
+__all__ = [
+    "Butler",
+    "Inhabitant",
+    "Maid",
+    "Master",
+    "Npc",
+    "Pet",
+    "PowerSource",
+    "Servant",
+    "Status",
+]
+
 MAIDS_BEFORE_A_BUTLER = 2
 
-Phrases = Annotated[list[Line], Field(max_length=12)]
 
-
-class Status(Choice):
-    ACTIVE = "active", _("Active")
-    EXPLODING = "exploding", _("Exploding")
-    OUT = "out", _("Out")
-    DEAD = "dead", _("Dead")
-    DISMISSED = "dismissed", _("Dismissed")
-
-
-class Colours(Model):
-    uniform: Line = Field("", title=_("Uniform colour"))
-    eyes: Line = Field("", title=_("Eye colour"))
-    hair: Line = Field("", title=_("Hair colour"))
-
-
-class Inhabitant(Sheet):
-    asked_at_creation = ("name", "attributes")
-
-    status: Annotated[Status, Mark.FACE, Mark.GM_SETS] = Field(Status.ACTIVE, title=_("Status"))
-    attributes: Annotated[Attributes, Mark.NUMBER] = Field(Attributes(), title=_("Attributes"))
-    spirit: Annotated[Count, Mark.NUMBER] = Field(
-        0,
-        title=_("Spirit"),
-        description=_("The most Stress that can be borne. Will × 10 at first."),
-    )
-    stress: Annotated[Count, Mark.NUMBER] = Field(0, title=_("Stress"))
-    resident: Annotated[bool, Mark.FACE] = Field(True, title=_("Lives in the mansion"))
-    age: Annotated[int, Field(ge=18, le=1_000_000), WHOLE] | None = Field(
-        None, title=_("Age"), description=_("Every character is an adult.")
-    )
-    colours: Colours = Field(Colours(), title=_("Colours"))
-    qualities: Phrases = Field([], title=_("Special qualities"))
-    roots: Line = Field("", title=_("Roots"))
-    weapon: Line = Field("", title=_("Weapon"))
-    powers: Phrases = Field([], title=_("Powers"))
-
-    @model_validator(mode="after")
-    def _start_spirit(self) -> Self:
-        if "spirit" not in self.model_fields_set:
-            self.spirit = self.attributes.will * SPIRIT_PER_WILL
-        return self
-
-    @property
-    def levels(self) -> list[tuple[Attribute, int]]:
-        return [(attribute, self.attributes[attribute]) for attribute in Attribute]
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def uniform_penalty(self) -> int:
-        return sum(self.penalties().values())
-
-    def penalties(self) -> dict[str, int]:
-        return {}
-
-    def on_edit(self, play: Play, before: Self | None) -> None:
-        super().on_edit(play, before)
-        # A Spirit that was simply Will × 10 stays so, as a sheet is filled in field by field.
-        if before and self.spirit == before.spirit == before.attributes.will * SPIRIT_PER_WILL:
-            self.spirit = self.attributes.will * SPIRIT_PER_WILL
-
-
-class Servant(Inhabitant):
-    noun = _("maid or butler")
-    for_players = True
-
-    favor: Annotated[Signed, Mark.NUMBER] = Field(
-        0, title=_("Favor"), description=_("Affection × 2 at first.")
-    )
-    types: list[Name] = Field([], max_length=2, title=_("Types"))
-
-    @model_validator(mode="after")
-    def _start_favor(self) -> Self:
-        if "favor" not in self.model_fields_set:
-            self.favor = self.attributes.affection * FAVOR_PER_AFFECTION
-        return self
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def in_debt(self) -> bool:
-        return self.favor < 0
-
-
-class Maid(Servant):
+class Maid(Servant, Explosive):
     noun = _("maid")
 
     kind: Annotated[Literal["maid"], Mark.FACE, Mark.BY_PLAY] = "maid"
     uniform: Uniform = Field(Uniform(), title=_("Uniform"))
-    explosion: Line = Field("", title=_("Stress Explosion"))
 
     def penalties(self) -> dict[str, int]:
         return self.uniform.penalties()
@@ -115,6 +42,13 @@ class Butler(Servant):
     noun = _("butler")
 
     kind: Annotated[Literal["butler"], Mark.FACE, Mark.BY_PLAY] = "butler"
+
+    def overwhelm(self, play: Play) -> None:
+        """A butler never explodes. He pays, until his Stress is below his Spirit."""
+        price = self.stress - max(self.spirit - 1, 0)
+        self.stress -= price
+        self.remark(play, _("{name} stays composed, at a cost of {price} Favor."), price=price)
+        self.change_favor(play, -price)
 
     def on_edit(self, play: Play, before: Self | None) -> None:
         super().on_edit(play, before)
@@ -127,15 +61,23 @@ class PowerSource(Model):
     used: bool = Field(False, title=_("Used up"))
 
 
-class Master(Inhabitant):
+class Master(Explosive):
     noun = _("Master")
 
     kind: Annotated[Literal["master"], Mark.FACE, Mark.BY_PLAY] = "master"
-    power_sources: Annotated[list[PowerSource], Mark.NUMBER] = Field(
+    power_sources: Annotated[list[PowerSource], Mark.GM_SETS] = Field(
         [], max_length=2, title=_("Power Sources")
     )
     favorite_type: Line = Field("", title=_("Favourite Maid Type"))
-    explosion: Line = Field("", title=_("Stress Explosion"))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def in_name_only(self) -> bool:
+        return bool(self.power_sources) and all(source.used for source in self.power_sources)
+
+    def favours(self, sheet: Inhabitant) -> bool:
+        types = sheet.types if isinstance(sheet, Maid) else []
+        return self.favorite_type.casefold() in (each.casefold() for each in types)
 
 
 class Npc(Inhabitant):
@@ -154,6 +96,8 @@ class Pet(Inhabitant):
     keeper: CharacterId | None = Field(None, title=_("Keeper"))
 
     def on_edit(self, play: Play, before: Self | None) -> None:
+        if self.romance:
+            raise Invalid(_("Romance never involves a pet."), field="romance")
         super().on_edit(play, before)
         if self.keeper and self.keeper != (before and before.keeper):
             play.get(Inhabitant, self.keeper)

@@ -1,0 +1,23 @@
+"""Who lives in the mansion."""
+
+from rules.fields import Json
+from rules.maid.mansion import Mansion
+from rules.maid.sheets import Inhabitant, Master
+from rules.play import Play
+
+
+def residents(play: Play) -> list[Inhabitant]:
+    """Whoever lives in the mansion now, by name."""
+    living_here = (sheet for sheet in play.all(Inhabitant) if sheet.resident and sheet.in_play)
+    return sorted(
+        (sheet for sheet in living_here if not sheet.hidden),
+        key=lambda sheet: sheet.name.casefold(),
+    )
+
+
+def page(play: Play) -> Json:
+    return {
+        "mansion": play.show(play.one(Mansion)),
+        "masters": [play.show(master) for master in play.visible(Master)],
+        "residents": [play.show(sheet) for sheet in residents(play)],
+    }

@@ -1,0 +1,109 @@
+"""Things that a character can own, and what they add to a roll."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.fields import CharacterId, Choice, Count, Line, Mark, Model, Name, Signed
+from rules.maid.attributes import Attribute
+from rules.text import _, signed
+
+MOST_ITEMS = 100
+
+
+class ItemKind(Choice):
+    EQUIPMENT = "equipment", _("Equipment")
+    TOOL = "tool", _("Tool")
+    CONSUMABLE = "consumable", _("Consumable")
+    FACILITY = "facility", _("Facility")
+    PET = "pet", _("Pet")
+    TECHNIQUE = "technique", _("Technique")
+    CURSE = "curse", _("Curse")
+    UNIFORM = "uniform", _("Uniform")
+    LIMITED = "limited", _("Limited")
+
+
+class BonusTo(Choice):
+    DIE = "die", _("The die")
+    ATHLETICS = "athletics", _("Athletics")
+    AFFECTION = "affection", _("Affection")
+    SKILL = "skill", _("Skill")
+    CUNNING = "cunning", _("Cunning")
+    LUCK = "luck", _("Luck")
+    WILL = "will", _("Will")
+
+
+class When(Choice):
+    """From the widest to the narrowest: a physical contest is all three."""
+
+    ALWAYS = "always", _("Always")
+    CONTEST = "contest", _("In a contest")
+    PHYSICAL = "physical", _("In a physical contest")
+
+    def covers(self, occasion: "When") -> bool:
+        return list(When).index(self) <= list(When).index(occasion)
+
+
+class Bonus(Model):
+    to: BonusTo = Field(title=_("Adds to"))
+    amount: Signed = Field(title=_("Amount"))
+    when: When = Field(When.ALWAYS, title=_("When"))
+
+    def applies(self, attribute: Attribute, occasion: When) -> bool:
+        return self.to.value in (BonusTo.DIE, attribute) and self.when.covers(occasion)
+
+    @property
+    def words(self) -> str:
+        to = _("the die") if self.to is BonusTo.DIE else self.to.label
+        said = _("{amount} to {to}", amount=signed(self.amount).replace(" ", ""), to=to)
+        return said if self.when is When.ALWAYS else f"{said} {self.when.label.lower()}"
+
+
+class Item(Model):
+    name: Name = Field(title=_("Name"))
+    kind: ItemKind = Field(ItemKind.TOOL, title=_("Kind"))
+    text: Line = Field("", title=_("What it does"))
+    uses: Count | None = Field(
+        None, title=_("Uses left"), description=_("Empty for no limit, or one for a consumable.")
+    )
+    bonus: Bonus | None = Field(None, title=_("Bonus"))
+    equipped: Annotated[bool, Mark.TUCKED] = Field(False, title=_("Equipped"))
+    lent_by: Annotated[CharacterId | None, Mark.TUCKED] = Field(None, title=_("Lent by"))
+    only_for: Annotated[CharacterId | None, Mark.TUCKED] = Field(
+        None, title=_("Only for"), description=_("Nobody else may use it.")
+    )
+
+    @model_validator(mode="after")
+    def _fit_its_kind(self) -> Self:
+        if self.kind is ItemKind.CONSUMABLE and self.uses is None:
+            self.uses = 1
+        if self.equipped and self.kind is not ItemKind.EQUIPMENT:
+            raise ValueError(_("Only equipment can be equipped."))
+        return self
+
+    @property
+    def portable(self) -> bool:
+        """Whether it can change hands. A knack or a curse can't."""
+        return self.kind not in (ItemKind.TECHNIQUE, ItemKind.CURSE, ItemKind.FACILITY)
+
+    def is_called(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
+
+
+def named(items: list[Item], name: str) -> Item | None:
+    return next((item for item in items if item.is_called(name)), None)
+
+
+def told_apart(items: list[Item]) -> list[Item]:
+    """Actions name an item by its name, so a second of one name gets a number."""
+    taken: set[str] = set()
+    for item in items:
+        stem, copy = item.name[:90], 1
+        while item.name.casefold() in taken:
+            copy += 1
+            item.name = f"{stem} ({copy})"
+        taken.add(item.name.casefold())
+    return items
+
+
+Items = Annotated[list[Item], Field(max_length=MOST_ITEMS), AfterValidator(told_apart)]
