@@ -6,6 +6,7 @@ from rules.game import Game
 
 PACKAGES = [
     "rules.maid",
+    "rules.neko",
 ]
 
 GAMES: dict[str, Game] = {game.key: game for game in (import_module(p).GAME for p in PACKAGES)}

@@ -1,0 +1,26 @@
+"""The Maneki Neko Engine: small dice pools, for how a character meets the story."""
+
+from importlib.resources import files
+
+from rules.game import Demo, Game
+from rules.neko import demo, desperation, opposition, pools
+from rules.neko.owed import Consequence, Offer
+from rules.neko.sheets import Hero, Npc
+from rules.text import _
+
+GAME = Game(
+    key="neko",
+    name=_("The Maneki Neko Engine"),
+    blurb=_("Everyday lives and epic powers. Roll a few dice, and turn desperate if you dare."),
+    rules_text=(files(__name__) / "rules.md").read_text(encoding="utf-8"),
+    sheets=(Hero, Npc),
+    actions=(
+        pools.roll,
+        desperation.desperate,
+        desperation.stand,
+        desperation.consequence,
+        opposition.oppose,
+    ),
+    records=(Offer, Consequence),
+    demo=Demo("The Last Tram to Moonside", demo.play_out),
+)

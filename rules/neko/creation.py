@@ -1,0 +1,99 @@
+"""Sharing out a new sheet's dice."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.dice import Dice
+from rules.fields import Json
+from rules.neko.attributes import MOST_DICE, Attribute
+from rules.text import _
+
+ATTRIBUTE_DICE = 14
+MAIN_DICE = 3
+SKILL_DICE = 3
+
+SUGGESTED_SKILLS = (
+    "Witchcraft",
+    "Time travel",
+    "Piloting a giant robot",
+    "Talking to the weather",
+    "Walking through dreams",
+    "Shapeshifting",
+    "Commanding cats",
+    "Impossible swordplay",
+    "Bargaining with ghosts",
+    "Folding space",
+)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The builder counts with this, and a player's new sheet is judged by it."""
+
+    levels: dict[Attribute, int]
+    main: Attribute
+    skill_dice: int
+    skilled: bool
+
+    @property
+    def dice_left(self) -> int:
+        return ATTRIBUTE_DICE - sum(self.levels.values())
+
+    @property
+    def skill_dice_left(self) -> int:
+        return (SKILL_DICE if self.skilled else 0) - self.skill_dice
+
+    @property
+    def main_is_short(self) -> bool:
+        return self.levels[self.main] < MAIN_DICE
+
+    def faults(self) -> dict[str, list[str]]:
+        found = {}
+        if self.dice_left:
+            said = _("The attributes have {has} dice, and need {needs}: {off}.")
+            has = ATTRIBUTE_DICE - self.dice_left
+            found["attributes"] = said.format(
+                has=has, needs=ATTRIBUTE_DICE, off=_off(self.dice_left)
+            )
+        if self.main_is_short:
+            said = _("The main attribute needs {needs} dice, and {name} has {has}.")
+            found["main"] = said.format(
+                needs=MAIN_DICE, name=self.main.label, has=self.levels[self.main]
+            )
+        if self.skill_dice_left:
+            said = _("The skills have {has} dice, and need {needs}: {off}.")
+            off = _off(self.skill_dice_left)
+            found["skills"] = said.format(has=self.skill_dice, needs=SKILL_DICE, off=off)
+        return {field: [sentence] for field, sentence in found.items()}
+
+
+def _off(left: int) -> str:
+    return _("{n} under", n=left) if left > 0 else _("{n} over", n=-left)
+
+
+def starting_levels(main: Attribute) -> dict[Attribute, int]:
+    return {attribute: MAIN_DICE if attribute is main else 1 for attribute in Attribute}
+
+
+def budget_so_far(values: Json, *, skilled: bool) -> Budget:
+    """From a half-filled form, where anything may be missing or mistyped."""
+    main = next((each for each in Attribute if each == values.get("main")), Attribute.YES)
+    typed = _whole_numbers(values.get("attributes"))
+    levels = {each: typed.get(each, start) for each, start in starting_levels(main).items()}
+    return Budget(levels, main, sum(_whole_numbers(values.get("skills")).values()), skilled)
+
+
+def _whole_numbers(given: object) -> dict[str, int]:
+    pairs = given.items() if isinstance(given, dict) else ()
+    return {name: dice for name, dice in pairs if isinstance(dice, int)}
+
+
+def random_sheet(dice: Dice, *, skilled: bool) -> Json:
+    main = dice.pick(list(Attribute))
+    levels = starting_levels(main)
+    while sum(levels.values()) < ATTRIBUTE_DICE:
+        levels[dice.pick([each for each, level in levels.items() if level < MOST_DICE])] += 1
+    favourites = [dice.pick(SUGGESTED_SKILLS), dice.pick(SUGGESTED_SKILLS)]
+    skills = Counter(dice.pick(favourites) for _die in range(SKILL_DICE if skilled else 0))
+    attributes = {attribute.value: level for attribute, level in levels.items()}
+    return {"main": main.value, "attributes": attributes, "skills": dict(skills)}

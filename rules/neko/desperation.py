@@ -1,0 +1,103 @@
+"""After seeing the dice, the roller may count the 4s too. The GM then owes a consequence."""
+
+from pydantic import Field
+
+from rules.actions import Params, Result, Said, action
+from rules.errors import Refusal
+from rules.fields import Prose, Seq
+from rules.neko.history import has_rolled_again, past_roll
+from rules.neko.owed import Consequence, withdraw_offers
+from rules.neko.pools import tally, works
+from rules.neko.sheets import Character
+from rules.people import Role
+from rules.play import Play
+from rules.text import _
+
+
+class OnRoll(Params):
+    entry: Seq = Field(title=_("The roll"), description=_("Its number in the log."))
+
+
+class TurnedDesperate(Result):
+    successes: int
+    success: bool
+    entry: int
+    needed: int
+    name: str
+    faces: list[int]
+
+    def sentence(self) -> str:
+        outcome = tally(self.successes, self.needed)
+        return _(
+            "{name} turns desperate, and counts the 4s: {outcome}", name=self.name, outcome=outcome
+        )
+
+
+@action("neko/desperate", _("Turn desperate"), rolls=True, button=_("Turn desperate"))
+def desperate(play: Play, params: OnRoll) -> TurnedDesperate:
+    """Count a roll's 4s as successes too, at the price of a consequence. Nothing is rerolled."""
+    past = past_roll(play, params.entry)
+    rolled, sheet = past.rolled, play.own(Character, past.rolled.character)
+    if not rolled.fours:
+        raise Refusal(_("That roll has no 4, so turning desperate would change nothing."))
+    if desperate.name in past.followed_by:
+        raise Refusal(_("That roll is already desperate."))
+    if "neko/oppose" in past.followed_by:
+        raise Refusal(_("That roll has been set against another, so it is too late."))
+    if stand.name in past.followed_by:
+        raise Refusal(_("{name} has let that roll stand.", name=sheet.name))
+    if has_rolled_again(play, past):
+        raise Refusal(_("{name} has rolled again since, so it is too late.", name=sheet.name))
+
+    withdraw_offers(play, entry=past.seq)
+    play.add(Consequence(entry=past.seq, character=sheet.id, name=sheet.name))
+    successes = rolled.successes + rolled.fours
+    return TurnedDesperate(
+        successes=successes,
+        success=works(successes, rolled.needed),
+        entry=past.seq,
+        needed=rolled.needed,
+        name=sheet.name,
+        faces=rolled.faces,
+    )
+
+
+@action("neko/stand", _("Let a roll stand"))
+def stand(play: Play, params: OnRoll) -> Said:
+    """Decline to turn desperate. Rolling again does the same."""
+    sheet = play.own(Character, past_roll(play, params.entry).rolled.character)
+    if not withdraw_offers(play, entry=params.entry):
+        raise Refusal(_("That roll already stands."))
+    return Said(text=_("{name} lets the roll stand.", name=sheet.name))
+
+
+class Settle(OnRoll):
+    text: Prose | None = Field(
+        None, title=_("What happens"), description=_("Leave it empty to waive the consequence.")
+    )
+
+
+class Settled(Result):
+    entry: int
+    name: str
+    text: str
+    waived: bool
+
+    def sentence(self) -> str:
+        if self.waived:
+            return _("{name} gets away with it: no consequence.", name=self.name)
+        return _("The consequence for {name}: {text}", name=self.name, text=self.text)
+
+
+@action("neko/consequence", _("Record a consequence"), role=Role.GM, button=_("Record it"))
+def consequence(play: Play, params: Settle) -> Settled:
+    """Say what a desperate roll cost, or waive it with no text."""
+    past = past_roll(play, params.entry)
+    owed = next((each for each in play.waiting(Consequence) if each.entry == past.seq), None)
+    if owed is None:
+        raise Refusal(_("No consequence is owed for that roll."))
+    if play.find(Character, owed.character):
+        play.get(Character, owed.character)  # so that it shows in the sheet's history
+    play.remove(owed)
+    text = (params.text or "").strip()
+    return Settled(entry=past.seq, name=owed.name, text=text, waived=not text)

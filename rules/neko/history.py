@@ -1,0 +1,33 @@
+"""What has happened to a roll since it was made. The log is the record of it."""
+
+from dataclasses import dataclass
+
+from rules.log import LogEntry, target
+from rules.neko.pools import PoolRolled, roll
+from rules.play import Play
+from rules.sheets import Sheet
+
+
+@dataclass(frozen=True)
+class PastRoll:
+    seq: int
+    rolled: PoolRolled
+    followed_by: set[str]  # the names of the actions that have built on it
+
+    @property
+    def successes(self) -> int:
+        desperate = "neko/desperate" in self.followed_by
+        return self.rolled.successes + (self.rolled.fours if desperate else 0)
+
+
+def past_roll(play: Play, seq: int) -> PastRoll:
+    entry = play.entry(seq, action=roll.name)
+    since = play.store.entries(about=[target(LogEntry.stored_as, entry.id)], after=seq)
+    standing = {later.action for later in since if not later.undone_by}
+    return PastRoll(seq, PoolRolled.model_validate(entry.result), standing)
+
+
+def has_rolled_again(play: Play, past: PastRoll) -> bool:
+    about = [target(Sheet.stored_as, past.rolled.character)]
+    since = play.store.entries(about=about, action=roll.name, after=past.seq)
+    return any(not later.undone_by for later in since)

@@ -1,0 +1,67 @@
+"""Two rolls set against each other."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator
+
+from rules.actions import Params, Result, action
+from rules.fields import Option, Options, Seq
+from rules.neko.history import past_roll
+from rules.neko.owed import withdraw_offers
+from rules.neko.pools import roll
+from rules.people import Role
+from rules.play import Play
+from rules.text import _
+
+RECENT = 8
+
+
+def _recent_rolls(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    for entry in reversed(play.store.entries(action=roll.name, last=RECENT)):
+        if not entry.undone_by:
+            yield Option(entry.seq, entry.result["name"], f"#{entry.seq}, {entry.result['pool']}")
+
+
+class Oppose(Params):
+    entries: list[Annotated[Seq, Options(_recent_rolls)]] = Field(
+        min_length=2, max_length=2, title=_("Two rolls")
+    )
+
+    @field_validator("entries")
+    @classmethod
+    def _two_different(cls, entries: list[int]) -> list[int]:
+        if entries[0] == entries[1]:
+            raise ValueError(_("A roll can't be set against itself."))
+        return entries
+
+
+class Opposed(Result):
+    winner: int | None
+    entries: list[int]
+    names: list[str]
+    successes: list[int]
+
+    def sentence(self) -> str:
+        scores = _(" against ").join(
+            f"{n} {s}" for n, s in zip(self.names, self.successes, strict=True)
+        )
+        if self.winner is None:
+            return _("{scores}: a tie.", scores=scores)
+        name = self.names[self.entries.index(self.winner)]
+        return _("{scores}: {name} wins.", scores=scores, name=name)
+
+
+@action("neko/oppose", _("Oppose two rolls"), role=Role.GM, button=_("Oppose"))
+def oppose(play: Play, params: Oppose) -> Opposed:
+    """More successes wins, and equal is a tie. Neither roll can turn desperate afterwards."""
+    one, other = rolls = [past_roll(play, seq) for seq in params.entries]
+    for each in rolls:
+        withdraw_offers(play, entry=each.seq)
+    best = max(rolls, key=lambda each: each.successes)
+    return Opposed(
+        winner=None if one.successes == other.successes else best.seq,
+        entries=params.entries,
+        names=[each.rolled.name for each in rolls],
+        successes=[each.successes for each in rolls],
+    )

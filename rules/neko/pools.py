@@ -1,0 +1,157 @@
+"""The roll: an attribute's dice, and a skill's too if the action is magical."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.actions import Chance, Odds, OtherChance, Params, Result, action
+from rules.dice import distribution
+from rules.errors import Invalid, Refusal
+from rules.fields import Name, Option, Options, OwnCharacterId, Positive
+from rules.log import Audience
+from rules.neko.attributes import Named
+from rules.neko.owed import Offer, withdraw_offers
+from rules.neko.sheets import Character
+from rules.play import Play
+from rules.text import _, listed
+
+SUCCESS = 5  # or more, on a die
+DESPERATE = 4
+
+
+def works(successes: int, needed: int) -> bool:
+    return successes >= needed
+
+
+def tally(successes: int, needed: int) -> str:
+    count = _("1 success") if successes == 1 else _("{n} successes", n=successes)
+    if needed > 1:
+        count = _("{count} of {needed} needed", count=count, needed=needed)
+    said = _("{count}, so it works") if works(successes, needed) else _("{count}, so it fails")
+    return said.format(count=count)
+
+
+def _skills(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    chosen = (sheet for sheet in play.controlled() if sheet.id == values.get("character"))
+    for sheet in chosen:
+        if isinstance(sheet, Character) and sheet.skilled:
+            yield from (Option(name, f"{name} +{dice}") for name, dice in sheet.skills.items())
+
+
+class PoolRoll(Params):
+    character: OwnCharacterId = Field(title=_("Who"))
+    attribute: Named = Field(title=_("Attribute"))
+    skill: Annotated[Name, Options(_skills)] | None = Field(
+        None, title=_("Skill"), description=_("For anything far beyond daily life.")
+    )
+    needed: Positive = Field(1, title=_("Successes needed"))
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The roll and its odds both start here."""
+
+    sheet: Character
+    parts: list[tuple[str, int]]
+
+    def counting(self, lowest: int) -> str:
+        return f"{sum(dice for _name, dice in self.parts)}d6>={lowest}"
+
+    def chance(self, lowest: int, needed: int) -> Fraction:
+        return distribution(self.counting(lowest)).chance(lambda count: works(count, needed))
+
+    @property
+    def working(self) -> str:
+        return " + ".join(f"{name} {dice}" for name, dice in self.parts)
+
+
+def _gather(play: Play, params: PoolRoll) -> Pool:
+    sheet = play.own(Character, params.character)
+    parts = [(params.attribute.label, sheet.levels[params.attribute])]
+    if params.skill:
+        parts.append(_skill(sheet, params.skill))
+    return Pool(sheet, parts)
+
+
+def _skill(sheet: Character, wanted: str) -> tuple[str, int]:
+    for name, dice in sheet.skills.items():
+        if name.casefold() == wanted.casefold():
+            if not sheet.skilled:
+                raise Refusal(_("{name} is not formidable, so can't use skills.", name=sheet.name))
+            return name, dice
+    said = _("{name} has no skill named “{skill}”.", name=sheet.name, skill=wanted)
+    known = _("The sheet has {skills}.", skills=listed(sheet.skills)) if sheet.skills else ""
+    raise Invalid(f"{said} {known}".strip(), field="skill")
+
+
+class PoolRolled(Result):
+    successes: int
+    fours: int
+    success: bool
+    magical: bool
+    needed: int
+    character: str
+    name: str
+    pool: str
+    faces: list[int]
+
+    def sentence(self) -> str:
+        faces = " ".join(map(str, self.faces))
+        return f"{self.name}, {self.pool}: {faces} = {tally(self.successes, self.needed)}"
+
+
+@action("neko/roll", _("Make a roll"), rolls=True)
+def roll(play: Play, params: PoolRoll) -> PoolRolled:
+    """Roll an attribute's dice, and a skill's for magic. Each 5 or 6 is a success."""
+    pool = _gather(play, params)
+    rolled = play.dice.roll(pool.counting(SUCCESS))
+    result = PoolRolled(
+        successes=rolled.total,
+        fours=rolled.faces.count(DESPERATE),
+        success=works(rolled.total, params.needed),
+        magical=params.skill is not None,
+        needed=params.needed,
+        character=pool.sheet.id,
+        name=pool.sheet.name,
+        pool=pool.working,
+        faces=rolled.faces,
+    )
+    withdraw_offers(play, character=pool.sheet.id)
+    if result.fours:
+        _offer(play, result)
+    return result
+
+
+def _offer(play: Play, result: PoolRolled) -> None:
+    if play.draft.audience is Audience.BLIND and not play.actor.is_gm:
+        return  # The offer itself would tell the roller of a 4.
+    would_have = result.successes + result.fours
+    offer = Offer(
+        entry=play.seq,
+        character=result.character,
+        name=result.name,
+        roller=play.actor.id,
+        in_the_open=play.draft.audience is Audience.EVERYONE,
+        would_have=would_have,
+        turns_it=works(would_have, result.needed) and not result.success,
+    )
+    play.add(offer)
+
+
+class PoolOdds(Odds):
+    desperate: Chance = Field(description="The chance if the 4s are counted too.")
+
+
+@roll.odds
+def roll_odds(play: Play, params: PoolRoll) -> PoolOdds:
+    pool = _gather(play, params)
+    desperate = pool.chance(DESPERATE, params.needed)
+    return PoolOdds(
+        chance=pool.chance(SUCCESS, params.needed),
+        desperate=desperate,
+        working=pool.working,
+        others=[OtherChance(label=_("If desperate"), chance=desperate)],
+    )
