@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from campaigns.pages import acting, home, members, records, reference, running, table
+from campaigns.pages import (
+    acting,
+    home,
+    members,
+    records,
+    reference,
+    running,
+    sessions,
+    table,
+    tables,
+)
 
 RECORD = "records/<slug:stored_as>/<slug:record_id>/"
 
@@ -14,6 +24,13 @@ in_a_campaign = [
     path("pages/<slug:slug>/", running.game_page, name="game-page"),
     path("members/", members.members, name="members"),
     path("invites/<slug:invite_id>/revoke/", members.revoke_invite, name="revoke-invite"),
+    path("tables/", tables.index, name="tables"),
+    path("tables/new/", tables.editor, name="new-table"),
+    path("tables/<slug:table_id>/", tables.detail, name="random-table"),
+    path("tables/<slug:table_id>/edit/", tables.editor, name="edit-table"),
+    path("tables/<slug:table_id>/delete/", tables.delete, name="delete-table"),
+    path("sessions/", sessions.index, name="sessions"),
+    path("sessions/<slug:session_id>/", sessions.recap, name="session"),
     path("rules/", reference.rules, name="rules"),
     path("odds/", reference.odds, name="odds"),
     path("act/<path:name>/", acting.act, name="act"),

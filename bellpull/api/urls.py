@@ -1,7 +1,7 @@
 from django.urls import path
 
 from bellpull.api import views
-from campaigns.api import campaigns, invites, log, play, records
+from campaigns.api import campaigns, invites, log, play, records, tables
 from characters import api as characters
 
 CAMPAIGN = "campaigns/<slug:campaign_id>/"
@@ -30,6 +30,8 @@ urlpatterns = [
     path(CAMPAIGN + "invites/", invites.InviteList.as_view()),
     path(CAMPAIGN + "invites/<slug:invite>/", invites.InviteDetail.as_view()),
     path(CAMPAIGN + "characters/", characters.CharacterList.as_view()),
+    path(CAMPAIGN + "tables/preview/", tables.PreviewTable.as_view()),
+    path(CAMPAIGN + "tables/import/", tables.ImportTable.as_view()),
     # Last: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),

@@ -5,18 +5,23 @@ from typing import Any
 from rules.actions import Action
 from rules.campaign import CampaignState, Member, Scene
 from rules.clock import Clock
-from rules.common import approval, casting, editing, requests, scenes, talk, undo
+from rules.common import approval, casting, editing, requests, scenes, sessions, tables, talk, undo
 from rules.log import LogEntry
 from rules.records import Record
 
 ACTIONS: tuple[Action[Any, Any], ...] = (
     talk.roll,
+    tables.roll_table,
     talk.post,
     requests.request_roll,
     requests.cancel_request,
     approval.approve,
     undo.undo,
     scenes.start_scene,
+    sessions.start_session,
+    sessions.break_session,
+    sessions.resume_session,
+    sessions.end_session,
     casting.claim,
     editing.create,
     editing.edit,
@@ -28,6 +33,8 @@ RECORDS: tuple[type[Record], ...] = (
     Clock,
     Member,
     Scene,
+    sessions.Session,
+    tables.Table,
     LogEntry,
     requests.RollRequest,
     approval.Deferred,

@@ -1,0 +1,72 @@
+"""Tables that are pasted or uploaded. The rest of `tables/` is served like any record."""
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.access import seat_at
+from campaigns.api.base import CappedJSONParser, body, ref
+from campaigns.api.records import RecordView
+from campaigns.perform import idempotency_key, perform
+from campaigns.tables import TableSource, as_values, name_of, text_of
+from rules.common import editing
+from rules.common.tables import Table
+from rules.common.tables.reading import TableReading
+from rules.errors import Invalid
+from rules.fields import Json
+from rules.validation import parse
+
+PASTED = TableSource.model_json_schema()
+FILE = {"file": {"type": "string", "format": "binary"}}
+REQUEST = {
+    "application/json": PASTED,
+    "multipart/form-data": PASTED | {"properties": PASTED["properties"] | FILE},
+}
+READING: Json = TableReading.model_json_schema()
+READING["properties"]["rows"]["items"] = READING.pop("$defs")["TableRow"]
+
+
+def _read(request: Request) -> TableReading:
+    values = request.data.dict() if isinstance(request.data, QueryDict) else body(request)
+    upload = request.FILES.get("file")
+    if upload:
+        if values.get("text"):
+            raise Invalid(_("Send a file or a text, not both."), field="text")
+        del values["file"]
+        values["text"] = text_of(upload)
+    reading = parse(TableSource, values).read()
+    reading.name = reading.name or (name_of(upload) if upload else "")
+    return reading
+
+
+@extend_schema(tags=["tables"])
+class PreviewTable(APIView):
+    parser_classes = [CappedJSONParser, MultiPartParser]
+    only_reads = True
+
+    @extend_schema(operation_id="tables_preview", request=REQUEST, responses={200: READING})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """How a pasted `text` or an uploaded `file` would be read. Nothing is saved."""
+        seat_at(request, campaign_id).play.require_gm(_("Only the GM can add a table."))
+        return Response(_read(request).model_dump(mode="json"))
+
+
+@extend_schema(tags=["tables"])
+class ImportTable(RecordView):
+    parser_classes = [CappedJSONParser, MultiPartParser]
+
+    @extend_schema(
+        operation_id="tables_import", request=REQUEST, responses={201: ref("TableRecord")}
+    )
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Make a table from a pasted `text` or an uploaded `file`."""
+        seat = seat_at(request, campaign_id)
+        seat.play.require_gm(_("Only the GM can add a table."))
+        params = {"kind": Table.stored_as, "values": as_values(_read(request))}
+        entry = perform(seat, editing.create, params, key=idempotency_key(request))
+        assert entry is not None
+        return self.read(seat, Table.stored_as, entry.result["id"], 201)

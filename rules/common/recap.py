@@ -1,0 +1,96 @@
+"""What a stretch of the log comes to, for one reader."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from rules.campaign import CampaignState, Scene
+from rules.fields import Model
+from rules.log import EXISTS
+from rules.play import Play
+from rules.sheets import Sheet
+from rules.visibility import SeenChange, SeenEntry, see_entry
+
+ARROW = " → "
+# The running of the campaign is not part of its story.
+LEFT_OUT = (CampaignState.stored_as, Scene.stored_as, "session", "table")
+
+
+class NetChange(Model):
+    model_config = ConfigDict(populate_by_name=True, serialize_by_alias=True)
+
+    field: str
+    old: Any = Field(alias="from")
+    new: Any = Field(alias="to")
+    text: str
+
+
+class Changed(Model):
+    kind: str
+    id: str
+    name: str
+    changes: list[NetChange]
+
+
+class TurningPoint(Model):
+    seq: int
+    text: str
+
+
+class Recap(Model):
+    entries: int
+    rolls: int = Field(description="Entries with dice.")
+    posts: int
+    cast: list[str] = Field(description="The names of the characters who acted.")
+    scenes: list[str] = Field(description="The names of the scenes that were played in.")
+    turning_points: list[TurningPoint] = Field(description="Where a character's status changed.")
+    changed: list[Changed] = Field(description="Each record's net change, from start to end.")
+
+
+def recap_of(play: Play, first: int, last: int | None) -> Recap:
+    logged = (e for e in play.store.entries(after=first - 1) if last is None or e.seq <= last)
+    seen = list(filter(None, (see_entry(entry, play.actor) for entry in logged)))
+    standing = [entry for entry in seen if not entry.undone and entry.action != "undo"]
+    scenes = (play.find(Scene, each) for each in dict.fromkeys(e.scene for e in standing))
+    return Recap(
+        entries=len(standing),
+        rolls=sum(1 for entry in standing if entry.rolls),
+        posts=sum(1 for entry in standing if entry.action == "post"),
+        cast=list({e.speaker.id: e.speaker.name for e in standing if e.speaker}.values()),
+        scenes=[scene.name for scene in scenes if scene],
+        turning_points=[TurningPoint(seq=e.seq, text=e.text) for e in standing if _turns(e)],
+        # An undo's own changes cancel those of the entry that it undid.
+        changed=sorted(_changed(seen), key=lambda each: each.kind != Sheet.stored_as),
+    )
+
+
+def _turns(entry: SeenEntry) -> bool:
+    return any(c.kind == Sheet.stored_as and c.field == "status" and c.line for c in entry.changes)
+
+
+def _changed(entries: list[SeenEntry]) -> Iterator[Changed]:
+    histories: dict[tuple[str, str], dict[str, list[SeenChange]]] = {}
+    names = {}
+    for change in (change for entry in entries for change in entry.changes):
+        if change.line and change.kind not in LEFT_OUT:
+            record = (change.kind, change.id)
+            histories.setdefault(record, {}).setdefault(change.field, []).append(change)
+            names[record] = change.subject
+    for (kind, record_id), fields in histories.items():
+        existence = fields.get(EXISTS)
+        if existence and not existence[-1].new:
+            fields = {EXISTS: existence}  # Of what is gone, only its going is news.
+        net = [
+            _net(steps[0], steps[-1]) for steps in fields.values() if steps[0].old != steps[-1].new
+        ]
+        if net:
+            yield Changed(kind=kind, id=record_id, name=names[kind, record_id], changes=net)
+
+
+def _net(first: SeenChange, last: SeenChange) -> NetChange:
+    """From "Favor 3 → 5" and "Favor 9 → 7" comes "Favor 3 → 7"."""
+    text = last.line
+    if first.line.count(ARROW) == last.line.count(ARROW) == 1:
+        text = first.line.partition(ARROW)[0] + ARROW + last.line.partition(ARROW)[2]
+    return NetChange(field=last.field, old=first.old, new=last.new, text=text)
