@@ -25,7 +25,7 @@ Chance = Annotated[
 class Params(Model):
     @classmethod
     def describe(cls, given: Json) -> str:
-        """Some of these parameters in a few words: "Skill, target 8"."""
+        """Some of these parameters in a few words: "Skill, target: 8"."""
         parts = []
         for name, value in given.items():
             field = cls.model_fields.get(name)
@@ -36,7 +36,7 @@ class Params(Model):
             if isinstance(checked, Choice):
                 parts.append(checked.label)
             else:
-                parts.append(title if checked is True else f"{title.lower()} {checked}")
+                parts.append(title if checked is True else f"{title.lower()}: {checked}")
         return ", ".join(parts)
 
 

@@ -1,10 +1,10 @@
 """The GM asks for a roll, and each player gets a prompt."""
 
 from collections.abc import Iterable
-from datetime import datetime
-from typing import Any
+from datetime import UTC, datetime
+from typing import Annotated, Any
 
-from pydantic import AwareDatetime, Field, ValidationError
+from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 
 from rules.actions import Action, Envelope, Params, Result, action
 from rules.errors import Invalid, Refusal
@@ -83,13 +83,19 @@ class RollRequest(Record):
         return as_asked.model_dump() == params.model_dump()
 
 
+def _in_utc(moment: datetime) -> datetime:
+    if not 2000 <= moment.year <= 3000:
+        raise ValueError(_("The year must be from 2000 to 3000."))
+    return moment.astimezone(UTC)
+
+
 class RequestRoll(Params):
     characters: list[CharacterId] = Field(min_length=1, max_length=200, title=_("Who rolls"))
     action: str = Field(max_length=60, description="Such as `roll` or `maid/check`.")
     params: Json = Field(
         {}, description="The action's, less `character`. Players fill in any that are missing."
     )
-    due: AwareDatetime | None = Field(None, title=_("Due by"))
+    due: Annotated[AwareDatetime, AfterValidator(_in_utc)] | None = Field(None, title=_("Due by"))
 
 
 class Requested(Result):
@@ -100,7 +106,7 @@ class Requested(Result):
     due: datetime | None
 
     def sentence(self) -> str:
-        return _("The GM asks {names} to roll: {what}", names=listed(self.names), what=self.what)
+        return _("The GM asks {names}: {what}", names=listed(self.names), what=self.what)
 
 
 @action("request-roll", _("Ask for a roll"), role=Role.GM)

@@ -1,0 +1,71 @@
+import pytest
+
+from rules.errors import Forbidden, Refusal
+from rules.games import GAMES
+from tests.rules.table import OTHER, PLAYER, Table
+
+
+@pytest.fixture
+def table():
+    return Table(GAMES["neko"])
+
+
+@pytest.fixture
+def hero(table):
+    return table.character("hero", owner=PLAYER.id, skills={"Dr. Magic": 1})
+
+
+def undo(table, entry):
+    return table.do("undo", entry=entry.seq)
+
+
+def test_undo_reverses_an_entry_and_both_stay_in_the_log(table, hero):
+    edit = table.edit(hero, attributes={"yes": 4}, skills={"Dr. Magic": None, "Flight": 2})
+    undone = undo(table, edit)
+    assert (table[hero].attributes.yes, table[hero].skills) == (1, {"Dr. Magic": 1})
+    assert table.seen(edit, OTHER).undone_by == undone.seq
+    with pytest.raises(Refusal, match="was undone"):
+        undo(table, edit)
+
+
+def test_an_undo_can_be_undone(table, hero):
+    edit = table.edit(hero, name="Noor")
+    undo(table, undo(table, edit))
+    assert (table[hero].name, table.seen(edit, OTHER).undone) == ("Noor", False)
+
+
+def test_a_clash_names_the_later_entry_until_that_is_undone(table, hero):
+    first, second = table.edit(hero, name="One"), table.edit(hero, name="Two")
+    table.edit(hero, looks="Tall")
+    with pytest.raises(Refusal, match=f"Entry {second.seq} "):
+        undo(table, first)
+    undo(table, second)
+    undo(table, first)
+    assert (table[hero].name, table[hero].looks) == ("Odile", "Tall")
+
+
+def test_a_character_that_has_played_cannot_be_unmade(table, hero):
+    made, spoke = table.store.log[-1], table.do("post", character=hero, text="Hello")
+    with pytest.raises(Refusal, match=f"Entry {spoke.seq} "):
+        undo(table, made)
+    undo(table, spoke)
+    undo(table, made)
+    assert table[hero] is None
+
+
+def test_undo_brings_back_a_deleted_character(table, hero):
+    before = table[hero]
+    undo(table, table.delete(hero, by=PLAYER))
+    assert table[hero].stored() == before.stored()
+
+
+def test_undoing_a_secret_does_not_publish_it(table, hero):
+    undone = undo(table, table.edit(hero, gm_notes="Secretly a cat"))
+    assert table.seen(undone, PLAYER) is None
+
+
+def test_undo_is_the_gms_and_leaves_membership_alone(table, hero):
+    with pytest.raises(Forbidden):
+        table.do("undo", by=PLAYER, entry=2)
+    with pytest.raises(Refusal, match="Members page"):
+        undo(table, table.delete(OTHER.id))
