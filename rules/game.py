@@ -57,7 +57,7 @@ class Demo:
 
 @dataclass(frozen=True)
 class Game:
-    key: str  # also the name of its folder of templates
+    key: str  # also the name of its package, and of its folder of templates
     name: str
     blurb: str
     rules_text: str  # Markdown, for the rules page
@@ -84,8 +84,7 @@ class Game:
 
     @property
     def package(self) -> str:
-        """Where its classes live, less the module's own name."""
-        return self.sheets[0].__module__.rpartition(".")[0]
+        return f"rules.{self.key}"
 
     @property
     def everyday_roll(self) -> Action[Any, Any]:

@@ -1,0 +1,52 @@
+"""Installs the game that the manual prints, and plays it."""
+
+import re
+import sys
+from importlib import import_module
+
+import pytest
+from drf_spectacular.generators import SchemaGenerator
+
+import rules
+from rules.games import GAMES
+from tests.people import Group
+from tests.server import ROOT
+
+
+@pytest.fixture
+def caper(db, tmp_path, monkeypatch):
+    manual = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    (tmp_path / "caper").mkdir()
+    (tmp_path / "caper/__init__.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1])
+    monkeypatch.setattr(rules, "__path__", [*rules.__path__, str(tmp_path)])
+    monkeypatch.setitem(GAMES, "caper", import_module("rules.caper").GAME)
+    yield Group("caper")
+    del sys.modules["rules.caper"]
+
+
+def test_it_plays_in_the_api(caper):
+    thief = caper.owner.character("thief", "Wren", nerve=2)
+    assert (
+        caper.owner.api.post(f"{caper.api}odds/caper/pick/", {"character": thief}).json()["chance"]
+        == "2/3"
+    )
+    fumbles = [caper.gm.do("caper/pick", character=thief, dice=[1]) for _ in range(3)]
+    assert fumbles[0]["text"] == "Wren fumbles a 3."
+    assert caper.owner.act("caper/pick", character=thief).status_code == 409
+    caper.gm.do("undo", entry=fumbles[-1]["seq"])
+    assert caper.other.read(thief).json()["heat"] == 2
+    assert "CaperPicked" in SchemaGenerator().get_schema(public=True)["components"]["schemas"]
+
+
+def test_it_plays_on_the_pages_with_no_templates(caper):
+    thief = caper.owner.character("thief", "Wren", nerve=2)
+    sheet = caper.owner.pages.get(f"/characters/{thief}/").text
+    assert ("Nerve" in sheet, "Pick a lock" in sheet) == (True, True)
+    assert (
+        "66.7%"
+        in caper.owner.submit("act/caper/pick/", {"form-preview": "1"}, character=thief).text
+    )
+    assert (
+        "Wren is in" in caper.owner.submit("act/caper/pick/", {"lock": "0"}, character=thief).text
+    )
+    assert "Wren is in" in caper.gm.page("dashboard/").text
