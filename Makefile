@@ -3,7 +3,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN = .venv/bin
 
-.PHONY: run test lint wheel-check
+.PHONY: run test lint wheel-check bench-odds
 
 run: .venv/.runs
 	BELLPULL_DATA="$${BELLPULL_DATA:-.data}" $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
@@ -19,6 +19,9 @@ lint: .venv/.tests
 	$(BIN)/djlint templates --lint
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench-odds: .venv/.tests
+	$(BIN)/python -m tests.benchmarks.odds
 
 wheel-check:
 	$(PYTHON) .ci/check_install.py

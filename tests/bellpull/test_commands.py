@@ -1,0 +1,57 @@
+import re
+
+import httpx
+import pytest
+
+from bellpull import __version__
+from tests.server import Server
+
+
+def test_commands_work_on_an_empty_folder(own_server):
+    assert __version__ in own_server.command("--version").stdout
+    missing = own_server.command("token", "nobody")
+    assert (missing.returncode, missing.stdout, "adduser" in missing.stderr) == (1, "", True)
+    assert "/password/" in own_server.command("adduser", "host", "--admin").stdout
+    assert "can reset" in own_server.command("adduser", "Host").stdout
+    assert re.fullmatch(r"bp_\S+\n", own_server.command("token", "host", "--read-only").stdout)
+
+
+@pytest.mark.parametrize("name", ["BELLPULL_URL", "DATABASE_URL"])
+def test_a_bad_setting_is_named(tmp_path, name):
+    failed = Server(tmp_path / "data", **{name: "games.example.org"}).command("adduser", "host")
+    assert (failed.returncode, failed.stderr.startswith(f"{name} must")) == (1, True)
+
+
+def test_the_demo_is_added_once_and_its_links_last_for_one_run(own_server):
+    old_link = own_server.start("--demo").link("demo as the GM")
+    assert "--host 0.0.0.0" in own_server.printed
+    assert "already in use" in own_server.command("serve", "--port", str(own_server.port)).stderr
+    own_server.stop()
+    own_server.start("--demo")
+    with own_server.api("demo-gm") as api:
+        [hall] = [
+            each for each in api.get("campaigns/").json()["results"] if each["game"] == "maid"
+        ]
+        assert len(api.get(f"campaigns/{hall['id']}/characters/").json()["results"]) == 16
+        statuses = [api.get(link).status_code for link in (old_link, own_server.link("the GM"))]
+    assert statuses == [404, 200]
+
+
+def test_hosts_cookies_and_links_follow_the_public_address(tmp_path, unused_port):
+    server = Server(tmp_path / "data", BELLPULL_URL="https://games.example.org/bell/")
+    server.port = unused_port
+    try:
+        server.start()
+        assert server.link("Make your own").startswith("https://games.example.org/bell/welcome/")
+        with httpx.Client(
+            base_url=server.url, headers={"Host": "games.example.org"}, trust_env=False
+        ) as web:
+            assert web.get("/bell/").headers["Location"] == "/bell/sign-in/?next=/bell/"
+            page = web.get("/bell/sign-in/")
+            assert re.search("Path=/bell/.*Secure", page.headers["Set-Cookie"])
+            assert web.get(re.search(r'"(/bell/static/\S+css)"', page.text)[1]).status_code == 200
+            assert (
+                web.get("/bell/sign-in/", headers={"Host": "elsewhere.example"}).status_code == 400
+            )
+    finally:
+        server.stop()

@@ -1,0 +1,105 @@
+"""Live updates, from a real server."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+
+import pytest
+
+from tests.server import Server
+
+
+@pytest.fixture(scope="module")
+def clients(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("streams") / "data").start("--demo")
+    yield server.api("demo-gm"), server.api("demo-player")
+    server.stop()
+    assert server.errors.read_text() == ""
+
+
+@pytest.fixture
+def gm(clients):
+    return clients[0]
+
+
+@pytest.fixture
+def player(clients):
+    return clients[1]
+
+
+@pytest.fixture
+def campaign(gm, player):
+    path = f"campaigns/{gm.post('campaigns/', json={'name': 'A', 'game': 'neko'}).json()['id']}/"
+    player.post(f"invites/{gm.post(path + 'invites/', json={}).json()['code']}/accept/")
+    return path
+
+
+@contextmanager
+def following(client, campaign, query="", **headers):
+    headers["Accept"] = "text/event-stream"
+    with client.stream("GET", f"{campaign}stream/{query}", headers=headers) as response:
+        assert response.headers["Content-Type"] == "text/event-stream"
+        yield (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
+
+
+def post(client, campaign, text, **body):
+    return client.post(f"{campaign}actions/post/", json={"text": text, **body}).json()
+
+
+def test_a_stream_starts_from_now_and_skips_secrets(gm, player, campaign):
+    with following(player, campaign) as players, following(gm, campaign) as gms:
+        secret, told = post(gm, campaign, "Psst", audience="gm"), post(gm, campaign, "A\u2028B\nC")
+        assert list(islice(gms, 2)) == [secret, told]
+        assert next(players) == told
+
+
+def test_a_stream_resumes_with_nothing_missing_or_doubled(gm, player, campaign):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda n: post(gm, campaign, f"Old {n}"), range(60)))
+        racing = pool.map(lambda n: post(gm, campaign, f"New {n}"), range(40))
+        with following(player, campaign, "?after=0", **{"Last-Event-ID": "2"}) as entries:
+            assert [entry["seq"] for entry in islice(entries, 100)] == list(range(3, 103))
+        assert len(list(racing)) == 40
+
+
+def test_racing_repeats_of_one_key_roll_once(gm, campaign):
+    def roll(_):
+        body, key = {"expression": "9d1000"}, {"Idempotency-Key": "once"}
+        return gm.post(f"{campaign}actions/roll/", json=body, headers=key).text
+
+    with ThreadPoolExecutor(8) as pool:
+        assert len(set(pool.map(roll, range(8)))) == 1
+
+
+def test_removing_a_member_ends_their_stream(gm, player, campaign):
+    with following(player, campaign) as entries:
+        gm.delete(f"{campaign}members/{player.get('me/').json()['id']}/")
+        post(gm, campaign, "Now that they have gone")
+        assert list(entries) == []
+
+
+def test_stalled_uploads_hold_nobody_up_and_huge_ones_are_refused_unread(gm):
+    def upload(length):
+        connection = socket.create_connection(("127.0.0.1", gm.base_url.port), timeout=20)
+        connection.sendall(
+            f"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n".encode()
+        )
+        return connection
+
+    connections = [upload(1000) for _ in range(12)] + [upload(10**9)]
+    assert gm.get("me/").status_code == 200
+    assert connections[-1].recv(100).startswith(b"HTTP/1.1 413")
+    for connection in connections:
+        connection.close()
+
+
+def test_ctrl_c_ends_open_streams_cleanly(own_server):
+    own_server.command("adduser", "host")
+    api = own_server.start().api("host")
+    campaign = api.post("campaigns/", json={"name": "A", "game": "neko"}).json()["id"]
+    with following(api, f"campaigns/{campaign}/") as entries:
+        own_server.stop()
+        assert list(entries) == []
+    assert (own_server.process.returncode, own_server.errors.read_text()) == (0, "")
