@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Params, Result, action
-from rules.common.tables.rows import OTHER_TABLE
+from rules.common.tables.rows import OTHER_TABLE, TableRow
 from rules.common.tables.table import Table, same_name, table_named
 from rules.common.talk import INLINE_ROLL
 from rules.errors import Invalid, Refusal
@@ -30,30 +30,31 @@ class TableRoll(Result):
 
 def roll_on(play: Play, table: Table, label: str = "") -> TableRoll:
     total = play.dice.roll(table.expression, label or table.name).total
-    text = row_text(play, table, total)
+    text = row_text(play, table, table.row_for(total))
     return TableRoll(total=total, text=text, table=table.id, name=table.name)
 
 
-def row_text(play: Play, table: Table, total: int) -> str:
-    """The row for a total. Its dice and tables are rolled from left to right, depth first."""
+def row_text(play: Play, table: Table, row: TableRow) -> str:
+    """A row, with its dice and tables rolled from left to right, depth first."""
     limit = len(play.dice.rolls) + MOST_ROLLS
 
-    def fill(current: Table, result: int, depth: int) -> str:
+    def fill(current: Table, text: str, depth: int) -> str:
         def roll(found: re.Match[str]) -> str:
             if len(play.dice.rolls) >= limit:
                 message = _("“{name}” led to more than {limit} rolls, which is the most allowed.")
                 raise Refusal(message.format(name=table.name, limit=MOST_ROLLS))
             if call := OTHER_TABLE.fullmatch(found[1]):
                 inner = _called(play, current, call[1], depth + 1)
-                return fill(inner, play.dice.roll(inner.expression, inner.name).total, depth + 1)
+                total = play.dice.roll(inner.expression, inner.name).total
+                return fill(inner, inner.row_for(total).text, depth + 1)
             try:
                 return number(play.dice.roll(found[1]).total)
             except Invalid as fault:
                 raise Refusal(f"{current.name}, {found[0]}: {fault.detail}") from None
 
-        return INLINE_ROLL.sub(roll, current.row_for(result).text)
+        return INLINE_ROLL.sub(roll, text)
 
-    return fill(table, total, 0)
+    return fill(table, row.text, 0)
 
 
 def _called(play: Play, caller: Table, name: str, depth: int) -> Table:

@@ -1,0 +1,91 @@
+"""Free rolls that change nothing: the weather, and who happens to come by."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from rules.actions import Params, Result, action
+from rules.common.tables import row_text
+from rules.common.tables.rows import results_of
+from rules.errors import Refusal
+from rules.fields import CharacterId, Choice, Option, Options
+from rules.maid.chance.starters import needed_table
+from rules.maid.household import residents
+from rules.maid.sheets import Inhabitant
+from rules.play import Play
+from rules.text import _
+
+FIRST_SEVERE = 41
+
+
+class Severity(Choice):
+    ORDINARY = "ordinary", _("Ordinary")
+    SEVERE = "severe", _("Severe")
+
+
+class Weather(Params):
+    only: Severity | None = Field(None, title=_("Only"))
+
+
+class Forecast(Result):
+    total: int
+    text: str
+    severe: bool | None = Field(description="Null if the table is no longer rolled on d66.")
+
+    def sentence(self) -> str:
+        return _("The weather: {text}", text=self.text)
+
+
+@action("maid/weather", _("Roll the weather"), rolls=True)
+def weather(play: Play, params: Weather) -> Forecast:
+    """Roll d66: 11 to 36 is ordinary, and 41 to 66 severe. `only` rolls within one half."""
+    table = needed_table(play, "Weather")
+    halved = results_of(table.expression) == results_of("d66")
+    if params.only and not halved:
+        raise Refusal(
+            _("The weather table is not rolled on d66 here, so it has no ordinary or severe half.")
+        )
+    halves = {Severity.ORDINARY: "1d3*10+1d6", Severity.SEVERE: "(1d3+3)*10+1d6"}
+    dice = halves[params.only] if params.only else table.expression
+    total = play.dice.roll(dice, _("Weather")).total
+    text = row_text(play, table, table.row_for(total))
+    return Forecast(total=total, text=text, severe=total >= FIRST_SEVERE if halved else None)
+
+
+def _resident_options(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    return [Option(sheet.id, sheet.name) for sheet in residents(play)]
+
+
+def _one_or_many(value: object) -> object:
+    return [value] if isinstance(value, str) else [] if value is None else value
+
+
+class DrawInhabitant(Params):
+    leave_out: Annotated[
+        list[Annotated[CharacterId, Options(_resident_options)]],
+        Field(max_length=200),
+        BeforeValidator(_one_or_many),
+    ] = Field([], alias="except", title=_("Anyone but"))
+
+
+class InhabitantDrawn(Result):
+    character: str
+    name: str
+    among: int
+
+    def sentence(self) -> str:
+        return _("Out of {among} in the mansion, it is {name}.", among=self.among, name=self.name)
+
+
+@action("maid/inhabitant", _("Draw an inhabitant"), rolls=True)
+def inhabitant(play: Play, params: DrawInhabitant) -> InhabitantDrawn:
+    """Roll one die over whoever lives in the mansion now, sorted by name."""
+    left_out = {play.get(Inhabitant, each).id for each in params.leave_out}
+    household = [sheet for sheet in residents(play) if sheet.id not in left_out]
+    if not household:
+        raise Refusal(
+            _("That leaves nobody to draw.") if left_out else _("Nobody lives in the mansion yet.")
+        )
+    drawn = play.get(Inhabitant, play.dice.pick(household).id)
+    return InhabitantDrawn(character=drawn.id, name=drawn.name, among=len(household))

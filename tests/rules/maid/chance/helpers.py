@@ -1,0 +1,14 @@
+from rules.maid.chance.starters import find_table
+
+
+def starter(table, name):
+    """The campaign's copy."""
+    return find_table(table.play(), name)
+
+
+def row(table, name, number):
+    return starter(table, name).rows[number - 1].text
+
+
+def rewrite(table, name, *rows):
+    table.edit(starter(table, name).id, rows=list(rows), expression="")

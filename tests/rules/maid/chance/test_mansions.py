@@ -1,0 +1,78 @@
+import pytest
+
+from rules.errors import Forbidden, Invalid, Refusal
+from rules.maid.mansion import Mansion
+from tests.rules.maid.chance.helpers import row
+from tests.rules.table import PLAYER
+
+
+def test_a_mansion_is_rolled_whole(table):
+    table.do("maid/generate-mansion", dice=[4, 3, 18, 18, 4, 6])
+    mansion = table.play().one(Mansion)
+    assert (mansion.name, mansion.world, mansion.mood) == ("Dunscrubbin", "space", "horror")
+    assert mansion.looks == row(table, "Mansion looks", 3)
+    assert mansion.facilities == [row(table, "Facilities", n) for n in (18, 1)]
+
+
+def test_one_part_is_rerolled_and_found_facilities_stay(table):
+    table.do("maid/find-item", character=table.character("maid"), dice=[4, 2, 1])
+    result = table.do("maid/generate-mansion", parts=["facilities"], dice=[9, 6]).result
+    assert (result["name"], result["facilities"]) == (
+        "Test",
+        ["An indoor railway", "A laboratory, recently rebuilt", "Hot spring"],
+    )
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Ada\nBea Quill\nÇelik",
+        "\ufeff1. Ada\r\n\r\n2) Bea Quill\r\n3.\tÇelik\r\n",
+        "- Ada,\n- Bea Quill,\n- Çelik\n- ada",
+        "Ada, Bea Quill; Çelik",
+        ["Ada", " Bea Quill ", "Çelik"],
+    ],
+)
+def test_a_list_of_names_fills_the_mansion(table, names):
+    made = table.do("maid/fill-mansion", names=names, rolled=False).result["characters"]
+    assert [(table[each].name, table[each].kind) for each in made] == [
+        ("Ada", "npc"),
+        ("Bea Quill", "npc"),
+        ("Çelik", "npc"),
+    ]
+
+
+def test_a_line_can_give_a_kind_and_a_description(table):
+    names = (
+        "Ada (Maid): Dusts.\nCrake, butler\nRex\tpet\tBites\nPell, Jr. - Reads\nBo, maid of honour"
+    )
+    made = table.do("maid/fill-mansion", names=names, dice=None).result["characters"]
+    assert [(table[e].name, table[e].kind, table[e].description) for e in made] == [
+        ("Ada", "maid", "Dusts."),
+        ("Crake", "butler", ""),
+        ("Rex", "pet", "Bites"),
+        ("Pell, Jr.", "npc", "Reads"),
+        ("Bo, maid of honour", "npc", ""),
+    ]
+    assert len(table[made[0]].types) == 2
+
+
+@pytest.mark.parametrize(
+    ("names", "problem", "message"),
+    [
+        (" \n", Invalid, "from 1 to 60"),
+        ([f"Maid {n}" for n in range(61)], Invalid, "from 1 to 60"),
+        ("Ada\n" + "x" * 101, Invalid, "Line 2"),
+        ([1], Invalid, "names"),
+        ("odile", Refusal, "here already"),
+    ],
+)
+def test_a_bad_list_is_refused(table, names, problem, message):
+    table.character("maid")
+    with pytest.raises(problem, match=message):
+        table.do("maid/fill-mansion", names=names, dice=None)
+
+
+def test_the_mansion_is_the_gms(table):
+    with pytest.raises(Forbidden):
+        table.do("maid/generate-mansion", by=PLAYER, dice=None)
