@@ -1,5 +1,7 @@
 """Undo: a new entry that reverses an old one. Both stay in the log."""
 
+from typing import Any, Protocol, runtime_checkable
+
 from pydantic import Field
 
 from rules.actions import Params, Result, action
@@ -12,6 +14,13 @@ from rules.people import Role
 from rules.play import Play
 from rules.text import _
 from rules.validation import parse
+
+
+@runtime_checkable
+class GuardsUndo(Protocol):
+    """A record with something in it that is not the GM's to put back."""
+
+    def check_undo(self, play: Play, before: Any) -> None: ...
 
 
 class Undo(Params):
@@ -45,6 +54,10 @@ def undo(play: Play, params: Undo) -> Undone:
     _refuse_clashes(play, entry, by_target)
     for own in by_target.values():
         _reverse(play, own)
+    # Only now, as the clock itself may have been put back.
+    for key in by_target:
+        if play.held[key].exists:
+            play.held[key].record.catch_up(play)
     entry.undone_by = play.seq
     return Undone(entry=entry.seq)
 
@@ -98,6 +111,7 @@ def _reverse(play: Play, changes: list[Change]) -> None:
             held.exists = True
         elif reach(data, change.path[:-1]) is not None:
             put(data, change.path, ABSENT if change.added else change.old)
+    before = held.record
     try:
         held.record = parse(type(held.record), {**data, "id": held.record.id})
     except Invalid as fault:
@@ -105,3 +119,5 @@ def _reverse(play: Play, changes: list[Change]) -> None:
             "Undoing that would leave {name} in an impossible state.", name=held.record.title
         )
         raise Refusal(f"{message} {fault.detail}") from None
+    if isinstance(held.record, GuardsUndo):
+        held.record.check_undo(play, before)

@@ -1,15 +1,20 @@
 """The everyday roll: power against a target."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pydantic import Field
 
-from rules.actions import Odds, OtherChance, Result, action
+from rules.actions import Odds, OtherChance, action
 from rules.fields import Count
-from rules.maid.power import Attempt, Roller, attempt, check_indoors
+from rules.maid.gathering import MOST_ROLLERS, Gathering, Present, State, Tally
+from rules.maid.power import Entrant, Roller, check_indoors
+from rules.maid.prospects import Prospects
 from rules.maid.sheets import Inhabitant
 from rules.play import Play
 from rules.text import _
+
+USUAL_TARGETS = (4, 6, 8, 10)
 
 
 class Check(Roller):
@@ -18,22 +23,7 @@ class Check(Roller):
         title=_("Target"),
         description=_("4 to 6 is routine, 6 to 8 takes training, 8 to 10 an expert."),
     )
-
-
-class Checked(Result):
-    power: int
-    success: bool | None
-    target: int | None
-    die: int
-    attempt: Attempt
-
-    def sentence(self) -> str:
-        tried = self.attempt
-        working = f"{tried.name}, {tried.attribute.label}: {tried.working(self.die)} = {self.power}"
-        if self.success is None:
-            return working
-        verdict = _("beats {target}") if self.success else _("fails to beat {target}")
-        return f"{working} {verdict.format(target=self.target)}"
+    helpers: list[Entrant] = Field([], max_length=MOST_ROLLERS, title=_("Helpers"))
 
 
 def beats(power: int, target: int) -> bool:
@@ -41,36 +31,74 @@ def beats(power: int, target: int) -> bool:
     return power > target
 
 
-def _prepare(play: Play, params: Check) -> Attempt:
-    sheet = play.own(Inhabitant, params.character)
+class HelpedCheck(Gathering):
+    """It is stored only if it has to wait for a helper."""
+
+    stored_as = "check"
+    noun = _("check")
+    leaves_with = _("Don't help")
+
+    target: int | None
+
+    def describe(self, play: Play, name: Callable[[Inhabitant], str]) -> str:
+        what = _("A check by {names}", names=self.names(play, 0, name))
+        if self.target is None:
+            return what
+        return _("{what}, to beat {target}", what=what, target=self.target)
+
+    def ends_early(self, play: Play) -> Tally | None:
+        if any(who.part is self.parts[0] for who in self.present(play)):
+            return None
+        return self.call_off(_("There is nobody left to help, so the check is off."))
+
+    def resolve(self, play: Play) -> Tally:
+        [throws] = sides = self.throw_all(play)
+        self.state = State.SETTLED
+        power = sum(throw.power for throw in throws)
+        text = "; ".join(throw.sentence() for throw in throws)
+        if len(throws) > 1:
+            text = _("{throws}. Together, {power}", throws=text, power=power)
+        success = None if self.target is None else beats(power, self.target)
+        if success is not None:
+            verdict = _("beats {target}") if success else _("fails to beat {target}")
+            text = f"{text} {verdict.format(target=self.target)}"
+        return self.tally(text, power=power, target=self.target, success=success, sides=sides)
+
+    def odds(self, play: Play, subject: Present) -> Odds:
+        prospects = Prospects(play, self, subject, self.target or 0)
+        odds = prospects.odds()
+        if self.target is None:
+            odds.chance, odds.others = None, []
+            for target in USUAL_TARGETS if prospects.known else ():
+                chance = prospects.own_power().chance(partial(beats, target=target))
+                label = _("Beats {target}", target=target)
+                odds.others.append(OtherChance(label=label, chance=chance))
+        return odds
+
+
+def _gather(play: Play, params: Check) -> HelpedCheck:
+    play.own(Inhabitant, params.character)
     check_indoors(play)
-    return attempt(sheet, params)
+    gathering = HelpedCheck(entry=play.seq, target=params.target)
+    for entrant in (params, *params.helpers):
+        gathering.enter(play, entrant, 0)
+    return gathering
 
 
 @action("maid/check", _("Make a check"), rolls=True)
-def check(play: Play, params: Check) -> Checked:
-    """Roll a die times an attribute. It succeeds above the target; with none, the GM judges."""
-    tried = _prepare(play, params)
-    die = play.dice.roll("1d6").total
-    power = tried.power(die)
-    success = None if params.target is None else beats(power, params.target)
-    return Checked(power=power, success=success, target=params.target, die=die, attempt=tried)
+def check(play: Play, params: Check) -> Tally:
+    """Roll a die times an attribute. It succeeds above the target; with none, the GM judges.
+
+    Helpers add their power. One given with no attribute is asked, and the check waits.
+    """
+    gathering = _gather(play, params)
+    gathering.begin(play)
+    if not gathering.is_ready(play):
+        play.add(gathering)
+    return gathering.advance(play, f"{gathering.as_logged(play)}.")
 
 
 @check.odds
 def check_odds(play: Play, params: Check) -> Odds:
-    tried, target = _prepare(play, params), params.target
-    if target is None:
-        return Odds(chance=None, working=tried.working(), others=_usual_targets(tried))
-    return Odds(chance=tried.powers().chance(lambda p: beats(p, target)), working=tried.working())
-
-
-def _usual_targets(tried: Attempt) -> list[OtherChance]:
-    powers = tried.powers()
-    return [
-        OtherChance(
-            label=_("Beats {target}", target=target),
-            chance=powers.chance(partial(beats, target=target)),
-        )
-        for target in (4, 6, 8, 10)
-    ]
+    gathering = _gather(play, params)
+    return gathering.odds(play, gathering.present(play)[0])

@@ -23,6 +23,17 @@ CAST = [
     ("Doily", "pet", "230331", "A cat who sleeps only on work in progress."),
 ]
 
+# Types, explosion and weapon.
+MAIDS = {
+    "Odile": ("Cool Gentle", "Irons everything in reach", "A flatiron"),
+    "Bryony": ("Sly Lucky", "Digs", "A very sharp trowel"),
+    "Hana": ("Sporty Plucky", "Rearranges the furniture, and then the walls", "The piano"),
+    "Perpetua": ("Lucky Gentle", "Confesses to things that she didn't do", "A cursed teapot"),
+    "Zuleika": ("Sly Cool", "Interrogates the cutlery", "A hatpin"),
+    "Marisol": ("Gentle Gentle", "Throws a surprise party, at someone", "A cake slice"),
+    "Ingrid": ("Sporty Cool", "Sings sea shanties up the flue", "A twelve-foot brush"),
+}
+
 
 def play_out(stage: Stage) -> None:
     gm, player, guest = stage.gm, stage.player, stage.guest
@@ -47,9 +58,62 @@ def play_out(stage: Stage) -> None:
             owner=owners.get(first, gm),
             offered=first in ("Hana", "Perpetua"),
         )
-    odile, bryony = ids["Odile"], ids["Bryony"]
-    stage.edit("character", odile, types=["Cool", "Gentle"], explosion="Irons everything in reach")
-    stage.edit("character", ids["Lord"], power_sources=[{"name": "Patents"}, {"name": "Old money"}])
+    _fill_in_stories(stage, ids)
+    _play_the_morning(stage, ids)
+
+
+def _fill_in_stories(stage: Stage, ids: dict[str, str]) -> None:
+    for first, (types, explosion, weapon) in MAIDS.items():
+        stage.edit("character", ids[first], types=types.split(), explosion=explosion, weapon=weapon)
+    stage.edit(
+        "character",
+        ids["Odile"],
+        age=29,
+        roots="Left in a laundry basket, and rose through the ranks",
+        qualities=["Can hear a crease forming", "Apologises to furniture"],
+        powers=["Hospital corners: whatever she tucks in stays tucked"],
+        colours={"uniform": "Navy", "eyes": "Grey", "hair": "Chestnut"},
+        items=[
+            {
+                "name": "Grandmother's flatiron",
+                "kind": "equipment",
+                "equipped": True,
+                "text": "Eleven pounds of family history.",
+                "bonus": {"to": "athletics", "amount": 1, "when": "physical"},
+            },
+            {
+                "name": "Emergency shortbread",
+                "kind": "consumable",
+                "uses": 2,
+                "text": "Steadies the hands.",
+                "bonus": {"to": "die", "amount": 2},
+            },
+        ],
+    )
+    key = {"name": "Skeleton key", "bonus": {"to": "cunning", "amount": 1}}
+    stage.edit("character", ids["Bryony"], items=[key | {"text": "The skeleton wants it back."}])
+    stage.edit(
+        "character",
+        ids["Lord"],
+        power_sources=[{"name": "Patents"}, {"name": "Old money"}],
+        favorite_type="Plucky",
+        explosion="Retires to the shed and invents something worse",
+    )
+    stage.edit("character", ids["Admiral"], keeper=ids["Old"])
+    stage.edit("character", ids["Doily"], keeper=ids["Odile"])
+
+
+def _play_the_morning(stage: Stage, ids: dict[str, str]) -> None:
+    gm, player, guest = stage.gm, stage.player, stage.guest
+    odile, bryony, hana, ingrid = (ids[name] for name in ("Odile", "Bryony", "Hana", "Ingrid"))
+    maids = [ids[first] for first in MAIDS]
+
+    stage.do(gm, "start-scene", name="Breakfast", description="Tuesday, far too early.")
+    stage.do(gm, "maid/weather", only="ordinary")
+    stage.do(gm, "maid/favor", characters=maids, reason="service", note="The fires are lit.")
+    stage.do(gm, "maid/favor", characters=[bryony], reason="atmosphere", note="She found his hat.")
+    stage.do(gm, "maid/favor", characters=[hana], amount=4, dock=True, note="The piano, again.")
+    stage.do(gm, "maid/favor", characters=[odile, hana], reason="goal", note="The eels are out.")
 
     stage.do(gm, "start-scene", name="The inspection", description="Tuesday, ten past nine.")
     stage.do(
@@ -58,9 +122,17 @@ def play_out(stage: Stage) -> None:
         text="A telegram: the **Society of Great Houses** will inspect the Hall at noon. "
         "The Master's self-buttering toast rack has got out again.",
     )
+    stage.do(gm, "maid/stress", character=ingrid, amount=34, note="It has buttered her chimneys.")
     stage.do(guest, "post", character=bryony, text="“I'll lure it into the pantry. Trust me.”")
-    stage.do(guest, "maid/check", character=bryony, attribute="cunning", target=8)
+    lure = {"character": bryony, "attribute": "cunning"}
+    stage.do(guest, "maid/check", **lure, target=8, items=["Skeleton key"])
     stage.do(player, "post", character=odile, text="Odile dives after it, and loses her headdress.")
     stage.edit("character", odile, uniform={"headdress": "off"}, stress=3)
+    stage.do(
+        guest,
+        "maid/contest",
+        sides=[[lure], [{"character": odile}]],
+        note="Who gets the credit for catching it?",
+    )
     ask = {"attribute": "skill", "target": 6}
     stage.do(gm, "request-roll", characters=[odile], action="maid/check", params=ask)

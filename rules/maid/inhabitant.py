@@ -1,9 +1,10 @@
 """What every kind of inhabitant has: attributes, Stress, items and bonds."""
 
-from typing import Annotated, Self
+from typing import Annotated, Protocol, Self, runtime_checkable
 
 from pydantic import Field, computed_field, model_validator
 
+from rules.campaign import Member
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Choice, Count, Json, Line, Mark, Model
 from rules.log import target
@@ -12,6 +13,7 @@ from rules.maid.items import MOST_ITEMS, Item, ItemKind, Items, told_apart
 from rules.maid.mansion import Mansion
 from rules.people import Role
 from rules.play import Play
+from rules.records import Record
 from rules.sheets import Sheet
 from rules.text import _
 
@@ -32,6 +34,13 @@ class Colours(Model):
     uniform: Line = Field("", title=_("Uniform colour"))
     eyes: Line = Field("", title=_("Eye colour"))
     hair: Line = Field("", title=_("Hair colour"))
+
+
+@runtime_checkable
+class Courtship(Protocol):
+    """A record that ends when either of its two characters leaves romance."""
+
+    def break_off(self, character: str) -> None: ...
 
 
 class Inhabitant(Sheet):
@@ -93,8 +102,8 @@ class Inhabitant(Sheet):
 
     def player(self, play: Play) -> str | None:
         """The account that plays this character, or None if it is the GM's."""
-        member = play.member(self.owner)
-        return member.id if member and member.role is Role.PLAYER else None
+        players = {member.id for member in play.all(Member) if member.role is Role.PLAYER}
+        return self.owner if self.owner in players else None
 
     def unseen_in(self, play: Play) -> bool:
         """Whether this entry must keep its name out. Naming it would have made the entry secret."""
@@ -145,13 +154,17 @@ class Inhabitant(Sheet):
     # Romance
 
     def is_seduced_by(self, play: Play, other: "Inhabitant") -> bool:
-        return play.campaign.settings.romance and other.id in self.seduced_by
+        willing = play.campaign.settings.romance and self.romance and other.romance
+        return willing and other.id in self.seduced_by
 
     def end_bonds(self, play: Play) -> None:
         self.seduced_by = []
         for other in play.all(Inhabitant):
             if self.id in other.seduced_by:
                 other.seduced_by.remove(self.id)
+        for record in play.waiting(Record):
+            if isinstance(record, Courtship):
+                record.break_off(self.id)
 
     # By hand
 
@@ -177,11 +190,19 @@ class Inhabitant(Sheet):
         consented = bool(before and before.romance)
         if before and consented and self.owner != before.owner:
             self.romance = False  # A new player decides afresh.
-        if self.romance and not consented and self.player(play) not in (None, play.actor.id):
-            message = _("Only {name}'s own player can opt in to romance.", name=self.name)
-            raise Forbidden(message, field="romance")
+        if self.romance and not consented:
+            self._check_may_opt_in(play)
         if consented and not self.romance:
             self.end_bonds(play)
+
+    def check_undo(self, play: Play, before: Self) -> None:
+        if self.romance and not before.romance and self.owner == before.owner:
+            self._check_may_opt_in(play)
+
+    def _check_may_opt_in(self, play: Play) -> None:
+        if self.player(play) not in (None, play.actor.id):
+            message = _("Only {name}'s own player can opt in to romance.", name=self.name)
+            raise Forbidden(message, field="romance")
 
     def _send_out_large_items(self, play: Play) -> None:
         for item in [each for each in self.items if each.kind in (ItemKind.FACILITY, ItemKind.PET)]:
@@ -192,7 +213,16 @@ class Inhabitant(Sheet):
 
     def extras(self, play: Play) -> Json:
         known = play.visible(Inhabitant)
+        own = [each.id for each in known if each.player(play) == play.actor.id and each.in_play]
+        # Another's sheet offers a contest or a seduction against it; one's own, by it.
+        pair = [own[0], self.id] if own and self.id not in own else [self.id, None]
+        first, second = ({"character": each} if each else {} for each in pair)
         return {
+            "as_contest": {"sides": [[first], [second]]},
+            "as_seduction": {"seducer": first, "target": second},
+            "may_oppose": bool(own) or self.may_edit(play.actor),
+            "may_consent": self.player(play) in (None, play.actor.id),
+            "romance_on": play.campaign.settings.romance,
             "seducers": [play.show(each) for each in known if self.is_seduced_by(play, each)],
             "admirers": [play.show(each) for each in known if each.is_seduced_by(play, self)],
             "pets": [play.show(each) for each in known if getattr(each, "keeper", "") == self.id],

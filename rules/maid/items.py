@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from rules.fields import CharacterId, Choice, Count, Line, Mark, Model, Name, Signed
 from rules.maid.attributes import Attribute
@@ -73,6 +73,12 @@ class Item(Model):
         None, title=_("Only for"), description=_("Nobody else may use it.")
     )
 
+    @field_validator("bonus", mode="before")
+    @classmethod
+    def _no_bonus(cls, bonus: object) -> object:
+        """A form whose bonus is left blank still sends its `when`."""
+        return None if isinstance(bonus, dict) and bonus.keys() <= {"when"} else bonus
+
     @model_validator(mode="after")
     def _fit_its_kind(self) -> Self:
         if self.kind is ItemKind.CONSUMABLE and self.uses is None:
@@ -85,6 +91,9 @@ class Item(Model):
     def portable(self) -> bool:
         """Whether it can change hands. A knack or a curse can't."""
         return self.kind not in (ItemKind.TECHNIQUE, ItemKind.CURSE, ItemKind.FACILITY)
+
+    def works_for(self, character: str) -> bool:
+        return self.uses != 0 and self.only_for in (None, character)
 
     def is_called(self, name: str) -> bool:
         return self.name.casefold() == name.casefold()

@@ -3,7 +3,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.fields import Line, Name, Prose, Suggests
-from rules.maid.items import Item, Items, told_apart
+from rules.maid.items import Item, ItemKind, Items, told_apart
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -53,6 +53,8 @@ class Mansion(Record):
         self._list_facilities()
 
     def _list_facilities(self) -> None:
+        for item in self.items:
+            item.kind, item.equipped = ItemKind.FACILITY, False
         self.facilities += [item.name for item in self.items if item.name not in self.facilities]
 
 

@@ -1,7 +1,7 @@
 """Maids and butlers, who earn Favor and pay with it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, computed_field, model_validator
 
@@ -9,17 +9,20 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.fields import Mark, Name, Signed
 from rules.log import target
+from rules.maid.attributes import Attribute
 from rules.maid.inhabitant import Inhabitant
 from rules.play import Play
 from rules.records import Answer, Prompt, Record
 from rules.text import _, number
 
 FAVOR_PER_AFFECTION = 2
+PRICE_PER_LEVEL = 10
 
 
 class Servant(Inhabitant):
     noun = _("maid or butler")
     for_players = True
+    refund_per_level: ClassVar[int] = 10
 
     favor: Annotated[Signed, Mark.NUMBER] = Field(
         0, title=_("Favor"), description=_("Affection × 2 at first.")
@@ -42,6 +45,25 @@ class Servant(Inhabitant):
     def favor_topic(self) -> str:
         """Entries that move Favor are filed under this, so the chart needn't read every post."""
         return target("favor", self.id)
+
+    def price_to_raise(self, attribute: Attribute) -> int:
+        return PRICE_PER_LEVEL * (self.attributes[attribute] + 1)
+
+    def refund_to_lower(self, attribute: Attribute) -> int:
+        return self.refund_per_level * max(0, self.attributes[attribute] - 1)
+
+    @property
+    def prices(self) -> list[tuple[Attribute, int, int, int]]:
+        """Each attribute's level, its price to raise and its refund for lowering."""
+        return [(a, n, self.price_to_raise(a), self.refund_to_lower(a)) for a, n in self.levels]
+
+    @property
+    def cheapest_to_raise(self) -> Attribute:
+        return min(Attribute, key=self.price_to_raise)
+
+    @property
+    def calm_within_reach(self) -> int:
+        return max(1, min(self.stress, self.favor))
 
     def change_favor(self, play: Play, amount: int) -> None:
         self.favor += amount

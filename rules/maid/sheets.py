@@ -40,6 +40,7 @@ class Maid(Servant, Explosive):
 
 class Butler(Servant):
     noun = _("butler")
+    refund_per_level = 5
 
     kind: Annotated[Literal["butler"], Mark.FACE, Mark.BY_PLAY] = "butler"
 

@@ -1,6 +1,7 @@
 // The server draws everything. These modules keep it live, and keep what is typed.
 import "./morph.js";
 import "./requests.js";
+import "./countdown.js";
 import "./dialog.js";
 import "./drafts.js";
 import "./fields.js";

@@ -1,0 +1,146 @@
+"""Answering a check, a contest or a seduction; settling a loss; calling it all off."""
+
+from pydantic import Field
+
+from rules.actions import Odds, Params, Said, action
+from rules.errors import Invalid, Refusal
+from rules.fields import OwnCharacterId
+from rules.maid.contests import Contest
+from rules.maid.gathering import Gathering, GatheringId, Present, State, Tally, find_gathering
+from rules.maid.power import Entrant, check_can_roll, entry_name
+from rules.maid.sheets import Inhabitant
+from rules.people import Role
+from rules.play import Play
+from rules.text import _, listed
+
+
+class AnswerContest(Entrant):
+    character: OwnCharacterId = Field(title=_("Who"))
+    contest: GatheringId = Field(title=_("Contest"))
+    give_in: bool = Field(False, title=_("Give in"))
+
+
+def still_waiting(play: Play, record_id: str) -> Gathering:
+    gathering = find_gathering(play, record_id)
+    if gathering.state is not State.WAITING:
+        raise Refusal(_("That is no longer waiting for answers."))
+    gathering.rejoin(play)
+    return gathering
+
+
+def _fill_in(play: Play, params: AnswerContest) -> tuple[Gathering, Present]:
+    sheet = play.own(Inhabitant, params.character)
+    gathering = still_waiting(play, params.contest)
+    part = gathering.part_of(sheet.id)
+    if part is None or part.withdrawn:
+        raise Refusal(_("{name} has no part in that.", name=sheet.name))
+    if part.answered:
+        raise Refusal(_("{name} has already answered.", name=sheet.name))
+    if params.give_in:
+        if not gathering.may_withdraw(part):
+            raise Refusal(_("{name} must roll, however willing.", name=sheet.name))
+        part.withdrawn = True
+    elif not part.backs:
+        check_can_roll(sheet)
+        part.roller = params.using(params.attribute) if params.attribute else None
+    return gathering, Present(part, sheet)
+
+
+@action("maid/answer", _("Answer"), rolls=True, button=_("Answer"))
+def answer(play: Play, params: AnswerContest) -> Tally:
+    """Fill in a roller that waits, or withdraw it. The last answer's result holds the outcome."""
+    gathering, who = _fill_in(play, params)
+    if params.give_in:
+        tally = gathering.advance(play, "")
+        tally.text = f"{_('{name} withdraws.', name=who.sheet.name)} {tally.text.strip()}"
+        return tally
+    if not (who.part.roller or who.part.backs):
+        raise Invalid(_("Pick an attribute."), field="attribute")
+    gathering.accept(play, who)
+    return gathering.advance(play, who.declaration(play))
+
+
+@answer.odds
+def answer_odds(play: Play, params: AnswerContest) -> Odds:
+    gathering, who = _fill_in(play, params)
+    return Odds(chance=None) if params.give_in else gathering.odds(play, who)
+
+
+class Settle(Params):
+    contest: GatheringId = Field(title=_("Contest"))
+    taker: OwnCharacterId = Field(title=_("Who takes the Stress"))
+    give_in: bool = Field(False, title=_("Give in instead"))
+
+
+class Settled(Said):
+    contest: str
+    state: State
+    stress: int
+
+
+@action("maid/settle", _("Settle a lost contest"))
+def settle(play: Play, params: Settle) -> Settled:
+    """One member of a losing side takes all of its Stress, or the whole side gives in."""
+    taker = play.own(Inhabitant, params.taker)
+    contest = find_gathering(play, params.contest)
+    if not (isinstance(contest, Contest) and contest.state is State.ROLLED):
+        raise Refusal(_("That has no loss to settle now."))
+    contest.rejoin(play)
+    losers = [who for who in contest.present(play) if who.part.side in contest.unsettled]
+    # Whoever bears a quarrel's Stress may be named in the loser's place.
+    loser = next((w for w in losers if taker.id in (w.sheet.id, contest.stress_to)), None)
+    if loser is None:
+        raise Refusal(_("{name} is not on a side that has a loss to settle.", name=taker.name))
+
+    if params.give_in:
+        stress, text = 0, _give_in(play, contest, loser.part.side)
+    else:
+        stress, bearer = contest.stress_for(loser), play.find(Inhabitant, contest.stress_to)
+        text = _(
+            "{name} takes {stress} Stress ({working}).",
+            name=entry_name(play, bearer or taker),
+            stress=stress,
+            working=_division(contest.winning_power, loser.part.level),
+        )
+        (bearer or taker).take_stress(play, stress)
+        contest.unsettled.remove(loser.part.side)
+    if not any(contest.present(play, side) for side in contest.unsettled):
+        contest.state = State.SETTLED
+    return Settled(contest=contest.id, state=contest.state, stress=stress, text=text)
+
+
+def _division(power: int, level: int) -> str:
+    return f"{power} ÷ {level}" if level else _("all of it, with an attribute of 0")
+
+
+def _give_in(play: Play, contest: Contest, side: int) -> str:
+    members = contest.present(play, side)
+    own = [who for who in members if who.sheet.may_edit(play.actor)]
+    undecided = [w for w in members if w not in own and not w.part.yields and w.sheet.player(play)]
+    if undecided and all(who.part.yields for who in own):
+        raise Refusal(_("You have already agreed to give in."))
+    for who in own:
+        who.part.yields = True
+    if undecided:
+        return _(
+            "{names} would give in, if {others} will too.",
+            names=listed(entry_name(play, who.sheet) for who in own),
+            others=listed(entry_name(play, who.sheet) for who in undecided),
+        )
+    contest.unsettled.remove(side)
+    names = listed(entry_name(play, who.sheet) for who in members)
+    return _("{names} will do what the winner wants, and take no Stress.", names=names)
+
+
+class Cancel(Params):
+    contest: GatheringId = Field(title=_("Contest"))
+
+
+@action("maid/cancel", _("Call off a contest"), role=Role.GM)
+def cancel(play: Play, params: Cancel) -> Tally:
+    """Stop waiting for answers, or for a loss to be settled."""
+    gathering = find_gathering(play, params.contest)
+    if not gathering.waiting:
+        raise Refusal(_("That is already over."))
+    gathering.rejoin(play)
+    return gathering.call_off(_("The GM calls it off: {what}.", what=gathering.as_logged(play)))

@@ -1,0 +1,309 @@
+"""A roll that several characters take part in, and that waits until all of them have answered."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from rules.actions import Odds, Said
+from rules.dice import Dice
+from rules.errors import Forbidden, Invalid, Refusal, Unknown
+from rules.fields import Choice, Id, Model, Option, Options, Refers
+from rules.log import Audience
+from rules.maid.items import When
+from rules.maid.power import Attempt, Entrant, Roller, Throw, attempt, entry_name
+from rules.maid.sheets import Inhabitant
+from rules.play import Play
+from rules.records import Answer, Approvable, Prompt
+from rules.text import _, listed
+
+MOST_ROLLERS = 20
+
+
+class State(Choice):
+    WAITING = "waiting"
+    ROLLED = "rolled"
+    SETTLED = "settled"
+    CANCELLED = "cancelled"
+
+
+class Tally(Said):
+    """How a check, a contest or a seduction stands. What doesn't apply, or not yet, is null."""
+
+    contest: str | None = Field(description="Null for a check that waited for nobody.")
+    state: State
+    power: int | None = Field(None, description="A check's, helpers included.")
+    target: int | None = None
+    success: bool | None = None
+    powers: list[int] | None = Field(None, description="Each side's.")
+    winner: int | None = Field(None, description="The index of a side.")
+    sides: list[list[Throw]] = []
+
+
+class Part(Model):
+    character: str
+    side: int
+    answered: bool = False
+    withdrawn: bool = False
+    roller: Roller | None = None
+    faces: list[int] | None = None  # typed with the answer, and kept until all are rolled
+    backs: bool = False  # pays toward another's roll, and makes none
+    level: int = 0  # as it was rolled
+    yields: bool = False  # has agreed to give in, after losing
+
+
+class Present(NamedTuple):
+    part: Part
+    sheet: Inhabitant
+
+    def declaration(self, play: Play) -> str:
+        """Its answer, for the log."""
+        name, roller = entry_name(play, self.sheet), self.part.roller
+        if roller is None:
+            return _("{name} will pay to help.", name=name)
+        said = (
+            _("{name} will use {attribute}, boosted.")
+            if roller.boosts
+            else _("{name} will use {attribute}.")
+        )
+        return said.format(name=name, attribute=roller.attribute.label)
+
+
+class Gathering(Approvable):
+    public = False
+    narrated = False
+    leaves_with: ClassVar[str] = _("Give in")
+
+    state: State = State.WAITING
+    parts: list[Part] = []
+    audience: Audience = Audience.EVERYONE
+    scene: str | None = None
+
+    # What each kind decides.
+
+    def describe(self, play: Play, name: Callable[[Inhabitant], str]) -> str:
+        raise NotImplementedError
+
+    def resolve(self, play: Play) -> Tally:
+        """Roll, now that everyone has answered."""
+        raise NotImplementedError
+
+    def odds(self, play: Play, subject: Present) -> Odds:
+        raise NotImplementedError
+
+    def prevails(self, play: Play, side: int) -> Callable[[int, int], bool]:
+        """Whether a side comes out ahead, given its power and the best against it."""
+        return lambda own, rival: own > rival
+
+    def risks_stress(self, side: int) -> bool:
+        return False
+
+    def ends_early(self, play: Play) -> Tally | None:
+        """The outcome, if so many have left that there is nothing to roll for."""
+        return None
+
+    def may_withdraw(self, part: Part) -> bool:
+        return True
+
+    @property
+    def occasion(self) -> When:
+        return When.ALWAYS
+
+    def attempt(self, play: Play, who: Present, roller: Roller) -> Attempt:
+        return attempt(play, who.sheet, roller, self.occasion)
+
+    def dice_needed(self, play: Play, who: Present) -> int:
+        """Refuses if the answer can't be carried out as things stand."""
+        assert who.part.roller is not None
+        return self.attempt(play, who, who.part.roller).dice_needed
+
+    # Who is in it.
+
+    def part_of(self, character: str) -> Part | None:
+        return next((part for part in self.parts if part.character == character), None)
+
+    def present(self, play: Play, side: int | None = None) -> list[Present]:
+        """Those who have neither withdrawn nor been deleted."""
+        wanted = (p for p in self.parts if not p.withdrawn and side in (None, p.side))
+        return [Present(p, s) for p in wanted if (s := play.find(Inhabitant, p.character))]
+
+    def names(self, play: Play, side: int, name: Callable[[Inhabitant], str]) -> str:
+        return listed(name(who.sheet) for who in self.present(play, side) if not who.part.backs)
+
+    def enter(self, play: Play, entrant: Entrant, side: int) -> Present:
+        sheet = play.get(Inhabitant, entrant.character)
+        if self.part_of(sheet.id):
+            raise Invalid(_("{name} can take part only once.", name=sheet.name))
+        sheet.check_up_and_about()
+        part = Part(character=sheet.id, side=side)
+        if entrant.attribute:
+            part.roller, part.answered = entrant.using(entrant.attribute), True
+        elif entrant.boosts or entrant.modifier or entrant.items:
+            message = _("Pick an attribute for {name}, or leave the whole roll to be answered.")
+            raise Invalid(message.format(name=sheet.name))
+        self.parts.append(part)
+        return Present(part, sheet)
+
+    # Playing it out.
+
+    def begin(self, play: Play) -> None:
+        """Take the answers that came with the request."""
+        self.audience, self.scene = play.draft.audience, play.scene_id
+        self.rejoin(play)
+        for who in self.present(play):
+            if who.part.answered:
+                self.accept(play, who)
+
+    def rejoin(self, play: Play) -> None:
+        """Every entry about it is in its scene, and as secret as its first."""
+        if self.scene and play.find_any("scene", self.scene):
+            play.scene_id = play.scene_id or self.scene
+        if self.audience is Audience.GM:
+            play.restrict({who.sheet.owner for who in self.present(play) if who.sheet.owner})
+        elif self.audience is Audience.BLIND:
+            play.restrict(set(), Audience.BLIND)
+
+    def accept(self, play: Play, who: Present) -> None:
+        if not who.sheet.may_edit(play.actor):
+            message = _("Only {name}'s player or the GM can fill in that roll. Leave it blank.")
+            raise Forbidden(message.format(name=who.sheet.name))
+        play.draft.speaker = play.draft.speaker or (
+            None if who.sheet.unseen_in(play) else who.sheet
+        )
+        count = self.dice_needed(play, who)
+        who.part.answered, who.part.faces = True, None
+        if play.dice.typed is not None:
+            # Off the log for now: nobody should answer knowing what was rolled against them.
+            who.part.faces = play.dice.roll(f"{count}d6").faces
+            play.dice.rolls.pop()
+
+    def advance(self, play: Play, news: str) -> Tally:
+        """Roll if all have answered. If not, the entry tells the `news`."""
+        if tally := self.ends_early(play):
+            return tally
+        if self.is_ready(play):
+            self._reopen_stale_answers(play)
+        if self.is_ready(play):
+            return self.resolve(play)
+        return self.tally(f"{news} {_('Waiting for {names}.', names=listed(self.awaited(play)))}")
+
+    def is_ready(self, play: Play) -> bool:
+        return not self.awaited(play)
+
+    def awaited(self, play: Play) -> list[str]:
+        return [entry_name(play, who.sheet) for who in self.present(play) if not who.part.answered]
+
+    def _reopen_stale_answers(self, play: Play) -> None:
+        """Hours may have passed, in which the Favor for a boost was spent or an item lost."""
+        for who in self.present(play):
+            with suppress(Refusal):
+                needed = self.dice_needed(play, who)
+                if who.part.faces is None or len(who.part.faces) == needed:
+                    continue
+            who.part.answered, who.part.roller, who.part.faces = False, None, None
+            who.sheet.remark(play, _("Things have changed, so {name} must answer afresh."))
+
+    def throw_all(self, play: Play) -> list[list[Throw]]:
+        """Each side's throws."""
+        present = self.present(play)
+        attempts = {w.sheet.id: self.attempt(play, w, r) for w in present if (r := w.part.roller)}
+        sides: list[list[Throw]] = [[] for _side in range(max(p.side for p in self.parts) + 1)]
+        for who in present:
+            dice = Dice(who.part.faces)
+            if who.part.backs:
+                self.pay_to_back(play, who, dice)
+            else:
+                throw = attempts[who.sheet.id].throw(play, dice)
+                who.part.level = throw.level
+                sides[who.part.side].append(throw)
+            play.dice.rolls += dice.rolls
+        return sides
+
+    def pay_to_back(self, play: Play, who: Present, dice: Dice) -> None:
+        raise NotImplementedError
+
+    def tally(self, text: str, **outcome: Any) -> Tally:
+        return Tally(contest=self.id or None, state=self.state, text=text, **outcome)
+
+    def call_off(self, text: str) -> Tally:
+        self.state = State.CANCELLED
+        return self.tally(text)
+
+    # Waiting.
+
+    @property
+    def waiting(self) -> bool:
+        return self.state in (State.WAITING, State.ROLLED)
+
+    def awaits_approval(self) -> bool:
+        return False
+
+    def prompts(self, play: Play) -> Iterable[Prompt]:
+        prompts = list(self.asks(play))
+        if all(prompt.optional for prompt in prompts):
+            text = _("{what}: this can't go on without someone who has left it.")
+            prompts = [self.prompt(text.format(what=self.as_known(play)), None, [])]
+        if play.actor.is_gm:
+            cancel = Answer(label=_("Call it off"), action="maid/cancel", params=self.which)
+            for prompt in prompts:
+                if prompt.kind == "contest":
+                    prompt.answers.append(cancel)
+        return prompts
+
+    def asks(self, play: Play) -> Iterator[Prompt]:
+        for who in self.present(play):
+            if not who.part.answered:
+                text = _("{what}. {name} has yet to answer.")
+                text = text.format(what=self.as_known(play), name=who.sheet.name)
+                yield self.prompt(text, who.sheet, self.answers_for(who))
+
+    def answers_for(self, who: Present) -> list[Answer]:
+        given = self.which | {"character": who.sheet.id}
+        label = _("Pay 1d6 Favor for +1") if who.part.backs else _("Answer")
+        answers = [Answer(label=label, action="maid/answer", params=given, complete=who.part.backs)]
+        if self.may_withdraw(who.part):
+            leave = given | {"give_in": True}
+            answers.append(Answer(label=_(self.leaves_with), action="maid/answer", params=leave))
+        return answers
+
+    def prompt(self, text: str, sheet: Inhabitant | None, answers: list[Answer]) -> Prompt:
+        return Prompt(
+            kind="contest",
+            text=text,
+            entry=self.entry,
+            waits_on=sheet.owner if sheet else None,
+            character=sheet.id if sheet else None,
+            answers=answers,
+        )
+
+    @property
+    def which(self) -> dict[str, Any]:
+        return {"contest": self.id}
+
+    def as_known(self, play: Play) -> str:
+        """For the reader of a prompt or a form."""
+        return self.describe(play, lambda sheet: known_name(play, sheet))
+
+    def as_logged(self, play: Play) -> str:
+        return self.describe(play, lambda sheet: entry_name(play, sheet))
+
+
+def known_name(play: Play, sheet: Inhabitant) -> str:
+    return sheet.name if sheet.sight(play.actor) else _("Someone unseen")
+
+
+def find_gathering(play: Play, record_id: str) -> Gathering:
+    for model in play.game.records:
+        if issubclass(model, Gathering) and (found := play.find(model, record_id)):
+            return found
+    raise Unknown(_("There is no such contest in this campaign."))
+
+
+def _open_to_actor(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
+    for gathering in play.waiting(Gathering):
+        if any(who.sheet.may_edit(play.actor) for who in gathering.present(play)):
+            yield Option(gathering.id, gathering.as_known(play))
+
+
+GatheringId = Annotated[Id, Refers("contest"), Options(_open_to_actor)]

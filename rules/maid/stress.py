@@ -1,0 +1,98 @@
+"""Stress by decree, and the passing of time."""
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.clock import Clock
+from rules.dice import Amount, distribution
+from rules.errors import Forbidden, Invalid
+from rules.fields import CharacterId, OwnCharacterId, Positive
+from rules.maid.explosion import Explosive
+from rules.maid.sheets import Inhabitant, Status
+from rules.people import Role
+from rules.play import Play
+from rules.text import _
+
+MOST_AT_ONCE = 200
+
+
+def can_be_negative(amount: str) -> bool:
+    return min(distribution(amount).weights) < 0
+
+
+def roll_amount(play: Play, amount: str, label: str) -> int:
+    try:
+        return play.dice.amount(amount, label)
+    except Invalid as fault:
+        raise Invalid(fault.detail, field="amount") from None
+
+
+def change_stress(play: Play, sheet: Inhabitant, amount: int) -> str:
+    """Returns the sentence for it, which holds no total: an NPC's may be secret."""
+    sheet.take_stress(play, amount)
+    said = _("{name} takes {amount} Stress.") if amount >= 0 else _("{name} sheds {amount} Stress.")
+    return said.format(name=sheet.name, amount=abs(amount))
+
+
+class TakeStress(Params):
+    character: OwnCharacterId = Field(title=_("Who"))
+    amount: Amount = Field(
+        title=_("How much"), description=_("A number or dice. The GM's may be negative.")
+    )
+
+
+class Stressed(Said):
+    amount: int
+    status: Status
+
+
+@action("maid/stress", _("Take Stress"), rolls=True, button=_("Apply"))
+def stress(play: Play, params: TakeStress) -> Stressed:
+    """Add Stress to a character. Only the GM can remove it this way."""
+    sheet = play.own(Inhabitant, params.character)
+    if not play.actor.is_gm and can_be_negative(params.amount):
+        raise Forbidden(_("Only the GM can take Stress away. Favor can buy calm."), field="amount")
+    amount = roll_amount(play, params.amount, _("Stress"))
+    text = change_stress(play, sheet, amount)
+    return Stressed(amount=amount, status=sheet.status, text=text)
+
+
+class StressSeveral(Params):
+    characters: list[CharacterId] = Field(min_length=1, max_length=MOST_AT_ONCE, title=_("Who"))
+    amount: Amount = Field(
+        title=_("How much"), description=_("A number or dice. A negative one removes Stress.")
+    )
+
+
+class Shared(Said):
+    amounts: dict[str, int] = Field(description="By character.")
+
+
+@action("maid/stress-several", _("Give Stress"), role=Role.GM, rolls=True, button=_("Apply"))
+def stress_several(play: Play, params: StressSeveral) -> Shared:
+    """Add or remove Stress for several characters, with a separate roll for each."""
+    sheets = [play.get(Inhabitant, each) for each in dict.fromkeys(params.characters)]
+    amounts = {sheet.id: roll_amount(play, params.amount, sheet.name) for sheet in sheets}
+    said = [change_stress(play, sheet, amounts[sheet.id]) for sheet in sheets]
+    return Shared(amounts=amounts, text=" ".join(said))
+
+
+class PassTime(Params):
+    minutes: Positive = Field(title=_("Minutes"))
+
+
+class TimePassed(Said):
+    minutes: int
+
+
+@action("maid/pass-time", _("Let time pass"), role=Role.GM)
+def pass_time(play: Play, params: PassTime) -> TimePassed:
+    """Move the clock on. Each minute takes 1 Stress off everyone who is exploding."""
+    exploding = [sheet for sheet in play.all(Explosive) if sheet.status is Status.EXPLODING]
+    play.one(Clock).skip(params.minutes)
+    for sheet in exploding:
+        sheet.catch_up(play)
+        if sheet.status is Status.ACTIVE:
+            sheet.remark(play, _("{name}'s Stress Explosion is over."))
+    said = _("A minute passes.") if params.minutes == 1 else _("{minutes} minutes pass.")
+    return TimePassed(minutes=params.minutes, text=said.format(minutes=params.minutes))

@@ -1,0 +1,80 @@
+"""Maid's own forms and pages, and what the API makes of its state."""
+
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from tests.rules.maid.house import item, roller
+
+
+@pytest.fixture
+def bryony(group):
+    return group.other.character(name="Bryony", attributes={"luck": 2, "will": 1})
+
+
+def test_an_explosion_counts_down_in_the_api_with_nothing_written(group, odile, monkeypatch):
+    group.gm.do("maid/stress", character=odile, amount=21)
+    first = group.other.read(odile)
+    later = timezone.now() + timedelta(minutes=5)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    second = group.other.read(odile)
+    assert (first.json()["stress"], second.json()["stress"]) == (21, 16)
+    assert first["ETag"] != second["ETag"]
+    for same in ("version", "explosion_ends", "status"):
+        assert first.json()[same] == second.json()[same]
+    assert group.owner.patch(odile, **second.json() | {"weapon": "A mop"}).status_code == 200
+
+
+def test_a_contest_waits_in_pending(group, odile, bryony):
+    begun = group.owner.do("maid/contest", sides=[[roller(odile, "skill")], [roller(bryony)]])
+    [prompt] = group.other.pending()
+    assert group.owner.pending() == []
+    answer = prompt["answers"][0]
+    assert answer["params"] == {"contest": begun["result"]["contest"], "character": bryony}
+    rolled = group.other.do(answer["action"], attribute="athletics", **answer["params"])
+    assert (rolled["result"]["state"], rolled["result"]["winner"]) == ("rolled", 0)
+
+
+def test_a_players_contest_form_leaves_others_rolls_blank(group, odile, bryony):
+    sides = {"sides.rows": 2, "sides.0.rows": 1, "sides.1.rows": 1, "form-preview": 1}
+    who = {"sides.0.0.character": odile, "sides.1.0.character": bryony}
+    form = group.owner.submit("act/maid/contest/", sides | who).text
+    assert 'name="sides.0.0.attribute"' in form
+    assert 'name="sides.1.0.attribute"' not in form
+
+
+def test_items_are_edited_in_a_form_with_or_without_a_bonus(group, odile):
+    form = {"path": '["items"]', "was": "[]", "items.rows": 2}
+    for row, name in enumerate(("Key", "Mop")):
+        form |= {f"items.{row}.name": name, f"items.{row}.bonus.when": "always"}
+    form |= {"items.1.bonus.to": "die", "items.1.bonus.amount": 2}
+    url = reverse("edit-in-dialog", args=[group.id, "character", odile])
+    assert group.owner.submit(url.removeprefix(group.url), form).status_code == 204
+    bonuses = [each["bonus"] for each in group.owner.read(odile).json()["items"]]
+    assert bonuses == [None, {"to": "die", "amount": 2, "when": "always"}]
+
+
+def test_an_unrevealed_npcs_items_stay_off_a_players_forms(group, odile):
+    cook = group.gm.character("npc", "Cook", items=[item("Secret ladle", to="die")])
+    take = {"do": "take", "form-preview": 1}
+    assert "ladle" in group.gm.submit("act/maid/item/", take, to=cook).text
+    assert "ladle" not in group.owner.submit("act/maid/item/", take, to=cook).text
+    check = group.owner.submit("act/maid/check/", {"form-preview": 1}, character=cook)
+    assert "ladle" not in check.text
+
+
+def test_a_seducers_award_goes_through_the_gm(group, odile, bryony):
+    group.set(romance=True)
+    group.owner.patch(odile, romance=True)
+    group.other.patch(bryony, romance=True)
+    pair = {"seducer": roller(odile, "affection"), "target": roller(bryony, "luck")}
+    group.gm.do("maid/seduce", dice=[6, 1], **pair)
+    for who in ("gm", "owner", "other", "spectator"):
+        assert "Has won the heart of" in group[who].pages.get(f"/characters/{odile}/").text
+    form = {"characters": [bryony], "reason": "service"}
+    assert group.owner.submit("act/maid/favor/", form, by=odile).status_code == 200
+    [prompt] = group.gm.pending()
+    group.gm.do("approve", dice=[4], **prompt["answers"][0]["params"])
+    assert group.other.read(bryony).json()["favor"] == 4
