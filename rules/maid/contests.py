@@ -47,6 +47,7 @@ class Contest(Gathering):
     stress_to: str | None
     winner: int | None = None
     winning_power: int = 0
+    rolled_in: int | None = None  # the entry
     unsettled: list[int] = []  # the sides that lost, and have yet to choose
     spoils_taken: bool = False
 
@@ -120,6 +121,7 @@ class Contest(Gathering):
         live, loser = self.live_sides(play), self.forced_loser(play)
         sides = self.throw_all(play)
         powers = [sum(throw.power for throw in side) for side in sides]
+        self.rolled_in = play.seq
         contenders = [side for side in live if side != loser]
         self.winning_power = max(powers[side] for side in contenders)
         best = [side for side in contenders if powers[side] == self.winning_power]
@@ -171,6 +173,7 @@ class Contest(Gathering):
             each = (f"{known_name(play, who.sheet)} {self.stress_for(who)}" for who in members)
             text += " " + _("One takes it all: {amounts}.", amounts=", ".join(each))
         prompt = self.prompt(text, own[0].sheet, answers)
+        prompt.entry = self.rolled_in
         prompt.optional = agreed and not all(who.part.yields for who in members)
         if self.audience is Audience.BLIND:
             prompt.waits_on = None

@@ -93,7 +93,7 @@ def test_an_evening_at_the_mansion(demo, join):
     expect(odile.locator(".explosion")).to_contain_text("Irons everything in reach")
     expect(gm.locator(".person", has_text="Odile")).to_contain_text("In debt")
     look(odile, "maid-exploding")
-    press(odile.locator(".prompt"), "Lower an attribute")
+    press(odile.locator("main .prompt"), "Lower an attribute")
     pick(dialog(odile), "Athletics")
     look(odile, "maid-lower")
     press(dialog(odile), "Lower it")
