@@ -28,6 +28,11 @@ REQUEST = {
 }
 READING: Json = TableReading.model_json_schema()
 READING["properties"]["rows"]["items"] = READING.pop("$defs")["TableRow"]
+IMPORTED = {
+    "type": "object",
+    "properties": {"notes": READING["properties"]["notes"]},
+    "allOf": [ref("TableRecord")],
+}
 
 
 def _read(request: Request) -> TableReading:
@@ -59,14 +64,14 @@ class PreviewTable(APIView):
 class ImportTable(RecordView):
     parser_classes = [CappedJSONParser, MultiPartParser]
 
-    @extend_schema(
-        operation_id="tables_import", request=REQUEST, responses={201: ref("TableRecord")}
-    )
+    @extend_schema(operation_id="tables_import", request=REQUEST, responses={201: IMPORTED})
     def post(self, request: Request, campaign_id: str) -> Response:
         """Make a table from a pasted `text` or an uploaded `file`."""
         seat = seat_at(request, campaign_id)
         seat.play.require_gm(_("Only the GM can add a table."))
-        params = {"kind": Table.stored_as, "values": as_values(_read(request))}
+        reading = _read(request)
+        params = {"kind": Table.stored_as, "values": as_values(reading)}
         entry = perform(seat, editing.create, params, key=idempotency_key(request))
         assert entry is not None
-        return self.read(seat, Table.stored_as, entry.result["id"], 201)
+        table = self.represent(seat, seat.see(Table.stored_as, entry.result["id"]))
+        return Response(table | {"notes": reading.notes}, status=201)

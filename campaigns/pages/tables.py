@@ -1,7 +1,6 @@
 """Random tables: the list, each table, and the editor with its preview."""
 
 from contextlib import suppress
-from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -17,21 +16,22 @@ from campaigns.tables import TableSource, as_values, name_of, text_of
 from rules.common import editing
 from rules.common.tables import Table, table_named
 from rules.common.tables.reading import write_rows
-from rules.common.tables.rows import TableRow
+from rules.common.tables.rows import TableRow, one_die
 from rules.common.tables.table import with_chances
 from rules.errors import Invalid, Problem, Stale
 from rules.fields import Json
 from rules.validation import parse
+from rules.visibility import Seen
 
 
 @require_GET
 @seated
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
-    tables = sorted(seat.play.visible(Table), key=lambda t: (t.folder, t.name.casefold()))
-    folders = [
-        (folder, [seat.play.show(table) for table in inside])
-        for folder, inside in groupby(tables, key=lambda table: table.folder)
-    ]
+    tables = seat.play.visible(Table)
+    inside: dict[str, list[Seen]] = {name: [] for name in ("", *(t.folder for t in tables))}
+    for table in sorted(tables, key=lambda table: table.name.casefold()):
+        inside[table.folder].append(seat.play.show(table))
+    folders = [(folder, shown) for folder, shown in inside.items() if shown]
     return page(request, seat, "tables/index.html", folders=folders)
 
 
@@ -87,7 +87,8 @@ def _opened(seat: Seat, table: Table | None) -> Json:
         return {"name": "", "expression": "", "text": ""}
     return {
         "name": table.name,
-        "expression": table.expression,
+        # A plain die is left to be worked out, so that it grows and shrinks with the rows.
+        "expression": "" if table.expression == one_die(table.rows[-1].high) else table.expression,
         "text": write_rows(table.rows),
         "was": seat.version(seat.play.show(table)),
     }

@@ -30,6 +30,7 @@ def test_a_preview_saves_nothing_and_an_import_saves_it(group):
         "Pantry finds",
         ROWS,
     )
+    assert made.json()["notes"] == ["Line 1 is read as a heading, not a row: “d4 Find”"]
 
 
 @pytest.mark.parametrize("route", ["preview", "import"])

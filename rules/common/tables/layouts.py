@@ -219,7 +219,8 @@ def _columns(grid: list[Cells], separator: str) -> Layout:
 def _numeric_columns(grid: list[Cells]) -> list[int]:
     cells = (each for row in grid if _is_row(row) for each in enumerate(row.cells))
     counts = Counter(column for column, cell in cells if _is_span(cell))
-    return sorted(c for c, count in counts.items() if count * 2 >= max(counts.values())) or [0]
+    most = max(counts.values(), default=0)
+    return sorted(column for column, count in counts.items() if count * 2 >= most) or [0]
 
 
 def _first_row(grid: list[Cells], column: int) -> int:

@@ -23,6 +23,8 @@ from rules.validation import parse
 
 DICE = re.compile(r"(?<!\w)\d{0,2}d(?:\d{1,4}|%)(?:[-+]\d{1,3})?(?!\w)", re.IGNORECASE)
 LONGEST_NAME = 100
+# Room for any table that could be saved. More is refused before the work of reading it.
+LONGEST_LINE, MOST_LINES = 5000, 5000
 
 
 class TableReading(Model):
@@ -36,7 +38,9 @@ def read_table(text: str, expression: str = "", *, as_list: bool = False) -> Tab
     """With `as_list`, each line is a row as it stands, even one that opens with a number."""
     if len(text) > LARGEST_FILE:
         raise TooLarge(_("A table can be {limit:,} characters at most.", limit=LARGEST_FILE))
-    layout = bare_list(tidy(text), headed=False) if as_list else lay_out(tidy(text))
+    text = tidy(text)
+    _check_lines(text)
+    layout = bare_list(text, headed=False) if as_list else lay_out(text)
     found = layout.rows
     if not found:
         raise Invalid(_("There are no rows here. Write one on each line."))
@@ -62,6 +66,14 @@ def read_table(text: str, expression: str = "", *, as_list: bool = False) -> Tab
 def write_rows(rows: list[TableRow]) -> str:
     """Text that `read_table` reads back as these rows."""
     return "\n".join(f"{row.span}: {row.text}".replace("\n", "\n    ") for row in rows)
+
+
+def _check_lines(text: str) -> None:
+    for number, line in enumerate(text.rstrip().split("\n"), start=1):
+        if len(line) > LONGEST_LINE:
+            fail(number, _("this is far too long for one row. Put each on a line of its own."))
+        if number > MOST_LINES:
+            fail(number, _("a table has {limit:,} rows at most.", limit=MOST_ROWS))
 
 
 def _row(found: Found) -> TableRow:

@@ -26,7 +26,7 @@ RowText = Annotated[
 ]
 
 
-class TableRow(Model):
+class TableRow(Model, frozen=True):
     low: Signed
     high: Signed
     text: RowText

@@ -100,8 +100,9 @@ class Table(Record):
             call = OTHER_TABLE.fullmatch(found[1])
             return f"[[table: {new}]]" if call and same_name(call[1], old) else found[0]
 
-        for row in self.rows:
-            row.text = INLINE_ROLL.sub(renamed, row.text)
+        self.rows = [
+            row.model_copy(update={"text": INLINE_ROLL.sub(renamed, row.text)}) for row in self.rows
+        ]
 
 
 def check_dice(expression: str) -> None:

@@ -59,8 +59,8 @@ class Event(Record):
 
     entry: int
     text: str
-    character: str | None
-    bought_by: str | None  # the maid who paid
+    character: CharacterId | None
+    bought_by: CharacterId | None  # the maid who paid
     state: EventState = EventState.NEW
 
     @property

@@ -23,7 +23,7 @@ from rules.text import _, listed
 MOST_NAMES = 60
 LIST_MARK = re.compile(r"^(?:[-*•]\s|\d+[.)\t])\s*")
 KIND_MARK = re.compile(
-    rf"\s*(?:\(({'|'.join(Kind)})\)|[,;\t]\s*({'|'.join(Kind)})\s*(?=$|[,;:\t]))",
+    rf"\(({'|'.join(Kind)})\)|[,;\t] *({'|'.join(Kind)}) *(?=$|[,;:\t])",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -88,8 +88,9 @@ def generate_mansion(play: Play, params: GenerateMansion) -> MansionRolled:
 
 
 def _as_lines(names: object) -> object:
-    is_list = isinstance(names, list) and all(isinstance(name, str) for name in names)
-    return "\n".join(names) + "\n" if isinstance(names, list) and is_list else names
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        return "".join(f"{name}\n" for name in names)
+    return names
 
 
 class FillMansion(Params):

@@ -1,5 +1,6 @@
 """Rolled attributes, and what types add to them."""
 
+from rules.fields import CharacterId
 from rules.maid.attributes import Attribute
 from rules.maid.chance.wording import Shifts
 from rules.maid.sheets import Butler, Inhabitant, Master
@@ -27,7 +28,7 @@ class Origin(Record):
     public = False
     narrated = False
 
-    character: str
+    character: CharacterId
     rolled: Shifts = {}
     types: list[Shifts] = []
     powers: dict[str, str] = {}  # those that a butler has from his types

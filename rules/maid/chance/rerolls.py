@@ -84,6 +84,7 @@ class Remade(Result):
     was: str
     value: str
     chosen: bool
+    numbers: bool = Field(description="Whether this part bears on the attributes.")
 
     def sentence(self) -> str:
         said = _("{name} swaps {label}") if self.chosen else _("{name} rerolls {label}")
@@ -188,4 +189,5 @@ def _remade(sheet: Inhabitant, part: Part, name: str, was: str, *, chosen: bool)
         was=was,
         value=part.value(sheet),
         chosen=chosen,
+        numbers=isinstance(part, Level | Type),
     )

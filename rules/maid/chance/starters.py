@@ -7,7 +7,6 @@ from importlib.resources import files
 
 from rules.actions import Params, Said, action
 from rules.common.tables import Table, table_named
-from rules.common.tables.rows import TableRow
 from rules.common.tables.table import same_name
 from rules.errors import Refusal
 from rules.log import target
@@ -37,15 +36,17 @@ def set_up(play: Play) -> None:
 
 def _copy_in(play: Play, tables: Iterable[Table]) -> None:
     for table in tables:
-        copy = play.add(table.model_copy(update={"rows": [*map(TableRow.model_copy, table.rows)]}))
+        copy = play.add(table.model_copy(update={"rows": list(table.rows)}))
         # The log says that each was added. It needn't repeat hundreds of rows of ours.
         play.held[target(copy.stored_as, copy.id)].stored = copy.stored()
 
 
 def find_table(play: Play, name: str) -> Table | None:
     """The copy of that starter, whatever it is called now; or else the GM's table of that name."""
-    copies = (table for table in play.all(Table) if same_name(table.starter, name))
-    return next(copies, None) or table_named(play, name)
+    # Buttons try their actions as a page is drawn, so this spares loading forty tables for each.
+    stored = play.store.load_all(Table.stored_as)
+    copies = (play.find(Table, row.id) for row in stored if same_name(row.data["starter"], name))
+    return next(filter(None, copies), None) or table_named(play, name)
 
 
 def needed_table(play: Play, name: str) -> Table:

@@ -129,6 +129,7 @@ def test_speech_and_further_columns_are_kept():
     ("text", "message"),
     [
         ("", "no rows"),
+        ("a\n" + "1," * 3000, "Line 2: this is far too long"),
         ("low,high,text\n1E+00,1,a\n2E+00,2,b", "Line 2: “1E.00” is not a number"),
         ("low,high,text\n", "no rows"),
         ("low,high,text\nN/A,1,a\n2,2,b", "Line 2: “N/A” is not a number"),

@@ -8,7 +8,7 @@ from tests.rules.table import OTHER, PLAYER
 # Athletics 4, Affection 2, Skill 2, Cunning 0, Luck 1, Will 3.
 STRONG = [6, 6, 3, 3, 4, 4, 1, 1, 2, 3, 5, 4]
 # Three colours, two qualities, roots, an explosion and a weapon.
-STORY = [1, 1, 1, 2, 1, 3, 1, 1, 1, 2, 1, 2, 3]
+STORY = [1, 1, 1, 2, 1, 3, 1, 1, 1, 2, 1, 1, 1, 3, 1, 5]
 
 
 def levels(sheet):
@@ -86,7 +86,7 @@ def test_a_butler_is_stronger(table):
 
 
 def test_the_master_is_weaker(table):
-    master = generate(table, [*STRONG[:10], 1, 1, 2, 1, 2, 3], kind="master")
+    master = generate(table, [*STRONG[:10], 1, 1, 2, 1, 1, 1, 3, 1, 5], kind="master")
     assert (levels(master), master.spirit, master.favorite_type) == ([3, 1, 2, 0, 1, 2], 20, "Sly")
     assert [each.name for each in master.power_sources] == [
         row(table, "Power Sources", n) for n in (1, 2)

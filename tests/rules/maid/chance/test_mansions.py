@@ -7,7 +7,7 @@ from tests.rules.table import PLAYER
 
 
 def test_a_mansion_is_rolled_whole(table):
-    table.do("maid/generate-mansion", dice=[4, 3, 18, 18, 4, 6])
+    table.do("maid/generate-mansion", dice=[4, 3, 6, 6, 6, 5, 3, 1, 6])
     mansion = table.play().one(Mansion)
     assert (mansion.name, mansion.world, mansion.mood) == ("Dunscrubbin", "space", "horror")
     assert mansion.looks == row(table, "Mansion looks", 3)
@@ -16,7 +16,7 @@ def test_a_mansion_is_rolled_whole(table):
 
 def test_one_part_is_rerolled_and_found_facilities_stay(table):
     table.do("maid/find-item", character=table.character("maid"), dice=[4, 2, 1])
-    result = table.do("maid/generate-mansion", parts=["facilities"], dice=[9, 6]).result
+    result = table.do("maid/generate-mansion", parts=["facilities"], dice=[3, 5, 2, 5]).result
     assert (result["name"], result["facilities"]) == (
         "Test",
         ["An indoor railway", "A laboratory, recently rebuilt", "Hot spring"],

@@ -32,6 +32,10 @@ def test_the_other_tables_have_their_sizes():
     assert (texts("Worlds"), texts("Moods")) == (list(WORLDS), list(MOODS))
 
 
+def test_every_table_can_be_rolled_with_real_dice():
+    assert {each.expression for each in starters().values()} == {"1d6", "1d12", "d66", "d666"}
+
+
 def test_no_row_is_repeated_or_too_long_for_a_sheet():
     every = Counter(text for name in starters() for text in texts(name))
     assert [text for text, count in every.items() if count > 1 or len(text) > LONGEST_LINE] == []
