@@ -13,6 +13,8 @@ from platformdirs import user_data_path
 
 from campaigns.addresses import LOOPBACK_NAMES, own_hosts
 
+USUAL_PORTS = {"smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("BELLPULL_DATA")
@@ -62,6 +64,26 @@ def hosts(url: SplitResult | None) -> list[str]:
         return own_hosts()
     host = url.hostname or ""
     return [f"[{host}]" if ":" in host else host, *LOOPBACK_NAMES]
+
+
+def flag(name: str) -> bool:
+    return os.environ.get(name, "").strip().lower() in ("1", "true", "yes", "on")
+
+
+def email(public: SplitResult | None) -> dict[str, Any]:
+    """Django's mail settings, or none."""
+    url = os.environ.get("EMAIL_URL", "").strip()
+    if not url:
+        return {}
+    try:
+        config: dict[str, Any] = environ.Env.email_url_config(url)
+    except (ImproperlyConfigured, ValueError):
+        example = "smtp+tls://name:password@mail.example.org:587"
+        raise ImproperlyConfigured(f"EMAIL_URL must be like {example}.") from None
+    login = config["EMAIL_HOST_USER"] or ""
+    sender = login if "@" in login else f"bellpull@{public.hostname if public else 'localhost'}"
+    config["EMAIL_PORT"] = config["EMAIL_PORT"] or USUAL_PORTS.get(urlsplit(url).scheme, 25)
+    return config | {"DEFAULT_FROM_EMAIL": os.environ.get("BELLPULL_EMAIL_FROM") or sender}
 
 
 def database(folder: Path) -> dict[str, Any]:

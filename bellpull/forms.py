@@ -38,6 +38,34 @@ class NewAccountForm(NameForm):
         return password
 
 
+class EmailForm(forms.ModelForm[User]):
+    # Whoever holds the address can reset the password, so a borrowed browser must not change it.
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    class Meta:
+        model = User
+        fields = ["email", "email_when_waiting"]
+
+    def clean_password(self) -> str:
+        if not self.instance.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+        return ""
+
+    def clean_email_when_waiting(self) -> bool:
+        wanted: bool = self.cleaned_data["email_when_waiting"]
+        if wanted and self.cleaned_data.get("email") == "":
+            raise forms.ValidationError(_("Give an address to send it to."))
+        return wanted
+
+
+class ForgottenForm(forms.Form):
+    email = forms.EmailField(label=_("Your email address"))
+
+
 class TokenForm(forms.ModelForm[Token]):
     class Meta:
         model = Token

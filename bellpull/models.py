@@ -49,6 +49,12 @@ class User(OpaqueIdModel, AbstractBaseUser):
         error_messages={"unique": _("That name is taken.")},
     )
     folded_name = models.CharField(max_length=200, unique=True, editable=False)
+    email = models.EmailField(_("email address"), blank=True)
+    email_when_waiting = models.BooleanField(
+        _("email me when something waits on me"), default=False
+    )
+    reset_asked_at = models.DateTimeField(null=True, blank=True)
+    reset_sent_at = models.DateTimeField(null=True, blank=True)
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     is_demo = models.BooleanField(default=False)

@@ -100,6 +100,12 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
+_email = environment.email(_url)
+SENDS_EMAIL = bool(_email)
+EMAIL_TIMEOUT = 20
+globals().update(_email)  # EMAIL_HOST and the rest
+WEBHOOKS_ALLOW_PRIVATE = environment.flag("BELLPULL_WEBHOOKS_ALLOW_PRIVATE")
+
 AUTH_USER_MODEL = "bellpull.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

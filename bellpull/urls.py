@@ -17,6 +17,8 @@ urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/password/", account.change_password, name="change-password"),
     path("account/tokens/<slug:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("account/email/", account.change_email, name="change-email"),
+    path("forgotten/", entering.forgotten, name="forgotten"),
     path("people/", account.people, name="people"),
 ]
 

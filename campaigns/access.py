@@ -1,6 +1,6 @@
 """The way in to a campaign. Whatever a caller may not know of is simply not found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
@@ -28,10 +28,13 @@ class Seat:
     campaign: Campaign
     actor: Actor
     read_seq: int = 0
+    read_in_scenes: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, membership: Membership) -> "Seat":
-        return cls(membership.campaign, membership.actor, membership.read_seq)
+        return cls(
+            membership.campaign, membership.actor, membership.read_seq, membership.read_in_scenes
+        )
 
     @property
     def game(self) -> Game:

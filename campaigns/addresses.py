@@ -57,3 +57,15 @@ def link_for_others(request: HttpRequest, path: str) -> str:
         host = network_address() or url.hostname
         url = url._replace(netloc=f"{host}:{url.port}" if url.port else f"{host}")
     return url.geturl()
+
+
+def remember_origin(origin: str) -> None:
+    (settings.DATA_FOLDER / "last-address").write_text(origin)
+
+
+def known_origin() -> str:
+    """Where the server is, for a command or an email, which has no request to go by."""
+    last = settings.DATA_FOLDER / "last-address"
+    return settings.PUBLIC_ORIGIN or (
+        last.read_text() if last.exists() else "http://127.0.0.1:8000"
+    )

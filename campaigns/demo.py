@@ -3,13 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from campaigns.joining import found_campaign, join
-from campaigns.perform import perform, writing
+from campaigns.perform import lock, perform, writing
 from rules.fields import Json
 from rules.game import Demo, Game
 from rules.people import Role
 
 if TYPE_CHECKING:
     from bellpull.models import User
+
+UNREAD = 3
 
 
 class DemoStage:
@@ -39,4 +41,8 @@ def add_demo(game: Game, demo: Demo, gm: "User", player: "User", guest: "User") 
     """Once only: a demo that was deleted stays deleted."""
     with writing():
         if not gm.memberships.filter(campaign__game=game.key).exists():
-            demo.play_out(DemoStage(game, demo.name, gm, player, guest))
+            stage = DemoStage(game, demo.name, gm, player, guest)
+            demo.play_out(stage)
+            # A visitor starts at the story's last few entries, not at the making of the cast.
+            campaign = lock(stage.seats[gm.id].campaign.id)
+            campaign.memberships.update(read_seq=max(campaign.seq - UNREAD, 0))

@@ -1,6 +1,7 @@
 """Reading the log, as one member may see it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -8,15 +9,24 @@ from pydantic import Field
 
 from campaigns.access import Seat
 from campaigns.models import Mention
+from campaigns.models.log import fold
 from rules.errors import Unknown
 from rules.fields import Id, Line, Model
 from rules.log import LogEntry, target
 from rules.sheets import Sheet
-from rules.visibility import SeenEntry, see_entry
+from rules.visibility import STORY_ACTIONS, SeenEntry, see_entry
 
 LARGEST_SEQ = 2**31 - 1
 PAGE = 50
 LARGEST_PAGE = 200
+MOST_WORDS = 12
+
+_OUT_OF_CHARACTER = Q(action="post", result__ooc=True)
+TOPICS: dict[str | None, Q] = {
+    "story": Q(action__in=STORY_ACTIONS) & ~_OUT_OF_CHARACTER,
+    "ooc": _OUT_OF_CHARACTER,
+    "dice": ~Q(rolls=[]),
+}
 
 
 class LogQuery(Model):
@@ -26,7 +36,8 @@ class LogQuery(Model):
     )
     scene: Id | None = None
     character: Id | None = None
-    q: Line = Field("", description="Words to find.")
+    show: Literal["story", "ooc", "dice"] | None = None
+    q: Line = Field("", description="Words that must all appear.")
     limit: int = Field(PAGE, ge=1, description=f"Up to {LARGEST_PAGE}.")
 
     @property
@@ -54,9 +65,10 @@ def read_log(seat: Seat, query: LogQuery) -> LogPage:
         spoke = Q(speaker__id=query.character)
         readable = entries.readable_by(seat.actor) | entries.filter(spoke)
         entries = readable.filter(seq__in=mentions)
-    if query.q:
-        matches = Q(text__icontains=query.q) | Q(note__icontains=query.q)
-        entries = entries.readable_by(seat.actor).filter(matches)
+    if query.q or query.show:
+        entries = entries.readable_by(seat.actor).filter(TOPICS.get(query.show, Q()))
+    for word in fold(query.q).split()[:MOST_WORDS]:
+        entries = entries.filter(searchable__contains=word)
 
     limit = min(query.limit, LARGEST_PAGE)
     rows = list(entries.order_by("-seq" if query.backwards else "seq")[: limit + 1])
@@ -77,15 +89,3 @@ def as_seen(seat: Seat, entry: LogEntry) -> SeenEntry:
     if seen is None:
         raise Unknown(_("There is no such entry in this campaign."))
     return seen
-
-
-def unread(seat: Seat) -> int:
-    fresh = seat.campaign.entries.known_to(seat.actor).filter(seq__gt=seat.read_seq)
-    return fresh.exclude(by=seat.actor.id).count()
-
-
-def mark_read(seat: Seat, seq: int) -> None:
-    seq = min(seq, seat.campaign.seq)
-    if seq > seat.read_seq:
-        behind = seat.campaign.memberships.filter(account=seat.actor.id, read_seq__lt=seq)
-        behind.update(read_seq=seq)

@@ -6,6 +6,7 @@ import nh3
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 # Raw HTML stays text. Images are off, since nothing may load from another site.
 _posts = MarkdownIt("commonmark", {"html": False, "breaks": True})
@@ -26,6 +27,10 @@ _cleaner = nh3.Cleaner(
 
 def render(text: str) -> SafeString:
     return mark_safe(_cleaner.clean(_posts.render(text)))
+
+
+def parse_post(text: str) -> SyntaxTreeNode:
+    return SyntaxTreeNode(_posts.parse(text))
 
 
 def render_manual(text: str) -> tuple[SafeString, dict[str, str]]:

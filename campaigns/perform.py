@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from django.db import connection, transaction
@@ -45,6 +46,8 @@ def perform(
     if len(key) > LONGEST_KEY or not key.isprintable():
         message = _("An idempotency key is up to %(limit)d printable characters.")
         raise Invalid(message % {"limit": LONGEST_KEY})
+    if key and action.anonymous:
+        key = sha256(key.encode()).hexdigest()  # A client's own keys might say whose they are.
     with writing():
         campaign = lock(seat.campaign.id)
         # Read again under the lock: the member may have been removed while waiting for it.
@@ -87,7 +90,9 @@ def _repeat(
         return None
     # The exclusion is the partial index's own condition, without which SQLite won't use it.
     keyed = campaign.entries.exclude(idempotency_key="")
-    first = next(iter(keyed.filter(by=actor.id, idempotency_key=key)), None)
+    first = next(
+        iter(keyed.filter(by=None if action.anonymous else actor.id, idempotency_key=key)), None
+    )
     if first and first.action != action.name:
         raise Refusal(_("That idempotency key was already used for a different action."))
     return first.as_record() if first else None

@@ -51,7 +51,13 @@ class DatabaseStore:
         return self._waiting
 
     def entries(
-        self, *, about: Iterable[str] = (), action: str = "", after: int = 0, last: int = 0
+        self,
+        *,
+        about: Iterable[str] = (),
+        action: str = "",
+        after: int = 0,
+        before: int = 0,
+        last: int = 0,
     ) -> list[LogEntry]:
         entries = self.campaign.entries.filter(seq__gt=after).order_by("-seq")
         if targets := list(about):
@@ -59,6 +65,8 @@ class DatabaseStore:
                 campaign=self.campaign, target__in=targets, seq__gt=after
             )
             entries = entries.filter(seq__in=mentions.values("seq"))
+        if before:
+            entries = entries.filter(seq__lt=before)
         if action:
             entries = entries.filter(action=action)
         return [entry.as_record() for entry in (entries[:last] if last else entries)][::-1]
@@ -120,7 +128,10 @@ class DatabaseStore:
     def _save_member(self, member: Member, *, exists: bool) -> None:
         if exists:
             Membership.objects.update_or_create(
-                campaign=self.campaign, account_id=member.id, defaults={"role": member.role}
+                campaign=self.campaign,
+                account_id=member.id,
+                defaults={"role": member.role},
+                create_defaults={"role": member.role, "read_seq": self.campaign.seq},
             )
         else:
             self.campaign.memberships.filter(account=member.id).delete()

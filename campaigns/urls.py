@@ -4,19 +4,29 @@ from campaigns.pages import (
     acting,
     home,
     members,
+    posts,
     records,
     reference,
     running,
     sessions,
+    sharing,
     table,
     tables,
+    webhooks,
 )
 
 RECORD = "records/<slug:stored_as>/<slug:record_id>/"
 
 in_a_campaign = [
     path("", table.table, name="table"),
-    path("say/", table.say, name="say"),
+    path("say/", posts.say, name="say"),
+    path("read/", table.read, name="read"),
+    path("notices/", table.notices, name="notices"),
+    path("log/<int:seq>/options/", posts.options, name="entry-options"),
+    path("copy/", sharing.copy, name="copy"),
+    path("public-links/", sharing.switch_public_links, name="public-links"),
+    path("webhooks/", webhooks.index, name="webhooks"),
+    path("webhooks/<slug:webhook_id>/", webhooks.change, name="webhook"),
     path("log/<int:seq>/", table.entry, name="entry"),
     path("stream/", table.events, name="stream"),
     path("dashboard/", running.dashboard, name="dashboard"),
@@ -44,6 +54,12 @@ in_a_campaign = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("waiting/", home.waiting_count, name="waiting"),
+    path(
+        "public/<slug:campaign_id>/<slug:stored_as>/<slug:record_id>/<slug:code>/",
+        sharing.public,
+        name="public",
+    ),
     path("games.css", reference.game_styles, name="game-styles"),
     path("campaigns/new/", home.new_campaign, name="new-campaign"),
     path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),

@@ -99,6 +99,7 @@ class Action(Generic[P, R]):
     role: Role
     rolls: bool
     button: str
+    anonymous: bool = False  # its entry is public, and says nothing of who made it
     odds_rule: OddsRule[P] | None = None
 
     @property

@@ -48,6 +48,13 @@ class CampaignState(Record):
 
     name: Name = Field(title=_("Name"))
     description: Prose = Field("", title=_("Description"))
+    limits: Prose = Field(
+        "",
+        title=_("Content limits"),
+        description=_(
+            "What stays out of this story, or off the page. People read this before they join."
+        ),
+    )
     settings: Settings = Field(Settings(), title=_("Settings"))
     scene: SceneId | None = Field(None, title=_("Current scene"))
 

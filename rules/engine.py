@@ -67,7 +67,8 @@ def _open(play: Play, action: Action[Any, Any], body: object) -> tuple[Envelope,
     params = parse(action.params, {k: v for k, v in body.items() if k not in Envelope.model_fields})
     if envelope.scene:
         play.scene_id = play.get(Scene, envelope.scene).id
-    play.draft.audience = envelope.audience
+    if envelope.audience is not Audience.EVERYONE and not action.anonymous:
+        play.restrict(set(), envelope.audience)
     return envelope, params
 
 
@@ -111,8 +112,8 @@ def _conclude(
         seq=play.seq,
         action=action.name,
         at=play.now,
-        by=play.actor.id,
-        by_name=play.actor.name,
+        by=None if action.anonymous else play.actor.id,
+        by_name="" if action.anonymous else play.actor.name,
         scene=play.scene_id or play.campaign.scene,
         audience=draft.audience,
         readers={m.id: m.username for m in members if m and m.id != play.actor.id},
@@ -120,7 +121,7 @@ def _conclude(
         text=" ".join([_full_stop(text) if draft.remarks else text, *draft.remarks]),
         note=envelope.note,
         rolls=play.dice.rolls,
-        result=_json(result),
+        result=_json(result, draft.remarks),
         changes=changes,
         about=sorted({*draft.named, *(change.target for change in changes)}),
     )
@@ -141,8 +142,7 @@ def _most_public(play: Play, changes: list[Change]) -> list[Change]:
     if public := [change for change in changes if change.only is None]:
         return public
     widest = max((change.only or [] for change in changes), key=len)
-    if play.draft.audience is Audience.EVERYONE:
-        play.restrict(set(widest))
+    play.restrict(set(widest))
     return [change for change in changes if change.only == widest]
 
 
@@ -150,8 +150,8 @@ def _speaker(sheet: Sheet | None) -> Speaker | None:
     return Speaker.model_validate(sheet, from_attributes=True) if sheet else None
 
 
-def _json(result: Result) -> Json:
-    return result.model_dump(mode="json")
+def _json(result: Result, remarks: list[str]) -> Json:
+    return result.model_dump(mode="json") | ({"remarks": remarks} if remarks else {})
 
 
 def _full_stop(text: str) -> str:

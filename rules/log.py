@@ -58,6 +58,14 @@ class Speaker(Model):
     portrait: str | None
 
 
+class Earlier(Model):
+    """What a post said before an edit."""
+
+    text: str
+    until: datetime
+    changed_by: str
+
+
 class LogEntry(Record):
     """Its id is its `seq`. A later action may amend it, as undo does."""
 
@@ -81,6 +89,9 @@ class LogEntry(Record):
     changes: list[Change]
     about: list[str]  # the targets that it named or changed
     undone_by: int | None = None
+    revealed_by: int | None = None
+    deleted: bool = False
+    history: list[Earlier] = []
 
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:

@@ -194,9 +194,12 @@ class Play:
 
     # Changing things.
 
-    def add(self, record: R) -> R:
+    def add(self, record: R, *, in_brief: bool = False) -> R:
+        """`in_brief` logs that it was made, but not each field: for copies of starter content."""
         record.id = record.id or self.store.new_id()
-        self.held[target(record.stored_as, record.id)] = Held(record, None, False, True)
+        self.held[target(record.stored_as, record.id)] = Held(
+            record, record.stored() if in_brief else None, False, True
+        )
         return record
 
     def remove(self, record: Record) -> None:
@@ -212,6 +215,11 @@ class Play:
         draft.readers = readers if draft.readers is None else draft.readers & readers
         if draft.audience is not Audience.BLIND:
             draft.audience = audience
+
+    def whisper(self, readers: set[str]) -> None:
+        """Address the entry to these accounts, whatever audience the request gave."""
+        self.draft.readers = None
+        self.restrict(readers)
 
     def require_gm(self, why: str) -> None:
         if not self.actor.is_gm:

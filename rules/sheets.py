@@ -9,7 +9,7 @@ from rules.errors import Invalid
 from rules.fields import AccountId, Json, Mark, Name, Prose
 from rules.people import Actor, Sight
 from rules.records import Record
-from rules.text import _
+from rules.text import _, number
 
 if TYPE_CHECKING:
     from rules.play import Play
@@ -86,6 +86,17 @@ class Sheet(Record):
     def on_edit(self, play: "Play", before: Self | None) -> None:
         if self.owner and not play.member(self.owner):
             raise Invalid(_("That account is not a member of this campaign."), field="owner")
+
+    @property
+    def in_brief(self) -> list[str]:
+        """Its standing in a few words each, for a forum post: ["Stress 3", "Favor 9"]."""
+        fields = type(self).model_fields
+        numbers = {name: getattr(self, name) for name in fields if Mark.NUMBER in self.marks(name)}
+        return [
+            f"{_(fields[name].title or name)} {number(value)}"
+            for name, value in numbers.items()
+            if type(value) is int
+        ]
 
     def extras(self, play: "Play") -> Json:
         """More for the sheet's template. Pass other records through `play.show`."""

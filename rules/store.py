@@ -30,6 +30,12 @@ class Store(Protocol):
     def load_waiting(self) -> Iterable[Row]: ...
 
     def entries(
-        self, *, about: Iterable[str] = (), action: str = "", after: int = 0, last: int = 0
+        self,
+        *,
+        about: Iterable[str] = (),
+        action: str = "",
+        after: int = 0,
+        before: int = 0,
+        last: int = 0,
     ) -> list[LogEntry]:
         """Entries about any of these targets, oldest first; with `last`, only that many."""

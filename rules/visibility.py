@@ -8,11 +8,12 @@ from pydantic import ConfigDict, Field
 
 from rules.dice import Roll
 from rules.fields import Json, Mark, Model
-from rules.log import Audience, LogEntry, Speaker
+from rules.log import Audience, Earlier, LogEntry, Speaker
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.records import Record
 from rules.text import _
 
+STORY_ACTIONS = ("post", "start-scene")
 SIGHT_NEEDED = {Mark.FACE: Sight.FACE, Mark.OWNER_SEES: Sight.OWNER, Mark.GM_SEES: Sight.GM}
 
 
@@ -32,7 +33,8 @@ def readers_of(record: Record, field: str) -> list[str] | None:
     def reads(reader: Actor) -> bool:
         return field in readable_fields(type(record), record.sight(reader))
 
-    if reads(ANY_MEMBER):
+    # An entry is only amended by one that is at least as secret.
+    if reads(ANY_MEMBER) or isinstance(record, LogEntry):
         return None
     owner = record.owner_id
     return [owner] if owner and reads(Actor(owner, "", Role.PLAYER)) else []
@@ -97,9 +99,26 @@ class SeenEntry(Model):
     changes: list[SeenChange]
     undone: bool
     undone_by: int | None
+    revealed: bool
+    edited: bool
+    deleted: bool
+    history: list[Earlier] = Field(description="What a post said before each edit, oldest first.")
     speaker: Speaker | None = Field(exclude=True)
     reader_names: list[str] = Field(exclude=True)
     whole: bool = Field(exclude=True)
+
+    @property
+    def topics(self) -> list[str]:
+        """The log's filters that show it."""
+        if not self.whole:
+            return []
+        told = self.action in STORY_ACTIONS
+        found = {
+            "story": told and not self.result.get("ooc"),
+            "ooc": told and self.result.get("ooc"),
+            "dice": self.rolls,
+        }
+        return [topic for topic, applies in found.items() if applies]
 
     @property
     def typed(self) -> bool:
@@ -141,6 +160,10 @@ def see_entry(entry: LogEntry, reader: Actor) -> SeenEntry | None:
         changes=changes,
         undone=entry.undone_by is not None,
         undone_by=entry.undone_by,
+        revealed=entry.revealed_by is not None,
+        edited=bool(entry.history),
+        deleted=entry.deleted,
+        history=entry.history if whole else [],
         speaker=entry.speaker,
         reader_names=list(entry.readers.values()),
         whole=whole,

@@ -1,19 +1,20 @@
 import socket
 
+import hypothesis
 import pytest
-from hypothesis import HealthCheck, settings
 
 from tests.people import Group
+from tests.receiver import Receiver
 from tests.server import Server
 
-settings.register_profile(
+hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
-    suppress_health_check=list(HealthCheck),
+    suppress_health_check=list(hypothesis.HealthCheck),
 )
-settings.load_profile("seeded")
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture
@@ -39,3 +40,11 @@ def own_server(tmp_path):
 def unused_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+@pytest.fixture
+def receiver(settings):
+    settings.WEBHOOKS_ALLOW_PRIVATE = True
+    receiver = Receiver()
+    yield receiver
+    receiver.stop()

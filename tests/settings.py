@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-for name in ("DATABASE_URL", "BELLPULL_URL", "BELLPULL_SECRET_KEY"):
+for name in ("DATABASE_URL", "BELLPULL_URL", "BELLPULL_SECRET_KEY", "EMAIL_URL"):
     os.environ.pop(name, None)
 os.environ["BELLPULL_DATA"] = tempfile.mkdtemp(prefix="bellpull-tests-")
 atexit.register(shutil.rmtree, os.environ["BELLPULL_DATA"], ignore_errors=True)

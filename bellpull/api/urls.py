@@ -1,7 +1,7 @@
 from django.urls import path
 
 from bellpull.api import views
-from campaigns.api import campaigns, invites, log, play, records, tables
+from campaigns.api import campaigns, invites, log, play, records, sharing, tables, webhooks
 from characters import api as characters
 
 CAMPAIGN = "campaigns/<slug:campaign_id>/"
@@ -32,6 +32,12 @@ urlpatterns = [
     path(CAMPAIGN + "characters/", characters.CharacterList.as_view()),
     path(CAMPAIGN + "tables/preview/", tables.PreviewTable.as_view()),
     path(CAMPAIGN + "tables/import/", tables.ImportTable.as_view()),
+    path(CAMPAIGN + "read/", log.ReadMark.as_view()),
+    path(CAMPAIGN + "copy/", sharing.Copy.as_view()),
+    path(CAMPAIGN + "public-links/", sharing.PublicLinks.as_view()),
+    path(CAMPAIGN + "webhooks/", webhooks.WebhookList.as_view()),
+    path(CAMPAIGN + "webhooks/<slug:webhook_id>/", webhooks.WebhookDetail.as_view()),
+    path(CAMPAIGN + "webhooks/<slug:webhook_id>/test/", webhooks.WebhookTest.as_view()),
     # Last: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),

@@ -1,5 +1,6 @@
 """Someone's own account, and an admin's list of everyone's."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
@@ -10,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from bellpull.accounts import password_path
-from bellpull.forms import NameForm, TokenForm
+from bellpull.forms import EmailForm, NameForm, TokenForm
 from bellpull.models import User
 from campaigns.access import account_of
 from campaigns.addresses import link_for_others
 from campaigns.live.hub import hub
 from campaigns.live.response import sign_in_credential
-from rules.errors import Forbidden
+from rules.errors import Forbidden, Unknown
 
 
 @require_http_methods(["GET", "POST"])
@@ -28,7 +29,9 @@ def account(request: HttpRequest) -> HttpResponse:
         form, secret = TokenForm(me), form.save(commit=False).issue()
     tokens = me.tokens.select_related("campaign")
     return render(
-        request, "accounts/account.html", {"form": form, "secret": secret, "tokens": tokens}
+        request,
+        "accounts/account.html",
+        {"form": form, "secret": secret, "tokens": tokens, "sends_email": settings.SENDS_EMAIL},
     )
 
 
@@ -50,6 +53,21 @@ def change_password(request: HttpRequest) -> HttpResponse:
     update_session_auth_hash(request, form.save())
     hub.hang_up(sign_in_credential(request))
     messages.success(request, _("Your password is changed, and other devices are signed out."))
+    return redirect("account")
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def change_email(request: HttpRequest) -> HttpResponse:
+    if not settings.SENDS_EMAIL:
+        raise Unknown(_("This server sends no email."))
+    form = EmailForm(
+        request.POST if request.method == "POST" else None, instance=account_of(request)
+    )
+    if not form.is_valid():
+        return render(request, "accounts/change_email.html", {"form": form})
+    form.save()
+    messages.success(request, _("Your email settings are saved."))
     return redirect("account")
 
 

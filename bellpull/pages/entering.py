@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
@@ -12,8 +13,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from bellpull import accounts
-from bellpull.forms import NewAccountForm
+from bellpull import accounts, mail
+from bellpull.forms import ForgottenForm, NewAccountForm
 from bellpull.models import User
 from campaigns import joining
 from campaigns.access import account_of, memberships
@@ -86,11 +87,25 @@ def demo_sign_in(request: HttpRequest, account_id: str, code: str) -> HttpRespon
     return redirect("home")
 
 
+@login_not_required
+def forgotten(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the address is known."""
+    if not settings.SENDS_EMAIL:
+        raise Unknown(_("This server sends no email. Ask whoever hosts it for a password link."))
+    form = ForgottenForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        mail.ask_for_reset(form.cleaned_data["email"])
+    return render(request, "accounts/forgotten.html", {"form": form, "asked": form.is_valid()})
+
+
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | {"no_accounts": not User.objects.exists()}
+        return super().get_context_data(**kwargs) | {
+            "no_accounts": not User.objects.exists(),
+            "sends_email": settings.SENDS_EMAIL,
+        }
 
 
 class SetPassword(auth_views.PasswordResetConfirmView):

@@ -4,6 +4,7 @@ from contextlib import suppress
 import uvicorn
 from django.core.wsgi import get_wsgi_application
 
+from bellpull.server import errands
 from bellpull.server.bridge import Bridge
 from campaigns.live.hub import hub
 
@@ -34,5 +35,6 @@ def run(listener: socket.socket, *, on_network: bool) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=1,
     )
+    errands.start()
     with suppress(KeyboardInterrupt):
         Server(config).run(sockets=[listener])

@@ -15,12 +15,13 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from campaigns.addresses import link
 from campaigns.log import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from rules.errors import Invalid, Stale, TooLarge
 from rules.fields import Json, Model
-from rules.validation import check_storable, parse
+from rules.validation import check_storable, faults, parse
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -55,6 +56,14 @@ class AlwaysJSON(DefaultContentNegotiation):
 
 def body(request: Request) -> Json:
     return dict(request.data)
+
+
+def validated(serializer: Serializer[Any]) -> Json:
+    """A serializer's data. DRF would ignore a field that it doesn't know; we refuse it."""
+    if unknown := serializer.initial_data.keys() - serializer.fields.keys():
+        raise faults({field: [_("There is no such field.")] for field in sorted(unknown)})
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
 
 
 def query(request: Request, model: type[M]) -> M:

@@ -11,12 +11,11 @@ from rest_framework.views import APIView
 from campaigns import joining
 from campaigns.access import account_of, seat_at, token_campaign
 from campaigns.addresses import link_for_others
-from campaigns.api.base import Paging, body, list_of, paged, parameters_of, ref
+from campaigns.api.base import Paging, body, list_of, paged, parameters_of, ref, validated
 from campaigns.api.campaigns import CampaignView
 from campaigns.models import Invite
 from rules.errors import Forbidden
 from rules.people import Role
-from rules.validation import faults
 
 
 class InviteSerializer(serializers.ModelSerializer[Invite]):
@@ -51,11 +50,7 @@ class InviteList(APIView):
         """Make a link that any number of people can join by. The GM's."""
         seat, given = seat_at(request, campaign_id), body(request)
         joining.require_inviter(seat)
-        if unknown := given.keys() - {"role", "expires_at"}:
-            raise faults({field: [_("There is no such field.")] for field in sorted(unknown)})
-        wanted = InviteSerializer(data=given)
-        wanted.is_valid(raise_exception=True)
-        values = wanted.validated_data
+        values = validated(InviteSerializer(data=given))
         invite = joining.make_invite(seat, Role(values["role"]), values.get("expires_at"))
         return Response(InviteSerializer(invite, context={"request": request}).data, status=201)
 

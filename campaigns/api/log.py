@@ -1,13 +1,15 @@
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.access import seat_at
-from campaigns.api.base import list_of, listing, parameters_of, query, ref
+from campaigns.api.base import body, list_of, listing, parameters_of, query, ref, validated
 from campaigns.live.response import stream
 from campaigns.log import LogQuery, read_entry, read_log
+from campaigns.unread import mark_read, unread
 
 
 @extend_schema(tags=["log"])
@@ -34,6 +36,30 @@ class LogEntryDetail(APIView):
     def get(self, request: Request, campaign_id: str, seq: int) -> Response:
         """One entry, as it stands now."""
         return Response(read_entry(seat_at(request, campaign_id), seq).model_dump(mode="json"))
+
+
+class ReadSerializer(serializers.Serializer[None]):
+    seq = serializers.IntegerField(min_value=0, help_text="The last entry that you have read.")
+    scene = serializers.CharField(
+        max_length=40, required=False, write_only=True, help_text="To mark only one."
+    )
+    unread = serializers.IntegerField(read_only=True)
+
+
+@extend_schema(tags=["log"])
+class ReadMark(APIView):
+    serializer_class = ReadSerializer
+
+    def get(self, request: Request, campaign_id: str) -> Response:
+        """Where you left off."""
+        seat = seat_at(request, campaign_id)
+        return Response({"seq": seat.read_seq, "unread": unread(seat).count()})
+
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Mark the log as read up to an entry. The mark never moves back."""
+        seat = seat_at(request, campaign_id)
+        mark_read(seat, **validated(ReadSerializer(data=body(request))))
+        return self.get(request, campaign_id)
 
 
 @extend_schema(tags=["log"])

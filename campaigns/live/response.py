@@ -17,14 +17,22 @@ def stream(request: HttpRequest, seat: Seat, credential: str, *, as_html: bool) 
     after = _resume_point(request, seat)
     viewer = Subscription(seat.campaign.id, seat.actor.id, credential, after, as_html)
     body = OPENING
-    if subscribe := request.META.get(SUBSCRIBE):
+    subscribe = request.META.get(SUBSCRIBE)
+    if subscribe and "once" not in request.GET:
         subscribe(viewer)
     else:
-        # On another server, send what is due and end. The client reconnects, so this is polling.
-        body += f"id: {after}\n\n".encode()
-        body += read_batch(seat.campaign.id, after).frames(viewer) or b""
+        # Send what is due, and end: for a tab with no connection to spare, or on another server.
+        body += f"id: {after}\n\n".encode() + _due(viewer)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(body, content_type="text/event-stream", headers=headers)
+
+
+def _due(viewer: Subscription) -> bytes:
+    """Reads on past a run of secrets, which would otherwise be read again at every poll."""
+    batch = read_batch(viewer.campaign_id, viewer.after)
+    while not (frames := batch.frames(viewer)) and batch.full:
+        batch = read_batch(viewer.campaign_id, batch.entries[-1].seq)
+    return frames or b""
 
 
 def sign_in_credential(request: HttpRequest) -> str:

@@ -2,6 +2,7 @@ from campaigns.models.campaign import Campaign, Invite, Membership
 from campaigns.models.document import Document
 from campaigns.models.log import Entry, Mention
 from campaigns.models.record import Mansion, Record, Scene
+from campaigns.models.webhook import Webhook
 
 __all__ = [
     "Campaign",
@@ -13,4 +14,5 @@ __all__ = [
     "Mention",
     "Record",
     "Scene",
+    "Webhook",
 ]

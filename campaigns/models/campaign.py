@@ -21,6 +21,8 @@ class Campaign(Document):
     game = models.CharField(max_length=40)
     # The last entry's number. Taken under this row's lock, it has no gaps and commits in order.
     seq = models.PositiveIntegerField(default=0)
+    # Signs public links. Empty while they are off; a new one revokes all the old links.
+    public_key = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -45,6 +47,11 @@ class Membership(models.Model):
     role = models.CharField(max_length=20)
     joined_at = models.DateTimeField(default=timezone.now)
     read_seq = models.PositiveIntegerField(default=0)
+    read_in_scenes = models.JSONField(default=dict)  # scenes read further than that: id to seq
+    # How far the log has been looked through for things to email, and what was waiting then.
+    emailed_seq = models.PositiveIntegerField(default=0)
+    emailed_about = models.JSONField(default=list)
+    email_after = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [

@@ -1,3 +1,5 @@
+import unicodedata
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -9,6 +11,10 @@ from rules.people import Actor
 from rules.store import Row
 
 PLAIN_FIELDS = [name for name in LogEntry.model_fields if name not in ("id", "at", "by")]
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -45,6 +51,11 @@ class Entry(models.Model):
     changes = models.JSONField(default=list)
     about = models.JSONField(default=list)
     undone_by = models.PositiveIntegerField(null=True)
+    revealed_by = models.PositiveIntegerField(null=True)
+    deleted = models.BooleanField(default=False)
+    history = models.JSONField(default=list)
+    # SQLite ignores case only in ASCII, so search reads text that is already folded.
+    searchable = models.TextField(blank=True)
     idempotency_key = models.CharField(max_length=255, blank=True)
 
     objects = EntryQuerySet.as_manager()
@@ -84,6 +95,8 @@ class Entry(models.Model):
         for name in PLAIN_FIELDS:
             setattr(self, name, stored[name])
         self.at, self.by_id = entry.at, entry.by
+        speaker = entry.speaker.name if entry.speaker else ""
+        self.searchable = fold(f"{speaker} {entry.text} {entry.note}")
 
 
 class Mention(models.Model):

@@ -1,7 +1,7 @@
 """What needs me, and a new campaign in one step."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access import Seat, account_of, memberships
 from campaigns.joining import found_campaign
-from campaigns.log import unread
+from campaigns.unread import unread, waiting_on
 from rules.fields import Json
 from rules.games import GAMES
 from rules.sheets import Sheet
@@ -48,15 +48,22 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/home.html", {"places": [_place(seat) for seat in seats]})
 
 
+@require_safe
+@never_cache
+def waiting_count(request: HttpRequest) -> HttpResponse:
+    """For the tab's title."""
+    seats = map(Seat.of, memberships(request))
+    return JsonResponse({"count": sum(len(waiting_on(seat)) for seat in seats)})
+
+
 def _place(seat: Seat) -> Json:
     play, me = seat.play, seat.actor
-    on_me = (me.id, None) if me.is_gm else (me.id,)
     # A GM owns the whole supporting cast, which would crowd the page.
     mine = [s for s in play.all(Sheet) if s.owner == me.id and not me.is_gm]
     return {
         "seat": seat,
-        "unread": unread(seat),
-        "waiting": [p for p in play.prompts() if p.waits_on in on_me and not p.optional],
+        "unread": unread(seat).count(),
+        "waiting": waiting_on(seat),
         "characters": [play.show(sheet) for sheet in mine],
     }
 

@@ -18,6 +18,7 @@ def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.play.require_gm(_("The dashboard is the GM's."))
     recent = latest(seat, limit=RECENT).entries[::-1]
     extras = seat.game.dashboard(seat.play)
+    extras["failing_webhooks"] = seat.campaign.webhooks.filter(tries__gt=0).count()
     return page(request, seat, "campaigns/dashboard.html", cast=cast(seat), recent=recent, **extras)
 
 

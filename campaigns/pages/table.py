@@ -1,72 +1,94 @@
-"""The table: the log, live, and a box to post or roll in."""
+"""The table: the log, live, from wherever the reader left off."""
+
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import Seat
 from campaigns.live.response import sign_in_credential, stream
-from campaigns.log import LogQuery, mark_read, read_entry, read_log
-from campaigns.pages.base import cast, done, page, refused, seated
-from campaigns.perform import idempotency_key, perform
+from campaigns.log import LogQuery, read_entry, read_log
+from campaigns.pages.base import cast, page, seated
+from campaigns.unread import mark_read, unread, unread_by_scene
 from rules.campaign import Member, Scene
-from rules.common import talk
-from rules.dice.notation import is_command
-from rules.errors import Problem
-from rules.fields import Json
 from rules.log import Audience
 from rules.sheets import Sheet
 from rules.validation import parse
+from rules.visibility import SeenEntry
+
+FILTERS = ("scene", "character", "show", "q")
+TOPICS = {"story": _("Story"), "ooc": _("Out of character"), "dice": _("Dice")}
+LEAD_IN = 10  # entries shown ahead of the one that the page opens at
+
+
+@dataclass(frozen=True)
+class Window:
+    entries: list[SeenEntry]
+    earlier: bool = False
+    later: bool = False
+    first_unread: int | None = None
+    opens_at: int | None = None
 
 
 @require_GET
 @seated
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     play = seat.play
-    filters = {name: value for name in ("scene", "character") if (value := request.GET.get(name))}
-    wanted = parse(
-        LogQuery, {**filters, "before": request.GET.get("before", seat.campaign.seq + 1)}
-    )
-    if not filters:
-        mark_read(seat, seat.campaign.seq)
+    filters = {name: value for name in FILTERS if (value := request.GET.get(name, "").strip())}
+    wanted = parse(LogQuery, filters)
     scene = play.get(Scene, wanted.scene) if wanted.scene else play.scene
+    counts = unread_by_scene(seat)
     return page(
         request,
         seat,
         "campaigns/table.html",
-        log=SimpleLazyObject(lambda: read_log(seat, wanted)),
+        log=SimpleLazyObject(lambda: _window(request, seat, filters)),
         filters=filters,
+        marks_read=filters.keys() <= {"scene"},
+        topics=TOPICS,
         about=wanted.character and seat.see(Sheet.stored_as, wanted.character),
         scene=scene and play.show(scene),
-        scenes=[play.show(each) for each in play.visible(Scene)],
+        scenes=[(play.show(each), counts.get(each.id)) for each in play.visible(Scene)],
         cast=cast(seat),
         others=[play.show(each) for each in play.all(Member) if each.id != seat.actor.id],
         audiences=list(Audience),
     )
 
 
+def _window(request: HttpRequest, seat: Seat, filters: dict[str, str]) -> Window:
+    def read(**bounds: object) -> tuple[list[SeenEntry], bool]:
+        found = read_log(seat, parse(LogQuery, filters | bounds))
+        return found.entries, found.more
+
+    if before := request.GET.get("before"):
+        return Window(*read(before=before))
+    if after := request.GET.get("after"):
+        entries, later = read(after=after)
+        return Window(entries, later=later)
+
+    first_unread = None
+    if filters.keys() <= {"scene"}:
+        fresh = unread(seat, filters.get("scene")).order_by("seq")
+        first_unread = fresh.values_list("seq", flat=True).first()
+    at = request.GET.get("at") or first_unread
+    if at in (None, "end"):
+        return Window(*read(before=seat.campaign.seq + 1), first_unread=first_unread)
+    start = parse(LogQuery, {"before": at}).before or 1
+    entries, later = read(after=start - 1)
+    lead_in, earlier = read(before=start, limit=LEAD_IN)
+    return Window(lead_in + entries, earlier, later, first_unread, start)
+
+
 @require_POST
 @seated
-def say(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The box at the table. A message that starts with /r is a roll."""
-    text = request.POST.get("text", "").replace("\r\n", "\n")
-    body: Json = {k: v for k in ("character", "audience", "scene") if (v := request.POST.get(k))}
-    whisper = body.get("audience", "").startswith("to:")
-    try:
-        if is_command(text) and not whisper:
-            perform(
-                seat, talk.roll, body | {"expression": text.strip()}, key=idempotency_key(request)
-            )
-        else:
-            if whisper:
-                body["to"] = [body.pop("audience").removeprefix("to:")]
-            if is_command(text):  # Only a post can be whispered, so the roll goes inside one.
-                text = f"[[{text.strip()}]]"
-            body |= {"text": text, "ooc": "ooc" in request.POST}
-            perform(seat, talk.post, body, key=idempotency_key(request))
-    except Problem as problem:
-        return refused(request, problem)
-    return done()
+def read(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The page reports how far its reader has scrolled."""
+    scene = request.POST.get("scene") or None
+    seen = parse(LogQuery, {"before": request.POST.get("seq", ""), "scene": scene})
+    mark_read(seat, seen.before or 0, seen.scene or "")
+    return HttpResponse(status=204)
 
 
 @require_GET
@@ -74,6 +96,12 @@ def say(request: HttpRequest, seat: Seat) -> HttpResponse:
 def entry(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     template = "log/entry.html" if "HX-Request" in request.headers else "campaigns/entry.html"
     return page(request, seat, template, entry=read_entry(seat, seq))
+
+
+@require_GET
+@seated
+def notices(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, "campaigns/notices.html")
 
 
 @require_GET

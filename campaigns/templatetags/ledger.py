@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from campaigns import markdown
 from campaigns.access import Seat
 from rules.campaign import Member
+from rules.common.safety import PauseCard
 from rules.fields import Json
 from rules.people import Role
 from rules.text import number
@@ -116,6 +117,11 @@ def tab(context: Context, title: str, view: str, *args: str) -> SafeString:
     url = reverse(view, args=[context["campaign"].id, *args])
     current = "page" if url == context["request"].path else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, _(title))
+
+
+@register.filter
+def card_is_up(seat: Seat) -> bool:
+    return bool(seat.play.waiting(PauseCard))
 
 
 @register.filter

@@ -5,7 +5,19 @@ from typing import Any
 from rules.actions import Action
 from rules.campaign import CampaignState, Member, Scene
 from rules.clock import Clock
-from rules.common import approval, casting, editing, requests, scenes, sessions, tables, talk, undo
+from rules.common import (
+    amending,
+    approval,
+    casting,
+    editing,
+    requests,
+    safety,
+    scenes,
+    sessions,
+    tables,
+    talk,
+    undo,
+)
 from rules.log import LogEntry
 from rules.records import Record
 
@@ -13,8 +25,14 @@ ACTIONS: tuple[Action[Any, Any], ...] = (
     talk.roll,
     tables.roll_table,
     talk.post,
+    amending.edit_post,
+    amending.delete_post,
+    amending.reveal,
+    safety.pause,
+    safety.unpause,
     requests.request_roll,
     requests.cancel_request,
+    requests.remind,
     approval.approve,
     undo.undo,
     scenes.start_scene,
@@ -38,4 +56,5 @@ RECORDS: tuple[type[Record], ...] = (
     LogEntry,
     requests.RollRequest,
     approval.Deferred,
+    safety.PauseCard,
 )

@@ -33,7 +33,9 @@ def claim(play: Play, params: Claim) -> Claimed:
         if not sheet.for_players or (holder and holder.role is not Role.GM):
             raise Refusal(_("{name} is not on offer.", **names))
         play.needs_approval(_("{player} would like to play {name}.", **names))
+    before = sheet.model_copy(deep=True)
     sheet.owner, sheet.offered = play.actor.id, False
+    sheet.on_edit(play, before)
     return Claimed(character=sheet.id, text=_("{player} now plays {name}.", **names))
 
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 
-from rules.actions import Action, Envelope, Params, Result, action
+from rules.actions import Action, Envelope, Params, Result, Said, action
+from rules.campaign import Member
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Json, Seq
+from rules.fields import AccountId, CharacterId, Json, Seq
 from rules.log import Audience
 from rules.people import Role
 from rules.play import Play
@@ -186,3 +187,23 @@ def cancel_request(play: Play, params: CancelRequest) -> Cancelled:
     if not names:
         raise Refusal(_("Nobody still owes that roll."))
     return Cancelled(names=names)
+
+
+class Remind(Params):
+    account: AccountId = Field(title=_("Who"))
+
+
+class Reminded(Said):
+    account: str
+
+
+@action("remind", _("Remind"), role=Role.GM)
+def remind(play: Play, params: Remind) -> Reminded:
+    """Tell a player, in private, that something waits on them. It is emailed if they chose that."""
+    member = play.get(Member, params.account)
+    if not any(p.waits_on == member.id and not p.optional for p in play.prompts()):
+        raise Refusal(_("Nothing waits on {name}.", name=member.username))
+    play.whisper({member.id})
+    return Reminded(
+        account=member.id, text=_("{name}, the table is waiting on you.", name=member.username)
+    )

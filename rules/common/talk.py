@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules.actions import Odds, Params, Result, action
 from rules.campaign import Member
-from rules.dice import Dice, Notation, success_chance
+from rules.dice import Dice, Notation, Roll, success_chance
 from rules.errors import Invalid
 from rules.fields import AccountId, Mark, OwnCharacterId, Prose
 from rules.play import Play
@@ -77,9 +77,15 @@ def roll_inline(dice: Dice, text: str) -> str:
             rolled = dice.roll(found[1])
         except Invalid as fault:
             raise Invalid(f"{found[0]}: {fault.detail}", field="text") from None
-        return f"[{rolled.expression} = {number(rolled.total)}{_verdict(rolled.success)}]"
+        return written_in(rolled)
 
     return INLINE_ROLL.sub(replace, text)
+
+
+def written_in(rolled: Roll) -> str:
+    """A roll's place in a post. Markdown would read the stars of 1d6*2*3 as emphasis."""
+    expression = rolled.expression.replace("*", "×")
+    return f"[{expression} = {number(rolled.total)}{_verdict(rolled.success)}]"
 
 
 def _not_blank(text: str) -> str:
@@ -88,8 +94,11 @@ def _not_blank(text: str) -> str:
     return text
 
 
+PostText = Annotated[Prose, AfterValidator(_not_blank)]
+
+
 class Post(Params):
-    text: Annotated[Prose, AfterValidator(_not_blank)] = Field(title=_("Text"))
+    text: PostText = Field(title=_("Text"))
     character: OwnCharacterId | None = Field(None, title=_("As"))
     ooc: bool = Field(False, title=_("Out of character"))
     to: Annotated[list[AccountId], Mark.TUCKED] = Field(
@@ -112,5 +121,5 @@ def post(play: Play, params: Post) -> Posted:
     if params.character:
         play.own(Sheet, params.character)
     if params.to:
-        play.restrict({play.get(Member, account).id for account in params.to})
+        play.whisper({play.get(Member, account).id for account in params.to})
     return Posted(text=roll_inline(play.dice, params.text), source=params.text, ooc=params.ooc)

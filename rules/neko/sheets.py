@@ -48,6 +48,10 @@ class Character(Sheet):
     def skilled(self) -> bool:
         return True
 
+    @property
+    def in_brief(self) -> list[str]:
+        return [f"{attribute.label} {level}" for attribute, level in self.levels.items()]
+
 
 class Hero(Character):
     noun = _("hero")

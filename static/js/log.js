@@ -1,71 +1,102 @@
-// The log at the table, and the box beneath it.
-import { dropDraft, keepDraft } from "./drafts.js";
-
+// The log at the table: new entries, amended ones, and never a jump under the reader.
 const NEAR_THE_END_PX = 80;
 const log = document.getElementById("log");
 const toNewest = document.getElementById("to-newest");
-const composer = document.getElementById("composer");
-
+const held = []; // entries that arrived while the page had not been paged to the end
 let following = true;
 
 const atTheEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
-const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
+const seqOf = (entry) => Number(entry.dataset.entry);
+export const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
 
-export function show({ html, scene, touched }) {
+function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  const entry = template.content.firstElementChild;
-  document.getElementById("announcer").textContent = entry.dataset.said;
-  if (!log || log.querySelector(`[data-entry="${entry.dataset.entry}"]`)) return;
-  if (log.dataset.scene && log.dataset.scene !== scene) return;
-  if (log.dataset.character && !touched.includes(`character:${log.dataset.character}`)) return;
+  return template.content.firstElementChild;
+}
 
-  entry.classList.add("fresh");
-  log.append(entry);
+function enliven(entry) {
   htmx.process(entry);
   htmx.trigger(entry, "htmx:load");
+}
+
+function belongs(entry, { scene, touched }) {
+  const wanted = log.dataset;
+  return (
+    !wanted.search &&
+    (!wanted.scene || wanted.scene === scene) &&
+    (!wanted.show || entry.dataset.topics.split(" ").includes(wanted.show)) &&
+    (!wanted.character || touched.includes(`character:${wanted.character}`)) &&
+    !log.querySelector(`[data-entry="${seqOf(entry)}"]`)
+  );
+}
+
+function append(event) {
+  const entry = parse(event.html);
+  if (!belongs(entry, event)) return;
+  entry.classList.add("fresh");
+  log.append(entry);
+  enliven(entry);
   if (following) scrollToEnd();
   else toNewest.hidden = false;
 }
 
-// An entry that a later one has changed, by undoing it for one, is fetched again.
-export function amend(touched) {
-  for (const name of touched.filter((each) => each.startsWith("entry:"))) {
-    for (const entry of document.querySelectorAll(`[data-entry="${name.slice(6)}"]`)) {
-      if (entry.closest("[data-watch]")) continue;
-      htmx.ajax("get", entry.dataset.url, { source: entry, target: entry, swap: "outerHTML" });
+export function show(event) {
+  document.getElementById("announcer").textContent = parse(event.html).dataset.said;
+  if (log?.querySelector(".later")) held.push(event);
+  else if (log) append(event);
+}
+
+// An entry that a later one has edited, revealed or undone is fetched again.
+export async function amend(event) {
+  const address = document.querySelector("[data-entries]").dataset.entries;
+  for (const name of event.touched.filter((each) => each.startsWith("entry:"))) {
+    const seq = Number(name.slice(6));
+    const response = await fetch(`${address}${seq}/`, { headers: { "HX-Request": "true" } });
+    const html = response.ok ? await response.text() : null;
+    if (!html && response.status !== 404) continue;
+    for (const old of document.querySelectorAll(`main [data-entry="${seq}"]`)) {
+      if (old.closest("[data-watch]")) continue;
+      const entry = html ? [parse(html)] : [];
+      old.replaceWith(...entry);
+      entry.forEach(enliven);
     }
+    if (html && log) insertInPlace(parse(html), event);
+    if (log && following) scrollToEnd();
   }
 }
 
+// A secret that has been revealed takes its place among the entries that are loaded.
+function insertInPlace(entry, event) {
+  const entries = [...log.querySelectorAll(".entry")];
+  const next = entries.find((each) => seqOf(each) > seqOf(entry));
+  if (!next || !belongs(entry, event) || (next === entries[0] && log.querySelector(".earlier"))) return;
+  next.before(entry);
+  enliven(entry);
+}
+
+function open() {
+  const first = log.querySelector(`[data-entry="${log.dataset.opensAt}"]`);
+  if (!first) return scrollToEnd();
+  const leftOff = first.previousElementSibling?.matches(".left-off");
+  first.classList.toggle("linked", !leftOff);
+  log.scrollTop = (leftOff ? first.previousElementSibling : first).offsetTop - NEAR_THE_END_PX / 2;
+  following = atTheEnd() && !log.querySelector(".later");
+}
+
 if (log) {
-  scrollToEnd();
+  open();
   toNewest.addEventListener("click", scrollToEnd);
   log.addEventListener("scroll", () => {
-    following = atTheEnd();
+    following = atTheEnd() && !log.querySelector(".later");
     if (following) toNewest.hidden = true;
   });
   new ResizeObserver(() => following && scrollToEnd()).observe(log);
-  // Earlier entries arrive above without moving what is being read.
   log.addEventListener("htmx:beforeSwap", ({ target }) => {
-    if (!target.matches(".earlier")) return;
     const fromTheEnd = log.scrollHeight - log.scrollTop;
-    queueMicrotask(() => (log.scrollTop = log.scrollHeight - fromTheEnd));
-  });
-}
-
-if (composer) {
-  const { text } = composer.elements;
-  let sent;
-  composer.addEventListener("htmx:beforeSend", ({ target }) => target === composer && (sent = text.value));
-  composer.addEventListener("done", ({ target }) => {
-    if (target !== composer) return;
-    // Keep whatever was typed while the post was on its way.
-    if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
-    (text.value ? keepDraft : dropDraft)(composer);
-    scrollToEnd();
-  });
-  text.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) composer.requestSubmit();
+    queueMicrotask(() => {
+      if (target.matches(".earlier")) log.scrollTop = log.scrollHeight - fromTheEnd;
+      else if (!log.querySelector(".later")) held.splice(0).forEach(append);
+    });
   });
 }

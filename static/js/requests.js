@@ -23,7 +23,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig, elt } }) => {
   const key = requestConfig.headers["Idempotency-Key"];
-  const background = elt.matches("[data-watch], [data-preview]");
+  const background = elt.matches("[data-watch], [data-preview], [data-read]");
   // On the request itself: the element that sent it may be gone by the time it ends.
   xhr.addEventListener("loadend", () => {
     if (xhr.status > 0 && xhr.status < 500) setTimeout(() => forget(key), DOUBLE_CLICK_MS);

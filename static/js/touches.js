@@ -1,6 +1,4 @@
 // Small comforts: local times, copying, and ticking everyone at once.
-import { say } from "./toast.js";
-
 const today = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const otherDay = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -21,7 +19,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) {
     target.previousElementSibling.select();
     // navigator.clipboard needs HTTPS, which a home network doesn't have.
-    if (document.execCommand("copy")) say(target.dataset.copy);
+    if (document.execCommand("copy")) target.textContent = target.dataset.copy;
   } else if (target.matches("[data-pick-all]")) {
     const boxes = [...document.querySelectorAll("#selection [name=characters]")];
     const all = boxes.every((box) => box.checked);

@@ -24,7 +24,7 @@ def test_the_shared_pages_are_accessible_and_fit_a_phone(demo):
     campaign = demo.ready_made("maid")
     page = demo.sign_in("the GM")
     look(page, "home")
-    for route in ("cast", "settings", "odds", "nowhere"):
+    for route in ("cast", "settings", "odds", "webhooks", "nowhere"):
         page.goto(f"{demo.server.url}{campaign}{route}/")
         look(page, route)
 

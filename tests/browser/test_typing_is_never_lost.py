@@ -97,15 +97,16 @@ def test_a_double_click_is_one_roll(demo, campaign, sheet):
 def test_the_log_pages_back_holds_still_and_shows_an_undo(demo, campaign):
     for n in range(60):
         post(demo, campaign, f"Line {n}")
-    gm = live(demo.sign_in("the GM", campaign))
+    gm = live(demo.sign_in("the GM", f"{campaign}?at=end"))
     press(gm, "Earlier entries")
     expect(gm.locator("#log .entry")).to_have_count(62)
     place = gm.locator("#log").evaluate("log => log.scrollTop")
     post(demo, campaign, "One more")
     expect(gm.get_by_role("button", name="New entries")).to_be_visible()
     assert gm.locator("#log").evaluate("log => log.scrollTop") == place > 0
-    press(gm, "Undo #63")
-    expect(gm.locator("[data-entry='63']")).to_contain_text("Undone by #64")
+    press(gm, "Options for entry 63")
+    press(dialog(gm), "Undo")
+    expect(gm.locator("#log [data-entry='63']")).to_contain_text("Undone by #64")
 
 
 def test_a_page_catches_up_after_the_server_restarts(own_server, visitor):

@@ -148,7 +148,7 @@ def test_the_box_at_the_table_posts_or_rolls(group, text, action):
 
 
 def test_home_says_what_waits_and_what_is_unread(group, odile):
-    group.owner.page()
+    group.owner.submit("read/", {"seq": 999})
     group.gm.do("roll", expression="d6", audience="gm")
     group.gm.do("request-roll", characters=[odile], action="roll", params={"expression": "d6"})
     home = group.owner.pages.get("/").text

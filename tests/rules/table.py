@@ -36,10 +36,10 @@ class MemoryStore:
     def load_waiting(self):
         return [row for key, row in self.rows.items() if key in self.waiting]
 
-    def entries(self, *, about=(), action="", after=0, last=0):
+    def entries(self, *, about=(), action="", after=0, before=0, last=0):
         found = [
             entry
-            for entry in self.log[after:]
+            for entry in self.log[after : before - 1 if before else None]
             if (not about or set(about) & set(entry.about)) and action in ("", entry.action)
         ]
         return found[-last:]

@@ -5,8 +5,9 @@ from django.core.management import CommandError
 
 from bellpull.accounts import password_path
 from bellpull.forms import NameForm
-from bellpull.management.base import ReadyCommand, known_origin
+from bellpull.management.base import ReadyCommand
 from bellpull.models import User
+from campaigns.addresses import known_origin
 
 
 class Command(ReadyCommand):

@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from bellpull import __version__, accounts
 from bellpull.demo import add_demos
-from bellpull.management.base import ReadyCommand, remember_origin
+from bellpull.management.base import ReadyCommand
 from bellpull.server.run import listen, run
-from campaigns.addresses import is_loopback, network_address
+from campaigns.addresses import is_loopback, network_address, remember_origin
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -33,7 +33,8 @@ class Command(ReadyCommand):
         port = listener.getsockname()[1]
         shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         origin = settings.PUBLIC_ORIGIN or f"http://{shown}:{port}"
-        remember_origin(origin)
+        for_others = network_address() if host in EVERY_ADDRESS else None
+        remember_origin(f"http://{for_others}:{port}" if for_others else origin)
 
         lines = [f"Bellpull {__version__} is at {origin}{reverse('home')}"]
         lines += [*self.for_phones(host, port), f"Its data is in {settings.DATA_FOLDER}"]

@@ -1,0 +1,81 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.access import seat_at
+from campaigns.api.base import Paging, body, list_of, paged, parameters_of, validated
+from campaigns.models import Webhook
+from campaigns.webhooks import delivery
+
+
+class FailureSerializer(serializers.Serializer[None]):
+    at = serializers.DateTimeField()
+    entry = serializers.IntegerField(allow_null=True, help_text="Null for a test.")
+    error = serializers.CharField()
+
+
+class WebhookSerializer(serializers.ModelSerializer[Webhook]):
+    failures = FailureSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = Webhook
+        fields = ["id", "url", "format", "secret", "active", "sent_seq", "tries", "failures"]
+        read_only_fields = ["sent_seq", "tries"]
+
+
+class TestedSerializer(serializers.Serializer[None]):
+    ok = serializers.BooleanField()
+    error = serializers.CharField(allow_blank=True)
+
+
+@extend_schema(tags=["webhooks"])
+class WebhookView(APIView):
+    serializer_class = WebhookSerializer
+
+
+class WebhookList(WebhookView):
+    @extend_schema(
+        operation_id="webhooks_list",
+        parameters=parameters_of(Paging),
+        responses={200: list_of("Webhook")},
+    )
+    def get(self, request: Request, campaign_id: str) -> Response:
+        """The GM's, as is all that follows."""
+        webhooks = delivery.webhooks_of(seat_at(request, campaign_id))
+        return paged(request, [WebhookSerializer(each).data for each in webhooks])
+
+    @extend_schema(responses={201: WebhookSerializer})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """From now on, every public entry is posted to this address."""
+        seat = seat_at(request, campaign_id)
+        delivery.webhooks_of(seat)  # The GM's, before any name is looked up.
+        webhook = delivery.add(seat, **validated(WebhookSerializer(data=body(request))))
+        return Response(WebhookSerializer(webhook).data, status=201)
+
+
+class WebhookDetail(WebhookView):
+    def get(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
+        """One webhook, with its latest failures."""
+        webhook = delivery.webhook_of(seat_at(request, campaign_id), webhook_id)
+        return Response(WebhookSerializer(webhook).data)
+
+    def patch(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
+        """Change it. If it was failing, it is tried again at once."""
+        webhook = delivery.webhook_of(seat_at(request, campaign_id), webhook_id)
+        delivery.change(webhook, **validated(WebhookSerializer(data=body(request), partial=True)))
+        return Response(WebhookSerializer(webhook).data)
+
+    def delete(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
+        """Remove it."""
+        delivery.webhook_of(seat_at(request, campaign_id), webhook_id).delete()
+        return Response(status=204)
+
+
+class WebhookTest(WebhookView):
+    @extend_schema(request=None, responses=TestedSerializer)
+    def post(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
+        """Send a test message now, and say how it went."""
+        attempt = delivery.send_test(delivery.webhook_of(seat_at(request, campaign_id), webhook_id))
+        return Response({"ok": not attempt.fault, "error": attempt.fault})

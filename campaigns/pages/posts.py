@@ -1,0 +1,53 @@
+"""The box at the table, and what can be done with an entry afterwards."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.access import Seat
+from campaigns.log import read_entry
+from campaigns.pages.base import done, page, refused, seated
+from campaigns.perform import idempotency_key, perform
+from rules import engine
+from rules.common import talk
+from rules.dice.notation import is_command
+from rules.errors import Problem
+from rules.fields import Json
+
+
+@require_POST
+@seated
+def say(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A message that starts with /r is a roll."""
+    text = request.POST.get("text", "").replace("\r\n", "\n")
+    body: Json = {k: v for k in ("character", "audience", "scene") if (v := request.POST.get(k))}
+    if body.get("audience", "").startswith("to:"):
+        body["to"] = [body.pop("audience").removeprefix("to:")]
+        # Only a post can be whispered, so a roll goes inside one.
+        text = f"[[{text.strip()}]]" if is_command(text) else text
+    action = talk.roll if is_command(text) else talk.post
+    body |= (
+        {"expression": text.strip()}
+        if is_command(text)
+        else {"text": text, "ooc": "ooc" in request.POST}
+    )
+
+    if "preview" in request.POST:
+        if problem := engine.obstacle(seat.play, action, body):
+            return refused(request, problem)
+        return render(request, "campaigns/preview.html", {"text": text})
+    try:
+        perform(seat, action, body, key=idempotency_key(request))
+    except Problem as problem:
+        return refused(request, problem)
+    return done()
+
+
+@require_GET
+@seated
+def options(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
+    """Fetched on demand, since an entry's own HTML is the same for every reader."""
+    entry = read_entry(seat, seq)
+    mine = seat.actor.is_gm or entry.by == seat.actor.id
+    amendable = mine and entry.action == talk.post.name and entry.whole and not entry.deleted
+    return page(request, seat, "log/options.html", entry=entry, amendable=amendable)

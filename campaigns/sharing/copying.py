@@ -1,0 +1,117 @@
+"""An entry, a sheet or the cast's standing, written out for a forum."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from pydantic import Field, model_validator
+
+from campaigns.access import Seat
+from campaigns.addresses import link_for_others
+from campaigns.forms.controls import Control
+from campaigns.forms.shapes import shape_of
+from campaigns.log import read_entry
+from campaigns.sharing.markup import MARKUPS, Markup
+from campaigns.sharing.public import outside_view, public_path
+from rules.errors import Refusal
+from rules.fields import Id, Mark, Model, Seq
+from rules.log import Audience, LogEntry
+from rules.sheets import Sheet
+from rules.visibility import Seen, SeenEntry
+
+
+class CopyQuery(Model):
+    markup: Literal["bbcode", "markdown"] = "bbcode"
+    entry: Seq | None = Field(None, description="A roll, a post or a round's summary.")
+    character: Id | None = Field(None, description="A sheet. With neither, the cast's standing.")
+
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if self.entry and self.character:
+            raise ValueError(_("Give an entry or a character, not both."))
+        return self
+
+
+@dataclass(frozen=True)
+class Copied:
+    text: str
+    url: str | None = None  # its public link, if the GM has turned those on
+
+
+def copy(request: HttpRequest, seat: Seat, wanted: CopyQuery) -> Copied:
+    outside, markup, path = outside_view(seat.campaign), MARKUPS[wanted.markup], None
+    if wanted.entry:
+        if read_entry(seat, wanted.entry).audience is not Audience.EVERYONE:
+            raise Refusal(_("That entry is secret. It can be copied once the GM reveals it."))
+        entry = read_entry(outside, wanted.entry)
+        text = write_entry(markup, entry)
+        if entry.rolls:
+            path = public_path(seat.campaign, LogEntry.stored_as, str(entry.seq))
+    elif wanted.character:
+        if seat.play.get(Sheet, wanted.character).hidden:
+            raise Refusal(_("That character is hidden, so it can't be copied out."))
+        text = _write_sheet(markup, outside, outside.see(Sheet.stored_as, wanted.character))
+        path = public_path(seat.campaign, Sheet.stored_as, wanted.character)
+    else:
+        cast = map(outside.play.show, outside.play.visible(Sheet))
+        text = "\n".join(markup.item + _standing(markup, sheet) for sheet in cast)
+    if path is None:
+        return Copied(text)
+    url = link_for_others(request, path)
+    return Copied(f"{text}\n{markup.address(_('See it on Bellpull'), url)}", url)
+
+
+def write_entry(markup: Markup, entry: SeenEntry) -> str:
+    who = entry.speaker.name if entry.speaker else entry.by_name or _("Someone")
+    flags = {
+        _("typed dice"): entry.typed,
+        _("out of character"): entry.result.get("ooc"),
+        _("deleted") if entry.deleted else _("edited"): entry.edited,
+        _("undone"): entry.undone,
+    }
+    tags = ", ".join([f"#{entry.seq}", *(name for name, raised in flags.items() if raised)])
+    lines = [f"{markup.bold(who)} ({tags})"]
+    if entry.action == "post":
+        lines.append(markup.post(entry.text))
+        # Whatever the text has been edited to say, these are the dice that fell.
+        lines += [markup.escape(f"{r.expression}: {r.working} = {r.total}") for r in entry.rolls]
+    else:
+        lines.append(markup.escape(entry.text))
+    if entry.note:
+        lines.append(markup.em.format(markup.escape(entry.note)))
+    return "\n".join(filter(None, lines))
+
+
+def _standing(markup: Markup, sheet: Seen) -> str:
+    status = [] if sheet.status == "active" else [getattr(sheet.status, "label", sheet.status)]
+    words = ", ".join([*status, *(sheet.in_brief if sheet.whole else [])])
+    return (
+        f"{markup.bold(sheet.name)}: {markup.escape(words)}" if words else markup.bold(sheet.name)
+    )
+
+
+def _write_sheet(markup: Markup, outside: Seat, sheet: Seen) -> str:
+    lines = [
+        f"{markup.bold(sheet.name)} ({markup.escape(_(sheet.noun))})",
+        markup.post(sheet.description),
+    ]
+    seen, shapes = sheet.json(), shape_of(sheet.model).children
+    for name, shape in shapes.items():
+        its_own = name in ("status", "notes") or name not in Sheet.model_fields
+        bookkeeping = Mark.BY_PLAY in shape.traits or (
+            shape.widget == "flag" and seen.get(name) == shape.default
+        )
+        if name in seen and its_own and not bookkeeping:
+            control = Control(outside.play, shape, given=seen[name], around=seen)
+            if words := _all_words(control):
+                lines.append(f"{markup.bold(control.label)}: {markup.escape('; '.join(words))}")
+    return "\n".join(filter(None, lines))
+
+
+def _all_words(control: Control) -> list[str]:
+    """Unlike `words`, this keeps an attribute that stands at its default."""
+    if control.shape.widget != "group" or control.value is None:
+        return control.words
+    parts = (control[name] for name in control.shape.children)
+    return [f"{each.label} {', '.join(each.words)}" for each in parts if each.words]

@@ -1,0 +1,42 @@
+"""What a member has yet to read, and yet to answer."""
+
+from django.db.models import Count, QuerySet
+
+from campaigns.access import Seat
+from campaigns.models import Entry
+from campaigns.perform import writing
+from rules.campaign import Scene
+from rules.records import Prompt
+
+
+def unread(seat: Seat, scene: str | None = None) -> QuerySet[Entry]:
+    fresh = seat.campaign.entries.known_to(seat.actor).filter(seq__gt=seat.read_seq)
+    for read_scene, seq in seat.read_in_scenes.items():
+        fresh = fresh.exclude(scene=read_scene, seq__lte=seq)
+    return (fresh.filter(scene=scene) if scene else fresh).exclude(by=seat.actor.id)
+
+
+def unread_by_scene(seat: Seat) -> dict[str | None, int]:
+    return dict(unread(seat).values_list("scene").annotate(Count("id")).order_by())
+
+
+def mark_read(seat: Seat, seq: int, scene: str = "") -> None:
+    seq = min(seq, seat.campaign.seq)
+    if scene:
+        seat.play.get(Scene, scene)
+    with writing():
+        for mine in seat.campaign.memberships.select_for_update().filter(account=seat.actor.id):
+            if scene:
+                mine.read_in_scenes[scene] = max(seq, mine.read_in_scenes.get(scene, 0))
+            else:
+                mine.read_seq = max(seq, mine.read_seq)
+            mine.read_in_scenes = {
+                k: v for k, v in mine.read_in_scenes.items() if v > mine.read_seq
+            }
+            mine.save(update_fields=["read_seq", "read_in_scenes"])
+
+
+def waiting_on(seat: Seat) -> list[Prompt]:
+    """What holds the table up until this member answers."""
+    theirs = (seat.actor.id, None) if seat.actor.is_gm else (seat.actor.id,)
+    return [each for each in seat.play.prompts() if each.waits_on in theirs and not each.optional]

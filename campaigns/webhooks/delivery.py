@@ -1,0 +1,113 @@
+"""Sends each webhook the entries that it has not had, in order, and tries again after a failure."""
+
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import Seat
+from campaigns.models import Webhook
+from campaigns.perform import writing
+from campaigns.webhooks.messages import message
+from campaigns.webhooks.sending import DEADLINE_SECONDS, Attempt, send
+from rules.errors import Refusal, Unknown
+from rules.fields import Json
+from rules.people import ANY_MEMBER
+from rules.visibility import see_entry
+
+MOST_WEBHOOKS = 10
+FAILURES_KEPT = 10
+# Seconds after each failure. About a day in all, and then the webhook is switched off.
+BACK_OFF = [2, 10, 60, 300, 1800, *[3600] * 23]
+LEASE = timedelta(seconds=6 * DEADLINE_SECONDS)
+
+
+def due() -> QuerySet[Webhook]:
+    behind = Webhook.objects.filter(active=True, sent_seq__lt=F("campaign__seq"))
+    return behind.filter(next_try_at__lte=timezone.now(), campaign__deleted_at=None)
+
+
+def catch_up(webhook_id: str) -> None:
+    while (webhook := _lease(webhook_id)) is not None:
+        _send_next(webhook)
+
+
+def _lease(webhook_id: str) -> Webhook | None:
+    """Only one thread or server wins this. If it dies, the lease runs out and another goes on."""
+    webhook = due().select_related("campaign").filter(id=webhook_id).first()
+    if webhook is None:
+        return None
+    unchanged = Webhook.objects.filter(id=webhook.id, next_try_at=webhook.next_try_at)
+    with writing():
+        return webhook if unchanged.update(next_try_at=timezone.now() + LEASE) else None
+
+
+def _send_next(webhook: Webhook) -> None:
+    public = webhook.campaign.entries.known_to(ANY_MEMBER).filter(seq__gt=webhook.sent_seq)
+    row = public.order_by("seq").first()
+    entry = row and see_entry(row.as_record(), ANY_MEMBER)
+    seq = entry.seq if entry else webhook.campaign.seq
+    attempt = send(webhook.url, message(webhook, entry)) if entry else Attempt()
+
+    changed: Json = {"next_try_at": timezone.now()}
+    if attempt.wait is not None:
+        changed["next_try_at"] += timedelta(seconds=max(attempt.wait, 0.5))
+    elif not attempt.fault or attempt.hopeless:
+        changed |= {"sent_seq": seq, "tries": 0}
+    elif webhook.tries < len(BACK_OFF):
+        changed["next_try_at"] += timedelta(seconds=BACK_OFF[webhook.tries])
+        changed["tries"] = webhook.tries + 1
+    else:
+        changed["active"] = False
+    if attempt.fault and attempt.wait is None:
+        changed["failures"] = _with_failure(webhook, attempt, seq)
+    with writing():
+        Webhook.objects.filter(id=webhook.id).update(**changed)
+
+
+def _with_failure(webhook: Webhook, attempt: Attempt, seq: int | None) -> list[Json]:
+    failure = {"at": timezone.now().isoformat(), "entry": seq, "error": attempt.fault}
+    return [failure, *webhook.failures][:FAILURES_KEPT]
+
+
+# What the GM does, from the pages or the API.
+
+
+def webhooks_of(seat: Seat) -> QuerySet[Webhook]:
+    seat.play.require_gm(_("Only the GM can manage webhooks."))
+    return seat.campaign.webhooks.all()
+
+
+def webhook_of(seat: Seat, webhook_id: str) -> Webhook:
+    webhook = webhooks_of(seat).filter(id=webhook_id).first()
+    if webhook is None:
+        raise Unknown(_("There is no such webhook."))
+    return webhook
+
+
+def add(seat: Seat, **values: object) -> Webhook:
+    """It starts with the next entry."""
+    with writing():
+        if webhooks_of(seat).count() >= MOST_WEBHOOKS:
+            raise Refusal(_("A campaign can have %(n)d webhooks at most.") % {"n": MOST_WEBHOOKS})
+        return seat.campaign.webhooks.create(sent_seq=seat.campaign.seq, **values)
+
+
+def change(webhook: Webhook, **values: object) -> None:
+    """A mended webhook is tried again at once, from where it had got to."""
+    retry = {"tries": 0, "next_try_at": timezone.now()} if webhook.tries else {}
+    with writing():
+        Webhook.objects.filter(id=webhook.id).update(**values, **retry)
+    webhook.refresh_from_db()
+
+
+def send_test(webhook: Webhook) -> Attempt:
+    attempt = send(webhook.url, message(webhook, None))
+    if attempt.fault:
+        with writing():
+            webhook.failures = _with_failure(webhook, attempt, None)
+            webhook.save(update_fields=["failures"])
+    else:
+        change(webhook)
+    return attempt

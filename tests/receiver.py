@@ -1,0 +1,41 @@
+"""A mock webhook receiver on loopback."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+class Receiver:
+    def __init__(self):
+        self.requests = []  # (headers, body)
+        self.answers = []  # (status, headers, body), used up in turn; then 204
+        receiver = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                receiver.requests.append(
+                    (self.headers, self.rfile.read(int(self.headers["Content-Length"])))
+                )
+                status, headers, body = (
+                    receiver.answers.pop(0) if receiver.answers else (204, {}, b"")
+                )
+                self.send_response(status)
+                for name, value in {**headers, "Content-Length": len(body)}.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *args):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server.server_port}/hook"
+        threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
+
+    @property
+    def bodies(self):
+        return [json.loads(body) for _headers, body in self.requests]
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
