@@ -1,18 +1,23 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
-BIN = .venv/bin
+VENV ?= .venv
+PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile
+BIN = $(VENV)/bin
 
-.PHONY: run test lint wheel-check bench-odds
+.PHONY: run test test-postgres lint wheel-check bench-odds
 
-run: .venv/.runs
+run: $(VENV)/.runs
 	BELLPULL_DATA="$${BELLPULL_DATA:-.data}" $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
 
-test: .venv/.tests
-	$(BIN)/python -m pytest
+test: $(VENV)/.tests
+	$(BIN)/python -m pytest $(PYTEST)
 
-lint: export BELLPULL_DATA = .venv/lint-data
-lint: .venv/.tests
+test-postgres: $(VENV)/.tests
+	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser'
+
+lint: export BELLPULL_DATA = $(VENV)/lint-data
+lint: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -20,7 +25,7 @@ lint: .venv/.tests
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
-bench-odds: .venv/.tests
+bench-odds: $(VENV)/.tests
 	$(BIN)/python -m tests.benchmarks.odds
 
 wheel-check:
@@ -28,12 +33,12 @@ wheel-check:
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Bellpull needs Python 3.11 or later. Try: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.runs: pyproject.toml | $(BIN)/pip
+$(VENV)/.runs: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/.tests: pyproject.toml | $(BIN)/pip
+$(VENV)/.tests: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@touch $@ .venv/.runs
+	@touch $@ $(VENV)/.runs

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -70,6 +71,13 @@ def flag(name: str) -> bool:
     return os.environ.get(name, "").strip().lower() in ("1", "true", "yes", "on")
 
 
+def whole_number(name: str, default: int) -> int:
+    given = os.environ.get(name, "").strip() or str(default)
+    if not given.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {given!r}.")
+    return int(given)
+
+
 def email(public: SplitResult | None) -> dict[str, Any]:
     """Django's mail settings, or none."""
     url = os.environ.get("EMAIL_URL", "").strip()
@@ -91,6 +99,10 @@ def database(folder: Path) -> dict[str, Any]:
     if url := os.environ.get("DATABASE_URL"):
         if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
             raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+        if url.startswith("postgres") and not find_spec("psycopg"):
+            raise ImproperlyConfigured(
+                "DATABASE_URL needs Bellpull installed with its postgres extra."
+            )
         config = environ.Env.db_url_config(url)
     else:
         config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "bellpull.sqlite3"}

@@ -1,9 +1,21 @@
 """Errors in the form that the caller can use: JSON, a line for htmx, or a whole page."""
 
+import re
+import sys
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+# As SQLite, PostgreSQL and the system each put it.
+NO_SPACE = re.compile("disk is full|disk I/O error|No space left|quota exceeded|File too large")
+STORAGE_FULL = gettext_lazy(
+    "The server's disk is full or failing, so that was not saved. Nothing earlier is lost. "
+    "Tell whoever hosts it."
+)
 
 
 def error_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
@@ -34,6 +46,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    fault = sys.exception()
+    if isinstance(fault, OSError | OperationalError) and NO_SPACE.search(str(fault)):
+        return error_response(request, 507, "storage_full", str(STORAGE_FULL))
+    if isinstance(fault, OperationalError | InterfaceError):
+        message = _("The database is not answering just now. Try again in a moment.")
+        return error_response(request, 503, "unavailable", message)
     message = _("Something went wrong on the server. Try again, and tell its host if it goes on.")
     return error_response(request, 500, "server_error", message)
 

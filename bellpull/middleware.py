@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from bellpull import rate_limit
 from bellpull.errors import error_response
 from rules.errors import Problem
 
@@ -38,6 +39,29 @@ def reader_time_zone(
 
 
 _zones = cache(available_timezones)
+
+
+class RateLimitMiddleware(MiddlewareMixin):
+    """For the pages. The API knows who is calling only later, so it has a throttle of its own."""
+
+    def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
+        if request.method != "POST" or request.path_info.startswith("/api/"):
+            return None
+        only_looks = request.path_info.endswith("/read/") or (
+            request.user.is_authenticated and _is_preview(request)
+        )
+        seconds = None if only_looks else rate_limit.seconds_to_wait(request)
+        if seconds is None:
+            return None
+        response = error_response(request, 429, "throttled", rate_limit.too_fast(seconds))
+        response["Retry-After"] = seconds
+        return response
+
+
+def _is_preview(request: HttpRequest) -> bool:
+    """These views redraw a form as it is typed in, and save nothing when they do."""
+    view = request.resolver_match and request.resolver_match.url_name
+    return view in ("act", "ask", "create", "edit-in-dialog") and "form-preview" in request.POST
 
 
 class ProblemMiddleware(MiddlewareMixin):

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
-from django.db import models, transaction
+from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import OpaqueIdModel
-from campaigns.live.hub import hub
+from campaigns.live import signals
 from campaigns.models import Campaign
 
 
@@ -108,4 +108,15 @@ class Token(OpaqueIdModel):
     def revoke(self) -> None:
         credential = self.credential
         self.delete()
-        transaction.on_commit(lambda: hub.hang_up(credential))
+        signals.hang_up(credential)
+
+
+class WriteCount(models.Model):
+    """The rate limit's tally, where several servers must share it."""
+
+    who = models.CharField(primary_key=True, max_length=100)
+    since = models.DateTimeField()
+    writes = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.writes} by {self.who}"

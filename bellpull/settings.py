@@ -31,6 +31,10 @@ CSRF_FAILURE_VIEW = "bellpull.errors.csrf_failure"
 CSRF_COOKIE_NAME = "bellpull_csrf"
 SESSION_COOKIE_NAME = "bellpull_session"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds()) if HTTPS else 0
+# HSTS for subdomains, and preloading, would bind sites that are not ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{PATH_PREFIX}/"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())  # games by post are slow
 
@@ -61,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "bellpull.middleware.SignInRequiredMiddleware",
+    "bellpull.middleware.RateLimitMiddleware",
     "bellpull.middleware.reader_time_zone",
     "bellpull.middleware.ProblemMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -141,12 +146,15 @@ CONTENT_SECURITY_POLICY = {
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 LARGEST_REQUEST = 12 * 2**20  # a portrait, with room for its wrapping
+LARGEST_IMPORT = 500 * 2**20
+RATE_LIMIT = environment.whole_number("BELLPULL_RATE_LIMIT", 600)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["bellpull.api.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["bellpull.api.authentication.TokenAllows"],
+    "DEFAULT_THROTTLE_CLASSES": ["bellpull.api.authentication.WriteThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["campaigns.api.base.CappedJSONParser"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "campaigns.api.base.AlwaysJSON",

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from bellpull.pages import account, entering
+from bellpull.pages import account, entering, health
 
 urlpatterns = [
     path("api/v1/", include("bellpull.api.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
+    path("health/", health.health, name="health"),
     path("sign-in/", entering.SignIn.as_view(), name="sign-in"),
     path("sign-out/", account.sign_out, name="sign-out"),
     path("join/<slug:code>/", entering.join, name="join"),

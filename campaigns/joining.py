@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
+from campaigns.limits import MOST_CAMPAIGNS, MOST_INVITES, MOST_MEMBERS, check_room
 from campaigns.models import Campaign, Invite, Membership
 from campaigns.perform import apply, lock, writing
 from rules.campaign import CampaignState
@@ -28,6 +29,9 @@ def found_campaign(account: "User", game: object, values: Json) -> Seat:
         raise Invalid(message, field="game")
     data = parse(CampaignState, values).stored() | {"scene": None}
     with writing():
+        check_room(
+            account.memberships.filter(campaign__deleted_at=None), MOST_CAMPAIGNS, _("campaign")
+        )
         campaign = Campaign.objects.create(name=data.pop("name"), game=game, data=data)
         seat = Seat.of(Membership.objects.create(campaign=campaign, account=account, role=Role.GM))
         apply(campaign, seat.actor, casting.found, {})
@@ -35,8 +39,9 @@ def found_campaign(account: "User", game: object, values: Json) -> Seat:
 
 
 def make_invite(seat: Seat, role: Role, expires_at: datetime | None) -> Invite:
-    require_inviter(seat)
-    return seat.campaign.invites.create(role=role, expires_at=expires_at)
+    with writing():
+        check_room(open_invites(seat), MOST_INVITES, _("invite"))
+        return seat.campaign.invites.create(role=role, expires_at=expires_at)
 
 
 def open_invites(seat: Seat) -> QuerySet[Invite]:
@@ -71,5 +76,6 @@ def join(account: "User", campaign_id: str, role: Role) -> Seat:
     """Someone who is already a member keeps the role that they have."""
     with writing():
         campaign = lock(campaign_id)
+        check_room(campaign.memberships.exclude(account=account), MOST_MEMBERS, _("member"))
         apply(campaign, Actor(account.id, account.username, role), casting.join, {})
         return Seat.of(campaign.memberships.get(account=account))

@@ -33,13 +33,13 @@ def parse_post(text: str) -> SyntaxTreeNode:
     return SyntaxTreeNode(_posts.parse(text))
 
 
-def render_manual(text: str) -> tuple[SafeString, dict[str, str]]:
-    """Our own text, and its sections' titles by their anchors."""
+def render_manual(text: str) -> tuple[SafeString, list[tuple[str, str]]]:
+    """Our own text, and each section's anchor and title."""
     tokens = _manual.parse(text)
-    sections = {}
+    sections = []
     for token, content in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", slugify(content.content))
             if token.tag == "h2":
-                sections[slugify(content.content)] = content.content
+                sections.append((slugify(content.content), content.content))
     return mark_safe(_manual.renderer.render(tokens, _manual.options, {})), sections

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -13,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
-from campaigns.live.hub import hub
+from campaigns.live import signals
 from campaigns.models import Campaign
 from campaigns.store import DatabaseStore
 from rules import engine
@@ -76,10 +75,9 @@ def apply(
     outcome = engine.run(play, action, body)
     if outcome is None:
         return None
-    for held in outcome.writes:
-        store.save(held)
+    store.save(outcome.writes)
     store.append(outcome.entry, key)
-    transaction.on_commit(partial(hub.wake, campaign.id))
+    signals.wake(campaign.id)
     return outcome.entry
 
 

@@ -1,11 +1,14 @@
 """Keeps the rules' records in the database. Every query here is scoped to one campaign."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from campaigns.ids import new_id
+from campaigns.limits import MOST_RECORDS, check_room
 from campaigns.models import Campaign, Document, Entry, Membership, Mention
 from rules.campaign import Member
 from rules.log import LogEntry
@@ -71,19 +74,23 @@ class DatabaseStore:
             entries = entries.filter(action=action)
         return [entry.as_record() for entry in (entries[:last] if last else entries)][::-1]
 
-    def save(self, held: Held) -> None:
-        record = held.record
-        if isinstance(record, Member):
-            self._save_member(record, exists=held.exists)
-        elif isinstance(record, LogEntry):
-            entry = self.campaign.entries.get(seq=record.seq)
-            entry.fill(record)
-            entry.save()
-        else:
-            model = self._table(record.stored_as).model
-            document = self._documents.get(record.id) or model(id=record.id, campaign=self.campaign)
-            document.fill(held)
-            document.save(force_insert=record.id not in self._documents)
+    def save(self, writes: list[Held]) -> None:
+        new: dict[str, list[Held]] = {}
+        for held in writes:
+            record = held.record
+            if isinstance(record, Member):
+                self._save_member(record, exists=held.exists)
+            elif isinstance(record, LogEntry):
+                entry = self.campaign.entries.get(seq=record.seq)
+                entry.fill(record)
+                entry.save()
+            elif document := self._documents.get(record.id):
+                document.fill(held)
+                document.save()
+            else:
+                new.setdefault(record.stored_as, []).append(held)
+        for stored_as, batch in new.items():
+            self._insert(self._table(stored_as), batch)
 
     def append(self, record: LogEntry, idempotency_key: str) -> None:
         entry = Entry(campaign=self.campaign, idempotency_key=idempotency_key)
@@ -95,6 +102,19 @@ class DatabaseStore:
         )
         self.campaign.seq = entry.seq
         self.campaign.save(update_fields=["seq"])
+
+    def _insert(self, table: QuerySet[Any], batch: list[Held]) -> None:
+        first = batch[0].record
+        if isinstance(first, Sheet) or (first.route and not first.read_only):
+            check_room(table.filter(deleted_at=None), MOST_RECORDS, first.stored_as, len(batch))
+        documents, now = [], timezone.now()
+        for order, held in enumerate(batch):
+            # A microsecond apart, since lists are in the order of making.
+            created_at = now + timedelta(microseconds=order)
+            document = table.model(id=held.record.id, campaign=self.campaign, created_at=created_at)
+            document.fill(held)
+            documents.append(document)
+        table.bulk_create(documents)
 
     def _read(self, stored_as: str, record_id: str) -> list[Row]:
         if not (record_id.isascii() and record_id.isalnum()):

@@ -1,3 +1,4 @@
+import os
 import socket
 
 import hypothesis
@@ -6,6 +7,9 @@ import pytest
 from tests.people import Group
 from tests.receiver import Receiver
 from tests.server import Server
+
+# Only PostgreSQL can be shared by several servers. `make test-postgres` runs those tests.
+collect_ignore_glob = [] if "TEST_POSTGRES" in os.environ else ["*/test_several_servers.py"]
 
 hypothesis.settings.register_profile(
     "seeded",

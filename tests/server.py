@@ -9,12 +9,16 @@ from pathlib import Path
 
 import httpx
 
+from tests.postgres import database_for
+
 ROOT = Path(__file__).parent.parent
 
 
 class Server:
     def __init__(self, data, **environment):
         inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+        if "TEST_POSTGRES" in os.environ:
+            inherited["DATABASE_URL"] = database_for(data)
         self.environment = inherited | {"BELLPULL_DATA": str(data), **environment}
         self.errors = Path(f"{data}.stderr")
         self.process, self.port = None, 0

@@ -7,6 +7,9 @@ import tempfile
 
 for name in ("DATABASE_URL", "BELLPULL_URL", "BELLPULL_SECRET_KEY", "EMAIL_URL"):
     os.environ.pop(name, None)
+os.environ["BELLPULL_RATE_LIMIT"] = "0"
+if "TEST_POSTGRES" in os.environ:  # set by `python -m tests.postgres`
+    os.environ["DATABASE_URL"] = f"{os.environ['TEST_POSTGRES']}/bellpull"
 os.environ["BELLPULL_DATA"] = tempfile.mkdtemp(prefix="bellpull-tests-")
 atexit.register(shutil.rmtree, os.environ["BELLPULL_DATA"], ignore_errors=True)
 

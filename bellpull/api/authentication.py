@@ -4,8 +4,10 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
 from bellpull.models import Token, User, digest
+from bellpull.rate_limit import seconds_to_wait
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -30,5 +32,17 @@ class TokenAllows(BasePermission):
     def has_permission(self, request: Request, view: object) -> bool:
         if not isinstance(request.auth, Token):
             return False
-        reads = request.method in SAFE_METHODS or getattr(view, "only_reads", False)
-        return reads or not request.auth.read_only
+        return _only_reads(request, view) or not request.auth.read_only
+
+
+class WriteThrottle(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        self.seconds = None if _only_reads(request, view) else seconds_to_wait(request)
+        return self.seconds is None
+
+    def wait(self) -> float | None:
+        return self.seconds
+
+
+def _only_reads(request: Request, view: object) -> bool:
+    return request.method in SAFE_METHODS or getattr(view, "only_reads", False)

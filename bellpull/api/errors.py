@@ -8,6 +8,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from bellpull.rate_limit import too_fast
 from rules.errors import Invalid, Problem
 from rules.fields import Model
 from rules.validation import faults
@@ -39,5 +40,7 @@ def handle(fault: Exception, context: dict[str, Any]) -> Response | None:
         code = CODES.get(response.status_code, detail.code)
         if isinstance(fault, exceptions.NotAuthenticated):
             detail = _("Send a token, as “Authorization: Bearer TOKEN”.")
+        elif isinstance(fault, exceptions.Throttled):
+            detail = too_fast(float(response["Retry-After"]))
         response.data = Error(code=code, detail=str(detail), fields={}).model_dump()
     return response

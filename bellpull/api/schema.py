@@ -31,6 +31,7 @@ ERRORS = {
     "409": "The rules refuse it",
     "412": "Stale If-Match",
     "413": "Too large",
+    "429": "Too many writes: see Retry-After",
 }
 
 

@@ -15,7 +15,8 @@ from bellpull.forms import EmailForm, NameForm, TokenForm
 from bellpull.models import User
 from campaigns.access import account_of
 from campaigns.addresses import link_for_others
-from campaigns.live.hub import hub
+from campaigns.limits import MOST_TOKENS, check_room
+from campaigns.live import signals
 from campaigns.live.response import sign_in_credential
 from rules.errors import Forbidden, Unknown
 
@@ -26,6 +27,7 @@ def account(request: HttpRequest) -> HttpResponse:
     me = account_of(request)
     form, secret = TokenForm(me, request.POST if request.method == "POST" else None), None
     if form.is_valid():
+        check_room(me.tokens.all(), MOST_TOKENS, _("token"))
         form, secret = TokenForm(me), form.save(commit=False).issue()
     tokens = me.tokens.select_related("campaign")
     return render(
@@ -51,7 +53,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/change_password.html", {"form": form})
     update_session_auth_hash(request, form.save())
-    hub.hang_up(sign_in_credential(request))
+    signals.hang_up(sign_in_credential(request))
     messages.success(request, _("Your password is changed, and other devices are signed out."))
     return redirect("account")
 
@@ -75,7 +77,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     credential = sign_in_credential(request)
     logout(request)
-    hub.hang_up(credential)
+    signals.hang_up(credential)
     return redirect("sign-in")
 
 

@@ -18,7 +18,7 @@ from bellpull.forms import ForgottenForm, NewAccountForm
 from bellpull.models import User
 from campaigns import joining
 from campaigns.access import account_of, memberships
-from campaigns.live.hub import hub
+from campaigns.live import signals
 from campaigns.live.response import sign_in_credential
 from campaigns.perform import writing
 from rules.errors import Refusal, Unknown
@@ -116,5 +116,5 @@ class SetPassword(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        hub.hang_up(sign_in_credential(self.request))
+        signals.hang_up(sign_in_credential(self.request))
         return response

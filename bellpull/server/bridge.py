@@ -17,6 +17,7 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from bellpull.errors import STORAGE_FULL
 from campaigns.live.feed import Subscription
 from campaigns.live.hub import hub
 from campaigns.live.response import SUBSCRIBE
@@ -61,12 +62,14 @@ class Bridge:
                 reply = await loop.run_in_executor(self.pool, self._respond, scope, body)
         except BodyTooLarge:
             reply = _error(
-                413, "too_large", f"A request can be {settings.LARGEST_REQUEST >> 20} MB at most."
+                413, "too_large", f"This request can be {_largest(scope) >> 20} MB at most."
             )
         except TimeoutError:
             reply = _error(408, "timeout", "The request stopped arriving.")
         except ConnectionAbortedError:
             return
+        except OSError:
+            reply = _error(507, "storage_full", str(STORAGE_FULL))
         await _send_reply(reply, receive, send)
 
     def _respond(self, scope: Message, body: IO[bytes]) -> Reply:
@@ -88,8 +91,13 @@ class Bridge:
         return reply
 
 
+def _largest(scope: Message) -> int:
+    importing = scope["path"].endswith("/campaigns/import/")
+    return settings.LARGEST_IMPORT if importing else settings.LARGEST_REQUEST
+
+
 async def _read_body(scope: Message, receive: Receive, body: IO[bytes]) -> None:
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > settings.LARGEST_REQUEST:
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > _largest(scope):
         raise BodyTooLarge
     more = True
     while more:
@@ -98,7 +106,7 @@ async def _read_body(scope: Message, receive: Receive, body: IO[bytes]) -> None:
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
         body.write(message.get("body", b""))
-        if body.tell() > settings.LARGEST_REQUEST:
+        if body.tell() > _largest(scope):
             raise BodyTooLarge
         more = message.get("more_body", False)
 
@@ -130,12 +138,19 @@ def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
         "SERVER_PORT": str(port),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "REMOTE_ADDR": (scope.get("client") or ("", 0))[0],
-        "wsgi.url_scheme": "https" if settings.HTTPS else scope["scheme"],
+        "wsgi.url_scheme": _scheme(scope, environ),
         "wsgi.input": body,
         "wsgi.errors": sys.stderr,
     }
     body.seek(0)
     return environ
+
+
+def _scheme(scope: Message, environ: dict[str, Any]) -> str:
+    """Under an HTTPS address, a request came by HTTPS unless the proxy says that it didn't."""
+    if settings.HTTPS:
+        return "http" if environ.get("HTTP_X_FORWARDED_PROTO") == "http" else "https"
+    return str(scope["scheme"])
 
 
 def _error(status: int, code: str, detail: str) -> Reply:

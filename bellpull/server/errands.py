@@ -7,16 +7,20 @@ from collections.abc import Callable
 from functools import partial
 
 from django.conf import settings
-from django.db import close_old_connections, connection
+from django.core.management import call_command
+from django.db import OperationalError, close_old_connections, connection
 from django.urls import set_script_prefix
 
-from bellpull import mail
+from bellpull import mail, rate_limit
+from bellpull.server.listener import listen_for_ever
+from campaigns.perform import writing
 from campaigns.webhooks import delivery
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
-AFTER_A_FAULT_SECONDS = 10
+TIDY_SECONDS = 600
+AFTER_A_FAULT_SECONDS = 2
 MOST_SENDERS = 8
 
 _senders: dict[str, threading.Thread] = {}
@@ -24,7 +28,10 @@ _senders: dict[str, threading.Thread] = {}
 
 def start() -> None:
     for errand in (_deliver_webhooks, mail.send_due):
-        _in_background(partial(_for_ever, errand))
+        _in_background(partial(_every, POLL_SECONDS, errand))
+    _in_background(partial(_every, TIDY_SECONDS, _tidy))
+    if connection.vendor == "postgresql":
+        _in_background(listen_for_ever)
 
 
 def _in_background(work: Callable[[], None]) -> threading.Thread:
@@ -41,15 +48,24 @@ def _in_background(work: Callable[[], None]) -> threading.Thread:
     return thread
 
 
-def _for_ever(errand: Callable[[], None]) -> None:
+def _every(seconds: float, errand: Callable[[], None]) -> None:
     while True:
-        time.sleep(POLL_SECONDS)
+        time.sleep(seconds)
         try:
             close_old_connections()
             errand()
+        except OperationalError as fault:
+            logger.warning("Background work waits for the database: %s", fault)
+            time.sleep(AFTER_A_FAULT_SECONDS)
         except Exception:
             logger.exception("Background work failed, and will be tried again.")
             time.sleep(AFTER_A_FAULT_SECONDS)
+
+
+def _tidy() -> None:
+    rate_limit.forget_old_counts()
+    with writing():
+        call_command("clearsessions")
 
 
 def _deliver_webhooks() -> None:

@@ -8,6 +8,8 @@ from bellpull.server import errands
 from bellpull.server.bridge import Bridge
 from campaigns.live.hub import hub
 
+MOST_FILES = 20_000
+
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -23,6 +25,16 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _allow_many_connections() -> None:
+    """Each viewer is an open file, and a process usually starts with leave for only 1,024."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        ceiling = MOST_FILES if hard == resource.RLIM_INFINITY else min(MOST_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, ceiling), hard))
+
+
 def run(listener: socket.socket, *, on_network: bool) -> None:
     config = uvicorn.Config(
         Bridge(get_wsgi_application(), on_network=on_network),
@@ -35,6 +47,7 @@ def run(listener: socket.socket, *, on_network: bool) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=1,
     )
+    _allow_many_connections()
     errands.start()
     with suppress(KeyboardInterrupt):
         Server(config).run(sockets=[listener])

@@ -9,9 +9,12 @@ from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from django.db import Error
+
 from campaigns.live.feed import Batch, Subscription, read_batch_in_thread
 
 HEARTBEAT_SECONDS = 15.0
+DATABASE_RETRY_SECONDS = 1.0
 HEARTBEAT = b": still here\n\n"
 
 
@@ -46,14 +49,18 @@ class Hub:
         self._reader = ThreadPoolExecutor(max_workers=2, thread_name_prefix="stream")
         self._closing = False
 
-    # These three may be called from any thread.
+    # These four may be called from any thread.
 
     def wake(self, campaign_id: str) -> None:
         if room := self._rooms.get(campaign_id):
             self._soon(room.stir)
 
-    def hang_up(self, credential: str) -> None:
-        self._soon(lambda: self._end(lambda viewer: viewer.subscription.credential == credential))
+    def wake_all(self) -> None:
+        self._soon(self._stir_all)
+
+    def hang_up(self, ended: Callable[[str], bool]) -> None:
+        """End the streams whose credential passes this test."""
+        self._soon(lambda: self._end(lambda viewer: ended(viewer.subscription.credential)))
 
     def close(self) -> None:
         self._closing = True
@@ -71,7 +78,11 @@ class Hub:
         try:
             while not viewer.ended:
                 viewer.stirred.clear()
-                batch = await self._read(room, campaign_id, place)
+                try:
+                    batch = await self._read(room, campaign_id, place)
+                except Error:
+                    await asyncio.sleep(DATABASE_RETRY_SECONDS)  # Its place in the log keeps.
+                    continue
                 frames = batch.frames(subscription)
                 if frames is None or viewer.ended:
                     return
@@ -106,9 +117,12 @@ class Hub:
 
     def _beat(self) -> None:
         """Keeps proxies from timing out, and picks up what another process wrote."""
+        self._stir_all()
+        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _stir_all(self) -> None:
         for room in self._rooms.values():
             room.stir()
-        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
 
     def _end(self, chosen: Callable[[Viewer], bool]) -> None:
         for room in self._rooms.values():

@@ -7,16 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
+from campaigns.limits import MOST_WEBHOOKS, check_room
 from campaigns.models import Webhook
 from campaigns.perform import writing
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import DEADLINE_SECONDS, Attempt, send
-from rules.errors import Refusal, Unknown
+from rules.errors import Unknown
 from rules.fields import Json
 from rules.people import ANY_MEMBER
 from rules.visibility import see_entry
 
-MOST_WEBHOOKS = 10
 FAILURES_KEPT = 10
 # Seconds after each failure. About a day in all, and then the webhook is switched off.
 BACK_OFF = [2, 10, 60, 300, 1800, *[3600] * 23]
@@ -89,8 +89,7 @@ def webhook_of(seat: Seat, webhook_id: str) -> Webhook:
 def add(seat: Seat, **values: object) -> Webhook:
     """It starts with the next entry."""
     with writing():
-        if webhooks_of(seat).count() >= MOST_WEBHOOKS:
-            raise Refusal(_("A campaign can have %(n)d webhooks at most.") % {"n": MOST_WEBHOOKS})
+        check_room(webhooks_of(seat), MOST_WEBHOOKS, _("webhook"))
         return seat.campaign.webhooks.create(sent_seq=seat.campaign.seq, **values)
 
 

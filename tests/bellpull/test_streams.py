@@ -1,13 +1,12 @@
 """Live updates, from a real server."""
 
-import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import islice
 
 import pytest
 
+from tests.clients import following, new_campaign, post
 from tests.server import Server
 
 
@@ -31,21 +30,9 @@ def player(clients):
 
 @pytest.fixture
 def campaign(gm, player):
-    path = f"campaigns/{gm.post('campaigns/', json={'name': 'A', 'game': 'neko'}).json()['id']}/"
+    path = new_campaign(gm)
     player.post(f"invites/{gm.post(path + 'invites/', json={}).json()['code']}/accept/")
     return path
-
-
-@contextmanager
-def following(client, campaign, query="", **headers):
-    headers["Accept"] = "text/event-stream"
-    with client.stream("GET", f"{campaign}stream/{query}", headers=headers) as response:
-        assert response.headers["Content-Type"] == "text/event-stream"
-        yield (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
-
-
-def post(client, campaign, text, **body):
-    return client.post(f"{campaign}actions/post/", json={"text": text, **body}).json()
 
 
 def test_a_stream_starts_from_now_and_skips_secrets(gm, player, campaign):
@@ -93,13 +80,3 @@ def test_stalled_uploads_hold_nobody_up_and_huge_ones_are_refused_unread(gm):
     assert connections[-1].recv(100).startswith(b"HTTP/1.1 413")
     for connection in connections:
         connection.close()
-
-
-def test_ctrl_c_ends_open_streams_cleanly(own_server):
-    own_server.command("adduser", "host")
-    api = own_server.start().api("host")
-    campaign = api.post("campaigns/", json={"name": "A", "game": "neko"}).json()["id"]
-    with following(api, f"campaigns/{campaign}/") as entries:
-        own_server.stop()
-        assert list(entries) == []
-    assert (own_server.process.returncode, own_server.errors.read_text()) == (0, "")

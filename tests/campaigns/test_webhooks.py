@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.models import Webhook
 from campaigns.webhooks import delivery, guard, sending
+from tests.clients import new_campaign
 
 
 def add(group, url, **values):
@@ -183,9 +184,7 @@ def test_a_running_server_delivers_by_itself(own_server, receiver):
     own_server.environment["BELLPULL_WEBHOOKS_ALLOW_PRIVATE"] = "1"
     own_server.command("adduser", "host")
     api = own_server.start().api("host")
-    campaign = (
-        f"campaigns/{api.post('campaigns/', json={'name': 'A', 'game': 'neko'}).json()['id']}/"
-    )
+    campaign = new_campaign(api)
     api.post(f"{campaign}webhooks/", json={"url": receiver.url})
     api.post(f"{campaign}actions/post/", json={"text": "One"})
     for _ in range(300):

@@ -1,0 +1,55 @@
+from datetime import timedelta
+
+import pytest
+
+from bellpull import rate_limit
+from tests.server import Server
+
+
+def test_writes_are_limited_for_each_account_across_pages_and_api(group, settings, monkeypatch):
+    settings.RATE_LIMIT = 2
+    group.owner.do("post", text="One")
+    assert group.owner.submit("say/", {"text": "Two"}).status_code == 204
+    for refused in (
+        group.owner.act("post", text="Three"),
+        group.owner.submit("say/", {"text": "Three"}),
+    ):
+        assert (refused.status_code, "over 2 changes" in refused.text) == (429, True)
+        assert 1 <= int(refused["Retry-After"]) <= 60
+
+    assert group.owner.submit("act/roll/", {"form-preview": "1"}).status_code == 200
+    assert group.owner.submit("say/", {"text": "Three", "form-preview": "1"}).status_code == 429
+    assert [entry["text"] for entry in group.owner.log()[-2:]] == ["One", "Two"]
+    group.owner.do("pause")
+    group.other.do("post", text="Mine still work")
+    monkeypatch.setattr(rate_limit, "WINDOW", timedelta())
+    group.owner.do("post", text="A minute later")
+
+
+@pytest.mark.parametrize(
+    ("limit", "route", "body"),
+    [
+        ("campaigns.store.MOST_RECORDS", "characters/", {"kind": "maid", "name": "A"}),
+        ("campaigns.store.MOST_RECORDS", "scenes/", {"name": "A"}),
+        ("campaigns.joining.MOST_INVITES", "invites/", {}),
+    ],
+)
+def test_one_too_many_is_refused_with_the_limit(group, monkeypatch, limit, route, body):
+    monkeypatch.setattr(limit, 1)
+    first, second = (group.gm.api.post(group.api + route, body) for _ in range(2))
+    assert (first.status_code, second.status_code, "the limit is 1" in second.text) == (
+        201,
+        409,
+        True,
+    )
+    assert len(group.gm.get(route).json()["results"]) == 1
+
+
+def test_the_deployment_checks_pass_behind_https(tmp_path):
+    server = Server(tmp_path / "data", BELLPULL_URL="https://games.example.org")
+    checked = server.command("check", "--deploy", "--fail-level", "WARNING")
+    assert (checked.returncode, checked.stderr) == (0, "")
+
+
+def test_the_health_route_needs_no_sign_in(db, client):
+    assert client.get("/health/").json() == {"status": "ok"}
