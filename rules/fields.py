@@ -79,9 +79,20 @@ class Option:
 
 @dataclass(frozen=True)
 class Options:
-    """Choices that a form offers, given the play and the values around the field."""
+    """Choices that a form offers, given the play and the values around the field.
+
+    On a mapping, they are its keys.
+    """
 
     find: Callable[["Play", Mapping[str, Any]], Iterable[Option]]
+
+
+@dataclass(frozen=True)
+class Only:
+    """A form asks for this field only while another one holds one of these values."""
+
+    field: str
+    values: tuple[object, ...]
 
 
 @dataclass(frozen=True)

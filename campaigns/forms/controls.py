@@ -103,6 +103,17 @@ class Control:
             for n, (name, value) in enumerate([*given.items(), ("", ABSENT)])
         ]
 
+    @property
+    def slots(self) -> list[tuple[Option, "Control"]]:
+        """A keyed map's rows: each key on offer, and a control for its value."""
+        assert self.shape.item is not None
+        item = replace(self.shape.item, required=False, nullable=True)
+        given = self.value if isinstance(self.value, dict) else {}
+        return [
+            (key, self._child(item, f"{n}.value", given.get(key.value, ABSENT), {}))
+            for n, key in enumerate(self._options(self.shape))
+        ]
+
     @cached_property
     def options(self) -> list[Option]:
         return list(self._options(self.shape.item or self.shape))
@@ -141,7 +152,7 @@ class Control:
         elif refers := shape.trait(Refers):
             model = self.play.game.all_records.get(refers.stored_as, Sheet)
             yield from (Option(record.id, record.title) for record in self.play.visible(model))
-        for choice in shape.choices:
+        for choice in () if options else shape.choices:
             if isinstance(choice, Choice):
                 yield Option(choice.value, choice.label, choice.hint, choice.spoken)
             else:

@@ -43,10 +43,14 @@ class Dialog:
         self.request, self.seat, self.whole_shape = request, seat, shape
         self.fixed = {k: v for k, v in given.items() if _is_subject(k, shape.children.get(k))}
         asked = {name: child for name, child in shape.children.items() if name not in self.fixed}
-        self.shape = replace(shape, children=asked)
         self.problem: Problem | None = None
-        typed = read(self.shape, request.POST) if request.method == "POST" else given
-        self.values: Json = ({} if typed is ABSENT else typed) | self.fixed
+        posted = request.method == "POST"
+        typed = read(replace(shape, children=asked), request.POST) if posted else given
+        values = ({} if typed is ABSENT else typed) | self.fixed
+        # What was filled in for a choice that has since changed is dropped.
+        idle = {name for name, child in asked.items() if not child.applies(values)}
+        self.shape = replace(shape, children={k: v for k, v in asked.items() if k not in idle})
+        self.values: Json = {name: value for name, value in values.items() if name not in idle}
 
     @property
     def sent(self) -> bool:

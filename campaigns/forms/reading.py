@@ -88,7 +88,7 @@ def _map(shape: Shape, data: QueryDict, name: str) -> dict[str, Any]:
         value = read(_item(shape), data, joined(name, f"{index}.value"))
         if key in pairs:
             key = Repeated(key)
-        if key or value is not ABSENT:
+        if value is not ABSENT or (key and not shape.keyed):
             pairs[key] = "" if value is ABSENT else value
     return pairs
 

@@ -1,6 +1,6 @@
 """Reads a pydantic model as the shape of a form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
@@ -11,7 +11,7 @@ from pydantic import AwareDatetime, BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from rules.fields import Choice, Mark, Options, Refers, Suggests
+from rules.fields import Choice, Mark, Only, Options, Refers, Suggests
 
 # Each has a partial of its name in templates/forms/widgets.html.
 Single = Literal["text", "prose", "number", "time", "flag", "choice"]
@@ -51,6 +51,15 @@ class Shape:
     @property
     def compound(self) -> bool:
         return self.widget in ("group", "rows", "map", "ticks")
+
+    @property
+    def keyed(self) -> bool:
+        """A map whose keys are offered, not typed."""
+        return self.widget == "map" and self.trait(Options) is not None
+
+    def applies(self, beside: Mapping[str, Any]) -> bool:
+        only = self.trait(Only)
+        return only is None or beside.get(only.field) in only.values
 
     def at(self, path: Sequence[str]) -> "Shape":
         """Raises KeyError if there is no such field."""

@@ -54,6 +54,15 @@ def control(control: Control | str, label: str = "") -> str:
     return render_to_string(f"forms/widgets.html#{control.shape.widget}", context)
 
 
+@register.simple_tag
+def chips(control: Control | str, label: str = "") -> str:
+    """A choice laid out in full, to be made in one tap."""
+    if not isinstance(control, Control):
+        return ""
+    context = {"control": control, "label": label or control.label}
+    return render_to_string("forms/widgets.html#chips", context)
+
+
 @register.inclusion_tag("forms/field.html", takes_context=True)
 def field(
     context: Context, record: Seen, dotted: str, key: str = "", label: str = "", css: str = ""
@@ -84,6 +93,21 @@ def field(
         "path": json.dumps(path),
         "was": json.dumps(value),
     }
+
+
+@register.simple_tag(takes_context=True)
+def edit_button(context: Context, record: Seen, name: str, label: str) -> str:
+    """Opens the form for a list or a mapping that the page draws in its own way."""
+    seat: Seat = context["seat"]
+    if not (record.editable and _writable(seat, record, name)):
+        return ""
+    return format_html(
+        '<button type="button" class="small" hx-get="{}?{}" hx-target="#dialog-body" '
+        'aria-haspopup="dialog">{}</button>',
+        reverse("edit-in-dialog", args=[seat.campaign.id, record.stored_as, record.id]),
+        urlencode({"path": json.dumps([name])}),
+        label,
+    )
 
 
 @register.inclusion_tag("forms/button.html", takes_context=True)
@@ -141,6 +165,16 @@ def answer_button(context: Context, answer: Answer, *, first: bool) -> Json:
 def opens(context: Context, name: str, /, **given: Any) -> SafeString:
     """Attributes that make a button of your own open an action's form."""
     return _dialog_attributes(reverse("act", args=[context["campaign"].id, name]), given)
+
+
+@register.simple_tag(takes_context=True)
+def does(context: Context, name: str, /, **given: Any) -> SafeString:
+    """Attributes that make a button do an action at once. Unlike `act`, it isn't tried first."""
+    return format_html(
+        'hx-post="{}" hx-vals="{}" hx-target="#dialog-body"',
+        reverse("act-at-once", args=[context["campaign"].id, name]),
+        json.dumps({"form-given": json.dumps(given)}),
+    )
 
 
 @register.simple_tag(takes_context=True)
