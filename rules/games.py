@@ -6,6 +6,7 @@ from rules.game import Game
 
 PACKAGES = [
     "rules.maid",
+    "rules.d20",
     "rules.neko",
 ]
 

@@ -1,0 +1,45 @@
+"""The d20 game: one die decides nearly everything, and a round has no turn order."""
+
+from importlib.resources import files
+
+from rules.d20 import afflicting, checks, comforts, demo, pages, questions, resting, sheets, stash
+from rules.d20.battle import declaring, staging
+from rules.d20.battle.record import Battle
+from rules.d20.party import Party
+from rules.d20.rounds import ending
+from rules.game import Demo, Game, Page
+from rules.text import _
+
+GAME = Game(
+    key="d20",
+    name=_("The d20 game"),
+    blurb=_("Adventure by post. Everyone acts in any order, and the round lands all at once."),
+    rules_text=(files(__name__) / "rules.md").read_text(encoding="utf-8"),
+    sheets=(sheets.Adventurer, sheets.Npc),
+    actions=(
+        checks.check,
+        staging.start_battle,
+        staging.add_combatants,
+        staging.place,
+        staging.remove_combatant,
+        declaring.declare,
+        declaring.withdraw,
+        ending.end_round,
+        staging.end_battle,
+        questions.decide_fate,
+        afflicting.afflict,
+        afflicting.cure,
+        resting.rest,
+        resting.treat,
+        comforts.comfort,
+        comforts.cook,
+        comforts.spend_condition,
+        stash.stow,
+        stash.take,
+        sheets.copy_npc,
+    ),
+    records=(Party, Battle, questions.Twist, questions.LethalBlow),
+    pages=(Page("party", _("Party"), pages.party), Page("battle", _("Battle"), pages.battle)),
+    dashboard=pages.dashboard,
+    demo=Demo("The Salt Road", demo.play_out),
+)

@@ -1,0 +1,138 @@
+"""The afflictions, and how one is written on a sheet."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from rules.errors import Invalid
+from rules.fields import WHOLE, CharacterId, Choice, Model, Name, Positive, Signed
+from rules.text import _
+
+USUAL_DC = 14
+AFFLICT_ROUNDS = 2
+MOST_FRACTURES = 4
+MOST_WEAKENINGS = 2
+DEADLY_EXHAUSTION = 5
+
+
+class Ailment(Choice):
+    BLEED = "bleed", _("Bleed"), _("Or Frostbite. Regains no Hp.")
+    DONT_MOVE = "dont-move", _("Don't Move"), _("Can't leave its place.")
+    PANICKED = "panicked", _("Panicked"), _("A miss may hit an ally.")
+    TAUNTED = "taunted", _("Taunted"), _("May attack only the taunter.")
+    GRAPPLED = "grappled", _("Grappled"), _("−4 to rolls, easier to hit, can't move or speak.")
+    WEAKENED = "weakened", _("Weakened"), _("−2, or −4 when it stacks.")
+    STUN = "stun", _("Stun"), _("Loses a round.")
+    SLOW = "slow", _("Slow"), _("One action a round.")
+    ENCUMBERED = "encumbered", _("Encumbered"), _("One action a round, and half travel speed.")
+    FRACTURE = "fracture", _("Fracture"), _("−1 to one skill.")
+    SICK = "sick", _("Sick"), _("Maximum Hp and Mp are halved.")
+    EXHAUSTED = "exhausted", _("Exhausted"), _("Rolls suffer, then movement. Level 5 is death.")
+    FRIGHTENED = "frightened", _("Frightened"), _("−4 to rolls, and can't approach the source.")
+    DRUNK = "drunk", _("Drunk"), _("−2 to rolls, but can't be Frightened.")
+    BURN = "burn", _("Burn"), _("Loses 1 Hp a round, and regains none.")
+    SLEEP = "sleep", _("Sleep"), _("Acts only in the round that wakes it.")
+    BLIND = "blind", _("Blind"), _("Its level comes off Combat and sight. Darkness is 6.")
+    ALLURED = "allured", _("Allured"), _("Drawn toward the caster.")
+
+
+class Weakness(Choice):
+    ROLLS = "rolls", _("Rolls")
+    TOUGHNESS = "toughness", _("Toughness")
+    SPELL_POWER = "spell_power", _("Spell Power")
+
+
+COMMON = (Ailment.BLEED, Ailment.DONT_MOVE, Ailment.PANICKED, Ailment.TAUNTED)
+SAVEABLE = (*COMMON, Ailment.GRAPPLED, Ailment.WEAKENED, Ailment.FRIGHTENED, Ailment.ALLURED)
+HIGHEST_LEVEL = {
+    Ailment.EXHAUSTED: DEADLY_EXHAUSTION,
+    Ailment.BLIND: 6,
+    Ailment.WEAKENED: MOST_WEAKENINGS,
+}
+OWN_ROUNDS = {Ailment.STUN: 1, Ailment.TAUNTED: 1, Ailment.WEAKENED: AFFLICT_ROUNDS}
+
+Level = Annotated[int, Field(ge=1, le=max(HIGHEST_LEVEL.values())), WHOLE]
+
+
+class Affliction(Model):
+    name: Ailment
+    level: Level = 1
+    skill: Name | None = Field(None, description="What a Fracture lowers.")
+    weakens: Weakness | None = None
+    dc: Signed | None = Field(None, description="If null, it follows from the source, or is 14.")
+    rounds: Positive | None = Field(None, description="How many are left.")
+    days: Positive | None = Field(None, description="Long rests to go, for Fracture and Sick.")
+    source: CharacterId | None = None
+    decoy: CharacterId | None = Field(None, description="The ally whom a taunter named.")
+    magical: bool = False
+    treated: bool = Field(False, description="A Fracture mends only once it is.")
+    tried: bool = Field(False, description="A save against this fright failed in sight of it.")
+    moves: int = Field(0, ge=0, le=2, description="Those made toward an allure's caster.")
+    fresh: bool = Field(False, description="Caught during this round, so not yet counting down.")
+
+    @model_validator(mode="after")
+    def _fill_in(self) -> Self:
+        highest = HIGHEST_LEVEL.get(self.name, 1)
+        if self.level > highest:
+            message = _("{name} goes up to level {limit}.", name=self.name.label, limit=highest)
+            raise Invalid(message, field="level")
+        if self.name is Ailment.WEAKENED:
+            self.weakens = self.weakens or Weakness.ROLLS
+        self.rounds = self.rounds or OWN_ROUNDS.get(self.name)
+        return self
+
+    @classmethod
+    def named(cls, word: str, **details: Any) -> Self:
+        """`word` is an affliction, or something to weaken."""
+        if word in tuple(Weakness):
+            return cls(name=Ailment.WEAKENED, weakens=Weakness(word), **details)
+        return cls(name=Ailment(word), **details)
+
+    @property
+    def label(self) -> str:
+        level = f" {self.level}" if self.name in (Ailment.EXHAUSTED, Ailment.BLIND) else ""
+        detail = self.weakens.label if self.weakens else self.skill and skill_label(self.skill)
+        return f"{self.name.label}{level}{f' ({detail})' if detail else ''}"
+
+    @property
+    def stacks(self) -> bool:
+        return self.name in (Ailment.WEAKENED, Ailment.FRACTURE)
+
+    def repeats(self, other: "Affliction") -> bool:
+        """Whether the two can't stand side by side. Each source of fright is its own affliction."""
+        if self.name is not other.name or self.stacks:
+            return False
+        return self.name is not Ailment.FRIGHTENED or self.source == other.source
+
+
+def skill_label(skill: str) -> str:
+    usual = {
+        "combat": _("Combat"),
+        "larceny": _("Larceny"),
+        "knowledge": _("Knowledge"),
+        "survival": _("Survival"),
+    }
+    return usual.get(skill) or skill[:1].upper() + skill[1:]
+
+
+def consolidated(afflictions: list[Affliction]) -> list[Affliction]:
+    """Of repeats, the highest DC prevails, for the longest time. A weakening stacks only twice."""
+    kept: list[Affliction] = []
+    for new in afflictions:
+        old = next((each for each in kept if each.repeats(new)), None)
+        if old is None:
+            kept.append(new)
+            continue
+        winner = new if (new.level, _dc(new)) > (old.level, _dc(old)) else old
+        winner.rounds = max(old.rounds, new.rounds) if old.rounds and new.rounds else None
+        kept[kept.index(old)] = winner
+    for weakness in Weakness:
+        stack = [each for each in kept if each.weakens is weakness]
+        stack.sort(key=lambda each: (each.rounds, _dc(each)))
+        for shortest in stack[:-MOST_WEAKENINGS]:
+            kept.remove(shortest)
+    return kept
+
+
+def _dc(affliction: Affliction) -> int:
+    return USUAL_DC if affliction.dc is None else affliction.dc

@@ -1,0 +1,1 @@
+"""A battle while its round is open: the field, and what combatants declare."""

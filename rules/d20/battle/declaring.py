@@ -1,0 +1,125 @@
+"""Declaring an action, and taking one back."""
+
+from pydantic import Field
+
+from rules.actions import Odds, Params, Result, Said, action
+from rules.d20.battle.chances import odds_of_plan, team_ups_promised
+from rules.d20.battle.deeds import Do
+from rules.d20.battle.params import Declare
+from rules.d20.battle.plan import Plan
+from rules.d20.battle.planning import as_things_stand, plan_deed
+from rules.d20.battle.state import BattleState, refund
+from rules.d20.fighter import Fighter
+from rules.d20.gear import Slot, take_out
+from rules.d20.rolls import Attempt, Throw, roll_for
+from rules.errors import Forbidden, Refusal
+from rules.fields import Seq
+from rules.log import Audience
+from rules.play import Play
+from rules.text import _, number
+
+MOST_DEEDS = 20  # Some take no slot.
+COUNT_AT_ONCE = (Do.MOVE, Do.DRAG, Do.EQUIP)
+
+
+class Declared(Result):
+    battle: str
+    round: int
+    do: Do
+    slot: Slot
+    natural: int | None = Field(description="A Team Up may still change it, at the round's end.")
+    total: int | None
+    throw: Throw | None
+    name: str
+    deed: str
+    warnings: list[str]
+
+    def sentence(self) -> str:
+        said = f"{self.name} {self.deed}"
+        if self.total is not None:
+            said = f"{said}: {self.throw.working if self.throw else number(self.total)}"
+        return " ".join([f"{said}.", *self.warnings])
+
+
+@action("d20/declare", _("Declare an action"), rolls=True, button=_("Declare"))
+def declare(play: Play, params: Declare) -> Declared:
+    """Declare one of a combatant's actions. It rolls now, and takes effect when the round ends."""
+    plan = plan_deed(play, params)
+    turn, sheet, deed = plan.turn, plan.sheet, plan.deed
+    slot = turn.slot_for(deed.cost)
+    if len(turn.deeds) >= MOST_DEEDS:
+        raise turn.refusal(_("{name} has declared enough for one round."))
+    if plan.attempt:
+        deed.team_ups = sheet.team_ups
+        deed.throw = plan.attempt.landed(roll_for(play, sheet, _as_typed(plan, plan.attempt)).faces)
+    elif plan.other_dice:
+        deed.other_roll = play.dice.roll(plan.other_dice).total
+    sheet.mp -= deed.mp
+    if plan.uses_up:
+        deed.spent = take_out(sheet.items, plan.uses_up)
+    deed.readers = _readers(play)
+    turn.battle.this_round[sheet.id] = [*turn.deeds, deed]
+    return Declared(
+        battle=turn.battle.id,
+        round=turn.battle.round,
+        do=deed.do,
+        slot=slot,
+        natural=deed.throw.natural if deed.throw else None,
+        total=deed.total,
+        throw=deed.throw,
+        name=sheet.name,
+        deed=deed.text,
+        warnings=plan.warnings,
+    )
+
+
+def _as_typed(plan: Plan, attempt: Attempt) -> Attempt:
+    """At a real table, the dice for a Team Up that is already declared get thrown with the rest."""
+    typed = plan.turn.roster.play.dice.typed
+    if typed is None or len(typed) == attempt.dice_count:
+        return attempt
+    helped = attempt.helped(team_ups_promised(plan, as_things_stand(plan)))
+    return helped if len(typed) == helped.dice_count else attempt
+
+
+def _readers(play: Play) -> list[str] | None:
+    if play.draft.audience is Audience.BLIND:
+        return []
+    names_hidden = any(isinstance(s, Fighter) and s.hidden for s in play.draft.named.values())
+    return [play.actor.id] if names_hidden or play.draft.audience is Audience.GM else None
+
+
+@declare.odds
+def declare_odds(play: Play, params: Declare) -> Odds:
+    return odds_of_plan(plan_deed(play, params))
+
+
+class Withdraw(Params):
+    entry: Seq = Field(title=_("Entry"))
+
+
+class Withdrawn(Said):
+    entry: int
+
+
+@action("d20/withdraw", _("Take it back"))
+def withdraw(play: Play, params: Withdraw) -> Withdrawn:
+    """Take back a declaration of this round. Only the GM can, once it has rolled dice."""
+    entry = play.entry(params.entry, action=declare.name)
+    assert entry.speaker is not None
+    sheet = play.own(Fighter, entry.speaker.id)
+    battle = play.get(BattleState, entry.result["battle"])
+    deeds = battle.declared_by(sheet.id)
+    deed = next((each for each in deeds if each.entry == entry.seq), None)
+    if deed is None:
+        raise Refusal(_("That declaration is gone: it was taken back, or its round has ended."))
+    if deed.rolled and not play.actor.is_gm:
+        raise Forbidden(_("That declaration rolled dice, so only the GM can take it back."))
+    if deed.do in COUNT_AT_ONCE and deed is not deeds[-1]:
+        raise Refusal(
+            _("{name}'s later action counts on this one. Take that back first.", name=sheet.name)
+        )
+    deeds.remove(deed)
+    refund(sheet, deed)
+    text = _("Taken back: {name} {deed}.", name=sheet.name, deed=deed.text)
+    return Withdrawn(entry=entry.seq, text=text)

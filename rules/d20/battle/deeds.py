@@ -1,0 +1,137 @@
+"""What a combatant can do, and how a declaration is kept until the round ends."""
+
+from collections.abc import Sequence
+
+from rules.d20.afflictions import Ailment
+from rules.d20.gear import Item, Slot
+from rules.d20.rolls import Throw
+from rules.fields import Choice, Model
+from rules.people import Actor
+from rules.text import _
+
+
+class Do(Choice):
+    ATTACK = "attack", _("Attack")
+    GUARD = "guard", _("Guard")
+    TEAM_UP = "team-up", _("Team Up")
+    ABILITY = "ability", _("Use an ability")
+    USE_ITEM = "use-item", _("Use an item")
+    MOVE = "move", _("Move")
+    COVER = "cover", _("Take cover")
+    HIDE = "hide", _("Hide")
+    FIND = "find", _("Find")
+    SAVE = "save", _("Save")
+    PROTECT = "protect", _("Protect")
+    EQUIP = "equip", _("Change gear")
+    SOOTHE = "soothe", _("Soothe")
+    DOUSE = "douse", _("Douse")
+    SHAKE = "shake", _("Shake")
+    DRAG = "drag", _("Drag")
+    RELEASE = "release", _("Release")
+
+    @property
+    def cost(self) -> Slot:
+        """The least that it takes."""
+        if self in (Do.ATTACK, Do.GUARD, Do.TEAM_UP, Do.USE_ITEM):
+            return Slot.MAJOR
+        return Slot.NONE if self in (Do.RELEASE, Do.ABILITY) else Slot.MINOR
+
+
+REMEDIES = {
+    Do.SOOTHE: (Ailment.PANICKED,),
+    Do.DOUSE: (Ailment.BURN,),
+    Do.SHAKE: (Ailment.SLEEP, Ailment.ALLURED),
+}
+
+
+class Common(Choice):
+    BLEED = "bleed", _("Bleed")
+    DONT_MOVE = "dont-move", _("Don't Move")
+    PANICKED = "panicked", _("Panicked")
+    TAUNTED = "taunted", _("Taunted")
+
+
+class Harm(Choice):
+    """What the Afflict variation can do."""
+
+    ROLLS = "rolls", _("−2 to rolls")
+    TOUGHNESS = "toughness", _("−2 Toughness")
+    SPELL_POWER = "spell_power", _("−2 Spell Power")
+    BLEED = "bleed", _("Bleed")
+    DONT_MOVE = "dont-move", _("Don't Move")
+    PANICKED = "panicked", _("Panicked")
+    TAUNTED = "taunted", _("Taunted")
+
+
+class Attack(Model):
+    weapon: str | None = None
+    weapon_bonus: int = 0
+    ranged: bool = False
+    wild: bool = False  # Its maker was Panicked or Frightened.
+    lethal: bool = False
+    sneak: bool = False
+    quick: bool = False
+    charge: bool = False
+    disarm: bool = False
+    keep: bool = False
+    grapple: bool = False
+    damage: bool = False
+    afflict: Harm | None = None
+    on_critical: Common | None = None
+    decoy: str | None = None
+    item: str | None = None  # what a disarm is after
+
+    @property
+    def wounds(self) -> bool:
+        return self.damage or not (self.afflict or self.disarm or self.grapple)
+
+
+class Deed(Model):
+    """One declaration."""
+
+    entry: int
+    character: str
+    do: Do
+    cost: Slot
+    text: str = ""  # "attacks Wolf 2"
+    area: str | None = None
+    targets: list[str] = []
+    afflictions: list[Ailment] = []
+    items: list[str] = []
+    attack: Attack | None = None
+    guard: int = 0
+    throw: Throw | None = None
+    dc: int | None = None
+    knowledge_shift: int = 0  # what a save's total gains against Allured
+    other_roll: int | None = None  # an ability's own dice
+    asleep: bool = False
+    readers: list[str] | None = None  # if it is secret: who may read it, beside the GMs
+    # What it spent, which comes back if it is withdrawn.
+    mp: int = 0
+    spent: Item | None = None
+    team_ups: int = 0
+
+    @property
+    def rolled(self) -> bool:
+        return self.throw is not None or self.other_roll is not None
+
+    @property
+    def total(self) -> int | None:
+        return self.throw.total if self.throw else self.other_roll
+
+    @property
+    def single_target(self) -> bool:
+        return self.area is None and len(self.targets) == 1
+
+    def seen_by(self, reader: Actor) -> bool:
+        return reader.is_gm or self.readers is None or reader.id in self.readers
+
+
+def slotted(deeds: Sequence[Deed]) -> dict[Slot, Deed]:
+    """One combatant's deeds by the slot that each fills: the minor if it can, else the major."""
+    slots: dict[Slot, Deed] = {}
+    for deed in deeds:
+        if deed.cost is not Slot.NONE:
+            minor = deed.cost is Slot.MINOR and Slot.MINOR not in slots
+            slots[Slot.MINOR if minor else Slot.MAJOR] = deed
+    return slots

@@ -1,0 +1,99 @@
+"""The parameters of `d20/declare`. Each says which deeds it goes with."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.d20.afflictions import Ailment
+from rules.d20.battle import options
+from rules.d20.battle.deeds import REMEDIES, Common, Do, Harm
+from rules.d20.battle.state import BattleId
+from rules.d20.rolls import Roller
+from rules.errors import Invalid
+from rules.fields import CharacterId, Mark, Name, Only, Signed
+from rules.text import _
+
+
+def _for(*deeds: Do) -> Only:
+    return Only("do", deeds)
+
+
+ATTACKS = _for(Do.ATTACK)
+ROLLS = _for(Do.ATTACK, Do.HIDE, Do.FIND, Do.SAVE, Do.USE_ITEM, Do.ABILITY)
+AIDS = _for(Do.SAVE, Do.PROTECT, Do.TEAM_UP, Do.GUARD, Do.USE_ITEM, *REMEDIES)
+NEEDS = {
+    Do.MOVE: "area",
+    Do.DRAG: "area",
+    Do.SAVE: "afflictions",
+    Do.PROTECT: "target",
+    Do.TEAM_UP: "target",
+    Do.EQUIP: "items",
+    Do.USE_ITEM: "item",
+    Do.ABILITY: "ability",
+}
+
+Variation = Annotated[bool, ATTACKS]
+
+
+class Declare(Roller):
+    battle: BattleId = Field(title=_("Battle"))
+    do: Annotated[Do, options.deeds] = Field(title=_("Action"))
+    area: Annotated[Name | None, options.areas, _for(Do.MOVE, Do.DRAG, Do.ATTACK)] = Field(
+        None, title=_("Area")
+    )
+    target: Annotated[CharacterId | None, options.target, AIDS] = Field(None, title=_("For"))
+    targets: Annotated[
+        list[Annotated[CharacterId, options.targets]], _for(Do.ATTACK, Do.ABILITY)
+    ] = Field([], max_length=100, title=_("Target"))
+    afflictions: Annotated[
+        list[Annotated[Ailment, options.afflictions]], _for(Do.SAVE, Do.USE_ITEM)
+    ] = Field([], max_length=len(Ailment), title=_("Against"))
+    items: Annotated[list[Annotated[Name, options.wieldable]], _for(Do.EQUIP)] = Field(
+        [],
+        max_length=2,
+        title=_("Items"),
+        description=_("One is a minor action, and two a major."),
+    )
+    item: Annotated[Name | None, options.items, _for(Do.USE_ITEM, Do.ATTACK)] = Field(
+        None, title=_("Item")
+    )
+    ability: Annotated[Name | None, options.abilities, _for(Do.ABILITY, Do.ATTACK)] = Field(
+        None, title=_("Ability")
+    )
+    weapon: Annotated[Name | None, options.weapons, ATTACKS] = Field(None, title=_("Weapon"))
+
+    lethal: Variation = Field(False, title=_("Lethal"))
+    sneak: Variation = Field(False, title=_("Sneak attack"))
+    quick: Variation = Field(False, title=_("Quick (−1)"))
+    charge: Variation = Field(False, title=_("Charge (−3)"))
+    disarm: Variation = Field(False, title=_("Disarm (−1)"))
+    keep: Variation = Field(False, title=_("Keep it (−1)"))
+    grapple: Variation = Field(False, title=_("Grapple (−1)"))
+    damage: Variation = Field(False, title=_("Damage too (−1)"))
+    afflict: Annotated[Harm | None, ATTACKS] = Field(None, title=_("Afflict (−1)"))
+    on_critical: Annotated[Common | None, ATTACKS] = Field(
+        None, title=_("On a 20"), description=_("In place of the second Hp.")
+    )
+    decoy: Annotated[CharacterId | None, options.allies, ATTACKS] = Field(
+        None, title=_("Taunt toward"), description=_("A willing ally in your area.")
+    )
+
+    modifier: Annotated[Signed, ROLLS, Mark.TUCKED] = Field(0, title=_("Modifier"))
+    advantage: Annotated[bool, ROLLS, Mark.TUCKED] = Field(False, title=_("Advantage"))
+    disadvantage: Annotated[bool, ROLLS, Mark.TUCKED] = Field(False, title=_("Disadvantage"))
+    sight: Annotated[bool, ROLLS, Mark.TUCKED] = Field(False, title=_("Relies on sight"))
+    dc: Annotated[Signed | None, _for(Do.HIDE, Do.FIND, Do.ABILITY)] = Field(None, title=_("DC"))
+
+    @model_validator(mode="after")
+    def _fits_the_deed(self) -> Self:
+        for name, field in type(self).model_fields.items():
+            only = next((each for each in field.metadata if isinstance(each, Only)), None)
+            if only and self.do not in only.values and getattr(self, name) != field.default:
+                raise Invalid(_("This doesn't go with {do}.", do=self.do.label), field=name)
+        if self.do in NEEDS and not getattr(self, NEEDS[self.do]):
+            raise Invalid(_("This is needed."), field=NEEDS[self.do])
+        for name in ("targets", "afflictions", "items"):
+            given = [each.casefold() for each in getattr(self, name)]
+            if len(set(given)) < len(given):
+                raise Invalid(_("One of these is there twice."), field=name)
+        return self

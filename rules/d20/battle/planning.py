@@ -1,0 +1,238 @@
+"""The rule for each thing that can be declared. Each checks it, and says it in a few words."""
+
+from collections.abc import Callable
+
+from rules.d20.afflictions import SAVEABLE, Ailment
+from rules.d20.battle.attacks import attack
+from rules.d20.battle.deeds import REMEDIES, Deed, Do
+from rules.d20.battle.params import Declare
+from rules.d20.battle.plan import Plan
+from rules.d20.battle.roster import Roster
+from rules.d20.battle.stances import Stances
+from rules.d20.battle.state import HIDE_DC, open_battle
+from rules.d20.battle.turn import Turn
+from rules.d20.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter, total_of
+from rules.d20.gear import Kind, Slot, best_weapon, carried, named
+from rules.d20.resting import FRACTURE_DC, untreated
+from rules.errors import Forbidden, Invalid, Refusal
+from rules.play import Play
+from rules.text import _, listed
+
+
+def plan_deed(play: Play, params: Declare) -> Plan:
+    roster = Roster(play, open_battle(play, params.battle))
+    sheet = roster.fetch(play.own(Fighter, params.character).id)
+    if params.dc is not None and not play.actor.is_gm:
+        raise Forbidden(_("Only the GM sets a DC in a battle."), field="dc")
+    turn = Turn(roster, sheet)
+    turn.check_may(params.do)
+    deed = Deed(entry=play.seq, character=sheet.id, do=params.do, cost=params.do.cost, dc=params.dc)
+    plan = Plan(turn, params, deed)
+    deed.text = RULES[params.do](plan)
+    turn.slot_for(deed.cost)
+    if sheet.has(Ailment.SLEEP):
+        deed.asleep = True
+        plan.warnings.append(_("{name} is asleep: this counts only if woken.", name=sheet.name))
+    _warn_of_reach(plan)
+    return plan
+
+
+def as_things_stand(plan: Plan) -> Stances:
+    """The field with this deed in it, going by what the actor can see of the others'."""
+    roster, actor = plan.turn.roster, plan.turn.roster.play.actor
+    known = [
+        deed
+        for deed in roster.deeds
+        if deed.character == plan.sheet.id
+        or (deed.seen_by(actor) and not deed.asleep and roster.sheets[deed.character].sight(actor))
+    ]
+    return Stances(roster, [*known, plan.deed])
+
+
+def _warn_of_reach(plan: Plan) -> None:
+    if plan.deed.do is Do.ABILITY or not plan.deed.targets:
+        return
+    stances = as_things_stand(plan)
+    for target in stances.targets(plan.deed):
+        if not stances.reaches(plan.deed, target.id):
+            message = _("{name} is out of reach. Unless they come closer this round, it is wasted.")
+            plan.warnings.append(message.format(name=target.name))
+
+
+def move(plan: Plan) -> str:
+    turn = plan.turn
+    area = plan.deed.area = turn.battle.area_named(plan.params.area or "")
+    turn.check_may_enter(area)
+    captives = turn.roster.captives.get(plan.sheet.id)
+    if plan.deed.do is Do.DRAG:
+        arrives = turn.footing.dragging == area
+        said = _("drags a captive into {area}") if arrives else _("drags a captive toward {area}")
+        return said.format(area=area)
+    if captives and not turn.footing.let_go:
+        plan.warnings.append(_("Moving off ends the grapple."))
+    return _("moves to {area}", area=area)
+
+
+def hide(plan: Plan) -> str:
+    plan.deed.dc = HIDE_DC if plan.params.dc is None else plan.params.dc
+    plan.rolls(LARCENY)
+    return _("tries to hide")
+
+
+def find(plan: Plan) -> str:
+    plan.rolls(KNOWLEDGE)
+    return _("searches")
+
+
+def save(plan: Plan) -> str:
+    names, patient = plan.params.afflictions, plan.aim_at_ally(or_itself=True)
+    for name in names:
+        if name not in SAVEABLE:
+            raise Refusal(_("No save ends {affliction}.", affliction=name.label))
+        _check_has(plan, patient, name)
+    if plan.turn.may_only_resist and (patient is not plan.sheet or Ailment.ALLURED not in names):
+        raise plan.turn.refusal(_("{name} is Allured, and must save against that."))
+    if Ailment.FRIGHTENED in names:
+        _check_may_face_fear(plan, patient)
+    plan.costs(len(names) - 1)
+    plan.deed.afflictions = names
+    skill = KNOWLEDGE if names == [Ailment.ALLURED] else SURVIVAL
+    plan.rolls(skill)
+    plan.deed.knowledge_shift = total_of(plan.terms(KNOWLEDGE)) - total_of(plan.terms(skill))
+    what = listed(name.label for name in names)
+    if patient is plan.sheet:
+        return _("saves against {what}", what=what)
+    return _("helps {ally} save against {what}", ally=patient.name, what=what)
+
+
+def _check_may_face_fear(plan: Plan, patient: Fighter) -> None:
+    turn = plan.turn
+    area = turn.footing.area if patient is plan.sheet else turn.roster[patient.id].area
+    just_tried = any(
+        Ailment.FRIGHTENED in deed.afflictions and deed.targets == [patient.id]
+        for deed in turn.done(Do.SAVE)
+    )
+    frights = patient.held(Ailment.FRIGHTENED)
+    if frights and all((f.tried or just_tried) and turn.in_sight_of(f, area) for f in frights):
+        message = _("{name} has tried once, and must get out of its sight before trying again.")
+        raise Refusal(message.format(name=patient.name))
+
+
+def _check_has(plan: Plan, patient: Fighter, *names: Ailment) -> None:
+    if not plan.turn.might_have(patient, *names):
+        what = _(" or ").join(name.label for name in names)
+        raise Refusal(_("{name} doesn't have {label}.", name=patient.name, label=what))
+
+
+def remedy(plan: Plan) -> str:
+    do = plan.deed.do
+    if do is not Do.DOUSE and plan.params.target is None:
+        raise Invalid(_("Say whom: {do} is done to another.", do=do.label), field="target")
+    patient = plan.aim_at_ally() if do is Do.SOOTHE else plan.aim(plan.params.target)
+    if do is Do.SHAKE and patient is plan.sheet:
+        raise Refusal(_("Nobody can shake themselves out of it."))
+    _check_has(plan, patient, *REMEDIES[do])
+    if patient is plan.sheet:
+        return _("beats out the flames")
+    said = {
+        Do.SOOTHE: _("soothes {whom}"),
+        Do.DOUSE: _("douses {whom}"),
+        Do.SHAKE: _("shakes {whom}"),
+    }
+    return said[do].format(whom=patient.name)
+
+
+def protect(plan: Plan) -> str:
+    return _("protects {ally}", ally=plan.aim_at_ally().name)
+
+
+def team_up(plan: Plan) -> str:
+    return _("teams up with {ally}", ally=plan.aim_at_ally().name)
+
+
+def guard(plan: Plan) -> str:
+    ward, gear = plan.aim_at_ally(or_itself=True), plan.turn.gear
+    shield = sum(item.toughness for item in gear if item.in_use and item.kind is Kind.SHIELD)
+    weapon = best_weapon(gear)
+    plan.deed.guard = shield + (weapon.hit if weapon else 0)
+    return _("stands on guard") if ward is plan.sheet else _("guards {ally}", ally=ward.name)
+
+
+def equip(plan: Plan) -> str:
+    turn, said = plan.turn, []
+    for name in plan.params.items:
+        item = named([*turn.gear, *turn.underfoot], name)
+        if item is None:
+            raise turn.refusal(_("{name} has no “{item}”."), item=name)
+        if item.kind is Kind.ARMOR:
+            raise Refusal(_("Armor can't be changed in a battle."))
+        plan.deed.items.append(item.name)
+        verb = _("puts away {item}") if item.equipped else _("readies {item}")
+        said.append(verb.format(item=item.name))
+    plan.deed.cost = Slot.MAJOR if len(said) > 1 else Slot.MINOR
+    return listed(said)
+
+
+def use_item(plan: Plan) -> str:
+    item = named(carried(plan.sheet.items), plan.params.item or "")
+    if item is None:
+        raise plan.turn.refusal(_("{name} has no “{item}”."), item=plan.params.item)
+    target = plan.aim(plan.params.target)
+    if item.kind is Kind.TRAUMA_KIT:
+        _treat(plan, target)
+    elif plan.params.afflictions:
+        raise Refusal(_("Only a trauma kit treats afflictions. The GM judges other items."))
+    if item.kind is Kind.TRAUMA_KIT or (item.kind is Kind.OTHER and not item.equipped):
+        plan.uses_up = item
+    if target is plan.sheet:
+        return _("uses {item}", item=item.name)
+    return _("uses {item} on {whom}", item=item.name, whom=target.name)
+
+
+def _treat(plan: Plan, patient: Fighter) -> None:
+    treatable = [Ailment.BLEED, Ailment.FRACTURE]
+    wanted = plan.params.afflictions
+    if len(wanted) > 1 or not set(wanted) <= set(treatable):
+        raise Refusal(_("A trauma kit treats one thing: Bleed or a Fracture."))
+    unknown = not patient.numbers_seen_by(plan.turn.roster.play.actor)
+    needed = [name for name in wanted or treatable if unknown or untreated(patient, name)]
+    if not needed:
+        raise Refusal(_("{name} has nothing that a kit could help.", name=patient.name))
+    plan.deed.afflictions = needed[:1]
+    if needed[0] is Ailment.FRACTURE:
+        plan.deed.dc = FRACTURE_DC
+        plan.rolls(KNOWLEDGE)
+
+
+def use_ability(plan: Plan) -> str:
+    ability = plan.ability(plan.params.ability or "")
+    targets = [plan.aim(each) for each in plan.params.targets]
+    plan.deed.cost = ability.slot
+    plan.turn.slot_for(ability.slot)
+    plan.costs(ability.mp)
+    if skill := plan.sheet.skill_named(ability.roll or ""):
+        plan.rolls(skill)
+    else:
+        plan.other_dice = ability.roll or ""
+    if not targets:
+        return _("uses {item}", item=ability.name)
+    return _("uses {item} on {whom}", item=ability.name, whom=listed(s.name for s in targets))
+
+
+RULES: dict[Do, Callable[[Plan], str]] = {
+    Do.ATTACK: attack,
+    Do.GUARD: guard,
+    Do.TEAM_UP: team_up,
+    Do.ABILITY: use_ability,
+    Do.USE_ITEM: use_item,
+    Do.MOVE: move,
+    Do.DRAG: move,
+    Do.COVER: lambda plan: _("takes cover"),
+    Do.RELEASE: lambda plan: _("lets go"),
+    Do.HIDE: hide,
+    Do.FIND: find,
+    Do.SAVE: save,
+    Do.PROTECT: protect,
+    Do.EQUIP: equip,
+    **dict.fromkeys(REMEDIES, remedy),
+}

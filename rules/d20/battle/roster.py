@@ -1,0 +1,82 @@
+"""A battle with its combatants' sheets in hand."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from rules.d20.afflictions import USUAL_DC, Affliction, Ailment
+from rules.d20.battle.deeds import Deed
+from rules.d20.battle.state import BattleState, Combatant
+from rules.d20.fighter import Fighter, by_name
+from rules.errors import Refusal
+from rules.people import Actor
+from rules.play import Play
+from rules.text import _
+
+
+class Roster:
+    """Everything here is in order of name, so nothing depends on who posted first."""
+
+    def __init__(self, play: Play, battle: BattleState) -> None:
+        self.play, self.battle = play, battle
+        # A combatant whose sheet was deleted is passed over, and comes back if that is undone.
+        fighting = (each for each in play.all(Fighter) if each.id in battle.combatants)
+        self.sheets = {sheet.id: sheet for sheet in sorted(fighting, key=by_name)}
+        self.captives: dict[str, list[Fighter]] = defaultdict(list)
+        for sheet in self.sheets.values():
+            for hold in sheet.held(Ailment.GRAPPLED):
+                if hold.source in self.sheets:
+                    self.captives[hold.source].append(sheet)
+
+    def __getitem__(self, character: str) -> Combatant:
+        return self.battle.combatants[character]
+
+    def fetch(self, character: str) -> Fighter:
+        """A combatant whom a request names."""
+        sheet = self.play.get(Fighter, character)
+        if sheet.id not in self.sheets:
+            raise Refusal(_("{name} is not in this battle.", name=sheet.name))
+        return sheet
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return [deed for each in self.sheets for deed in self.battle.declared_by(each)]
+
+    @cached_property
+    def known(self) -> list[Fighter]:
+        """The living whom the actor knows of."""
+        return [s for s in self.sheets.values() if s.sight(self.play.actor) and not s.dead]
+
+    @cached_property
+    def by_area(self) -> dict[str, list[Fighter]]:
+        """Who began the round in each."""
+        found: dict[str, list[Fighter]] = {area.name: [] for area in self.battle.areas}
+        for sheet in self.sheets.values():
+            found[self[sheet.id].area].append(sheet)
+        return found
+
+    def allied(self, one: str, other: str) -> bool:
+        return one != other and self[one].side == self[other].side
+
+    def opposed(self, one: str, other: str) -> bool:
+        return self[one].side != self[other].side
+
+    def source_of(self, affliction: Affliction) -> Fighter | None:
+        """Whoever caused it, while they are in the fight and can be seen."""
+        source = self.sheets.get(affliction.source or "")
+        return source if source and source.active and not source.hidden else None
+
+    def save_dc(self, affliction: Affliction) -> int:
+        source = self.play.find(Fighter, affliction.source)
+        if affliction.dc is not None:
+            return affliction.dc
+        if source and (affliction.magical or affliction.name is Ailment.ALLURED):
+            return source.effective_spell_power
+        by_force = affliction.name in (Ailment.FRIGHTENED, Ailment.GRAPPLED)
+        if source and by_force and source.id in self.sheets:
+            last = self[source.id].last_total
+            return USUAL_DC if last is None else last
+        return USUAL_DC
+
+    def dc_seen_by(self, affliction: Affliction, reader: Actor) -> bool:
+        source = self.play.find(Fighter, affliction.source)
+        return affliction.dc is not None or source is None or source.numbers_seen_by(reader)

@@ -1,0 +1,142 @@
+"""What is stored of a battle."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.d20.afflictions import Ailment
+from rules.d20.battle.deeds import Deed
+from rules.d20.fighter import Fighter
+from rules.d20.gear import Item, named, put_in
+from rules.errors import Invalid, Refusal
+from rules.fields import Id, Mark, Model, Name, Option, Options, Refers
+from rules.play import Play
+from rules.records import Record
+from rules.text import _, listed
+
+MOST_AREAS = 30
+MOST_COMBATANTS = 500
+HIDE_DC = 14
+
+
+class Area(Model):
+    name: Name = Field(title=_("Name"))
+    adjacent: list[Name] = Field([], max_length=MOST_AREAS, title=_("Next to"))
+
+
+class Combatant(Model):
+    """Where and how someone stood at the round's start."""
+
+    side: str
+    area: str
+    cover: bool = False
+    hiding: int | None = Field(None, description="The DC to find it.")
+    hid_in_secret: bool = False
+    dragging: str | None = Field(None, description="The area that it is half way to.")
+    last_total: int | None = Field(None, description="Of its latest Combat roll.")
+
+
+class Dropped(Model):
+    area: str
+    item: Item
+    owner: str
+
+
+class BattleState(Record):
+    stored_as = "battle"
+    noun = _("battle")
+    narrated = False
+
+    name: Name
+    round: int = 1
+    ended: bool = False
+    sides: list[str]
+    ambush: str | None = None
+    areas: list[Area]
+    summary: str = Field("", description="Of the last round, ready to post.")
+    # These can hold hidden characters and secret rolls. Players read the `board` instead.
+    combatants: Annotated[dict[str, Combatant], Mark.GM_SEES] = Field(
+        {}, max_length=MOST_COMBATANTS
+    )
+    ground: Annotated[list[Dropped], Mark.GM_SEES] = []
+    # Kept under the round's number, so that undo sees what was built on the last round's end.
+    declared: Annotated[dict[str, dict[str, list[Deed]]], Mark.GM_SEES] = {"1": {}}
+
+    @property
+    def waiting(self) -> bool:
+        return not self.ended
+
+    @property
+    def this_round(self) -> dict[str, list[Deed]]:
+        return self.declared.get(str(self.round), {})
+
+    def declared_by(self, character: str) -> list[Deed]:
+        return self.this_round.get(character, [])
+
+    def open_round(self, number: int) -> None:
+        self.round = number
+        self.declared = {str(number): {character: [] for character in self.combatants}}
+
+    def surprised(self, combatant: Combatant) -> bool:
+        return self.round == 1 and self.ambush not in (None, combatant.side)
+
+    def area_named(self, name: str, field: str = "area") -> str:
+        return find_area(self.areas, name, field).name
+
+    def neighbours(self, area: str) -> list[str]:
+        return next(each.adjacent for each in self.areas if each.name == area)
+
+    def distances(self, start: str) -> dict[str, int]:
+        """In moves, to each area that can be reached."""
+        found, queue = {start: 0}, [start]
+        for area in queue:
+            for neighbour in self.neighbours(area):
+                if neighbour not in found:
+                    found[neighbour] = found[area] + 1
+                    queue.append(neighbour)
+        return found
+
+
+def find_area(areas: list[Area], name: str, field: str) -> Area:
+    if area := named(areas, name):
+        return area
+    names = listed(area.name for area in areas)
+    raise Invalid(_("There is no area “{name}”, only {all}.", name=name, all=names), field=field)
+
+
+BattleId = Annotated[
+    Id,
+    Refers(BattleState.stored_as),
+    Options(lambda play, values: [Option(b.id, b.name) for b in play.waiting(BattleState)]),
+]
+
+
+def open_battle(play: Play, battle_id: str) -> BattleState:
+    battle = play.get(BattleState, battle_id)
+    if battle.ended:
+        raise Refusal(_("That battle is over."))
+    return battle
+
+
+def battle_of(play: Play, sheet: Fighter) -> BattleState | None:
+    return next((each for each in play.waiting(BattleState) if sheet.id in each.combatants), None)
+
+
+def check_at_peace(play: Play, sheets: Iterable[Fighter]) -> None:
+    fighting = {each for battle in play.waiting(BattleState) for each in battle.combatants}
+    for sheet in sheets:
+        if sheet.id in fighting:
+            raise Refusal(_("Not while {name} is in a battle.", name=sheet.name))
+
+
+def free_captives(play: Play, grappler: Fighter) -> None:
+    for sheet in play.all(Fighter):
+        sheet.shed([each for each in sheet.held(Ailment.GRAPPLED) if each.source == grappler.id])
+
+
+def refund(sheet: Fighter, deed: Deed) -> None:
+    sheet.mp = min(sheet.mp + deed.mp, sheet.effective_max_mp)
+    sheet.team_ups += deed.team_ups
+    if deed.spent:
+        put_in(sheet.items, deed.spent)

@@ -1,0 +1,111 @@
+"""Items and abilities."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Protocol, TypeVar
+
+from pydantic import Field
+
+from rules.fields import Choice, Count, Line, Mark, Model, Name, Prose, Signed
+from rules.text import _
+
+MOST_ITEMS = 200
+
+
+class Kind(Choice):
+    WEAPON = "weapon", _("Weapon")
+    ARMOR = "armor", _("Armor")
+    SHIELD = "shield", _("Shield")
+    TRAUMA_KIT = "trauma-kit", _("Trauma kit")
+    OTHER = "other", _("Other")
+
+
+class Slot(Choice):
+    MINOR = "minor", _("Minor")
+    MAJOR = "major", _("Major")
+    NONE = "none", _("No action")
+
+
+Helps = Annotated[Name | None, Field(title=_("Skill that it helps")), Mark.TUCKED]
+Bonus = Annotated[Signed, Field(title=_("Bonus to that skill")), Mark.TUCKED]
+
+
+class Item(Model):
+    name: Name = Field(title=_("Name"))
+    kind: Kind = Field(Kind.OTHER, title=_("Kind"))
+    quantity: Count = Field(1, title=_("How many"))
+    hit: Signed = Field(0, title=_("Hit bonus"))
+    toughness: Signed = Field(0, title=_("Toughness"))
+    equipped: bool = Field(False, title=_("Equipped"))
+    ranged: bool = Field(False, title=_("Ranged"))
+    area: bool = Field(False, title=_("Strikes an area"))
+    skill: Helps = None
+    bonus: Bonus = 0
+
+    @property
+    def in_use(self) -> bool:
+        return self.equipped and self.quantity > 0
+
+    @property
+    def in_hand(self) -> bool:
+        return self.in_use and self.kind is not Kind.ARMOR
+
+
+class Ability(Model):
+    name: Name = Field(title=_("Name"))
+    text: Prose = Field("", title=_("What it does"))
+    slot: Slot = Field(Slot.MAJOR, title=_("Action"))
+    mp: Count = Field(0, title=_("Mp cost"))
+    area: bool = Field(False, title=_("Strikes an area"))
+    roll: Line | None = Field(
+        None, title=_("Roll"), description=_("A skill, or dice such as 1d4+1, or nothing.")
+    )
+    skill: Helps = None
+    bonus: Bonus = 0
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def named(things: Iterable[N], name: str) -> N | None:
+    return next((each for each in things if each.name.casefold() == name.casefold()), None)
+
+
+def carried(items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if item.quantity]
+
+
+def best_weapon(items: Iterable[Item]) -> Item | None:
+    weapons = (item for item in items if item.in_use and item.kind is Kind.WEAPON)
+    return max(weapons, key=lambda weapon: weapon.hit, default=None)
+
+
+def take_out(items: list[Item], item: Item, quantity: int = 1) -> Item:
+    item.quantity -= quantity
+    if not item.quantity:
+        items[:] = [each for each in items if each is not item]
+    return item.model_copy(update={"quantity": quantity, "equipped": False})
+
+
+def put_in(items: list[Item], item: Item) -> Item:
+    """Like joins like. Returns the line that now holds it."""
+    for each in items:
+        if each.model_copy(update={"quantity": item.quantity}) == item:
+            each.quantity += item.quantity
+            return each
+    items.append(item.model_copy())
+    return items[-1]
+
+
+def change_hands(items: list[Item], chosen: Sequence[Item]) -> None:
+    """What was in hand is put away. A weapon or shield that is drawn replaces the last one."""
+    drawn = [item for item in chosen if not item.equipped]
+    replaced = {item.kind for item in drawn} & {Kind.WEAPON, Kind.SHIELD}
+    for item in (*chosen, *(each for each in items if each.kind in replaced)):
+        item.equipped = False
+    for item in drawn:
+        item.equipped = True

@@ -1,0 +1,124 @@
+"""What the dice leave for the GM to decide."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.d20.fighter import Fighter, Status
+from rules.errors import Refusal
+from rules.fields import CharacterId
+from rules.people import Role
+from rules.play import Play
+from rules.records import Answer, Approvable, Prompt
+from rules.text import _
+
+
+class Question(Approvable):
+    public = False
+    narrated = False
+
+    character: str
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+
+class Twist(Question):
+    """A natural 1. `approve` answers it: yes for a success at great cost."""
+
+    stored_as = "twist"
+    noun = _("twist")
+
+    what: str
+    in_battle: bool = False  # The round has settled that it failed.
+
+    def prompts(self, play: Play) -> Iterable[Prompt]:
+        sheet = play.find(Fighter, self.character)
+        if sheet is None:
+            return
+        choices = {False: _("Fails, with a complication")}
+        if not self.in_battle:
+            choices[True] = _("Succeeds, at great cost")
+        yield Prompt(
+            kind="twist",
+            text=_("{name} rolled a twist ({what}).", name=sheet.name, what=self.what),
+            entry=self.entry,
+            character=sheet.id,
+            answers=[
+                Answer(label=label, action="approve", params={"entry": self.entry, "yes": yes})
+                for yes, label in choices.items()
+            ],
+        )
+
+    def answer(self, play: Play, *, yes: bool) -> Said:
+        play.remove(self)
+        if play.find(Fighter, self.character) is None:
+            return Said(text="")
+        name = play.get(Fighter, self.character).name
+        said = (
+            _("{name} succeeds, at great cost.") if yes else _("{name} fails, with a complication.")
+        )
+        return Said(text=said.format(name=name))
+
+
+class LethalBlow(Question):
+    """Someone was struck down by a blow that was meant to kill."""
+
+    stored_as = "lethal-blow"
+    noun = _("lethal blow")
+
+    def prompts(self, play: Play) -> Iterable[Prompt]:
+        sheet = play.find(Fighter, self.character)
+        if sheet is None:
+            return
+        yield Prompt(
+            kind="lethal",
+            text=_("{name} fell to a lethal blow. Dead, or only down?", name=sheet.name),
+            entry=self.entry,
+            character=sheet.id,
+            answers=[
+                Answer(
+                    label=label,
+                    action=decide_fate.name,
+                    params={"character": sheet.id, "dead": dead},
+                )
+                for label, dead in ((_("Only down"), False), (_("Dead"), True))
+            ],
+        )
+
+    def answer(self, play: Play, *, yes: bool) -> Said:
+        play.remove(self)
+        if play.find(Fighter, self.character) is None:
+            return Said(text="")
+        sheet = play.get(Fighter, self.character)
+        if yes:
+            sheet.status = Status.DEAD
+        said = _("{name} is dead.") if yes else _("{name} is down, but alive.")
+        return Said(text=said.format(name=sheet.name))
+
+
+def lethal_blows(play: Play) -> dict[str, LethalBlow]:
+    return {blow.character: blow for blow in play.waiting(LethalBlow)}
+
+
+def drop_lethal_blow(play: Play, sheet: Fighter) -> None:
+    """Someone who wakes or dies has answered the question."""
+    if blow := lethal_blows(play).get(sheet.id):
+        play.remove(blow)
+
+
+class DecideFate(Params):
+    character: CharacterId = Field(title=_("Who"))
+    dead: bool = Field(title=_("Dead"))
+
+
+@action("d20/decide-fate", _("Decide a fate"), role=Role.GM)
+def decide_fate(play: Play, params: DecideFate) -> Said:
+    """Say whether a lethal blow killed."""
+    sheet = play.get(Fighter, params.character)
+    blow = lethal_blows(play).get(sheet.id)
+    if blow is None:
+        raise Refusal(_("No lethal blow on {name} waits for an answer.", name=sheet.name))
+    return blow.answer(play, yes=params.dead)

@@ -1,0 +1,1 @@
+"""The end of a round, when all that was declared lands together."""

@@ -1,0 +1,281 @@
+"""Steps 2 to 4: quick attacks, all other attacks, and friendly fire."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from rules.d20.afflictions import AFFLICT_ROUNDS, OWN_ROUNDS, Affliction, Ailment
+from rules.d20.battle.deeds import Attack, Deed, Harm
+from rules.d20.battle.stances import Stances
+from rules.d20.battle.state import Dropped
+from rules.d20.fighter import Fighter, by_name, total_of, working
+from rules.d20.gear import Item, Kind, named, put_in, take_out
+from rules.d20.rolls import CRITICAL, TWIST, Throw, reaches
+from rules.d20.rounds.reckoning import Override, Reckoning, wound
+from rules.people import ANY_MEMBER
+from rules.text import _, listed, number
+
+FRIENDLY_FIRE = 2  # or less, on a d6
+
+
+@dataclass(eq=False)
+class Blow:
+    """One attack, as it falls on one target."""
+
+    deed: Deed
+    attack: Attack
+    throw: Throw
+    attacker: Fighter
+    target: Fighter
+    ruling: Override
+    shielded: Fighter | None = None  # whom a protector took it for
+    total: int = 0
+    needed: str = ""
+    hit: bool | None = None  # None until it is judged, which a lost attack never is
+
+
+class Fray:
+    def __init__(self, books: Reckoning, stances: Stances) -> None:
+        self.books, self.stances, self.roster = books, stances, books.roster
+        self.attacks = {deed.character: deed for deed in stances.deeds if deed.attack}
+        self.felled: set[str] = set()
+        self.setbacks: dict[str, int] = defaultdict(int)  # what quick attacks took off a total
+        self.disarmed: set[str] = set()
+        self.seized: dict[str, Blow] = {}  # this round's grapples, by captive
+        self.flying: list[tuple[Blow, Item]] = []
+        self.secretly_guarded = {
+            deed.targets[0]
+            for guard, deed in stances.guards.items()
+            if books.secret(deed) or not books.sheets[guard].numbers_seen_by(ANY_MEMBER)
+        }
+
+    def fight(self) -> None:
+        blows = [blow for deed in self.attacks.values() for blow in self._aim(deed)]
+        self._protect(blows)
+        quick: dict[int, list[Blow]] = defaultdict(list)
+        others: list[Blow] = []
+        for blow in blows:
+            (quick[blow.throw.total] if self._lands_first(blow) else others).append(blow)
+        for total in sorted(quick, reverse=True):
+            self._land(quick[total])
+        self._land(others)
+        self._scatter()
+        for blow in blows:
+            if blow.hit is False and blow.deed.single_target:
+                self._go_astray(blow)
+
+    def _aim(self, deed: Deed) -> list[Blow]:
+        assert deed.attack is not None
+        assert deed.throw is not None
+        books, blows = self.books, []
+        attacker, targets = books.sheets[deed.character], self.stances.targets(deed)
+        books.attacked.add(attacker.id)
+        if not targets:
+            books.tell_deed(deed, _("nobody is there"), hit=False)
+        for target in sorted(targets, key=by_name):
+            ruling = books.ruling(deed, target.id)
+            if deed.single_target and ruling.hit is None and (ruling.damage or ruling.afflict):
+                ruling.hit = True
+            names = {"name": books.name(attacker), "target": target.name}
+            if ruling.strike:
+                said = _("{name}'s attack on {target} is struck out.", **names)
+                books.tell(deed, said, target, ruling=ruling, hit=False)
+            elif ruling.hit or self.stances.reaches(deed, target.id):
+                books.disturbed.add(target.id)
+                blows.append(Blow(deed, deed.attack, deed.throw, attacker, target, ruling))
+            else:
+                said = _("{target} is out of {name}'s reach.", **names)
+                books.tell(deed, said, target, hit=False)
+        return blows
+
+    def _protect(self, blows: list[Blow]) -> None:
+        """The toughest protector takes the highest attack. `max` keeps the first name of a tie."""
+        threats: dict[str, list[Blow]] = defaultdict(list)
+        for blow in blows:
+            if blow.deed.single_target and not blow.attack.sneak:
+                threats[blow.target.id].append(blow)
+        for ward, aimed in threats.items():
+            if protectors := self.stances.protectors.get(ward):
+                protector = max(protectors, key=lambda sheet: sheet.toughness)
+                if seen := [blow for blow in aimed if blow.attacker is not protector]:
+                    blow = max(seen, key=lambda blow: blow.throw.total)
+                    blow.shielded, blow.target = blow.target, protector
+
+    def _lands_first(self, blow: Blow) -> bool:
+        theirs = self.attacks.get(blow.target.id)
+        if theirs is None or theirs.throw is None:
+            return blow.attack.quick
+        return blow.attack.quick and blow.throw.total > theirs.throw.total
+
+    def _land(self, together: list[Blow]) -> None:
+        """All are judged before any is applied, so two fighters can fell each other."""
+        blows = []
+        for blow in together:
+            if blow.attacker.id in self.felled:
+                said = _("{name} falls before striking {target}.")
+                said = said.format(name=self.books.name(blow.attacker), target=blow.target.name)
+                self.books.tell(blow.deed, said, blow.target, hit=False)
+            else:
+                blows.append(blow)
+        for blow in [each for each in blows if each.attack.grapple]:
+            if self._judge(blow):
+                self.stances.void_guard(blow.target.id)
+        for blow in [each for each in blows if not each.attack.grapple]:
+            self._judge(blow)
+        # The highest total has first claim on an item or a hold. Equals stay in order of name.
+        for blow in sorted(blows, key=lambda blow: -blow.total):
+            self._tell(blow, *(self._apply(blow) if blow.hit else (0, [])))
+
+    def _judge(self, blow: Blow) -> bool:
+        target = blow.target
+        terms = self.stances.defence(blow.deed, target)
+        blow.total = blow.throw.total + self.setbacks[blow.attacker.id]
+        hit = reaches(blow.throw.natural, blow.total, target.toughness + total_of(terms))
+        blow.hit = hit if blow.ruling.hit is None else blow.ruling.hit
+        guarded_unseen = self.books.final and target.id in self.secretly_guarded
+        if self.books.numbers_open(target) and not guarded_unseen:
+            blow.needed = working(target.toughness, terms)
+        if not blow.attack.sneak:
+            self.books.last_totals[blow.attacker.id, target.id] = blow.total
+        return blow.hit
+
+    def _apply(self, blow: Blow) -> tuple[int, list[str]]:
+        """The damage, and a few words for each other effect."""
+        attack, target, ruling = blow.attack, blow.target, blow.ruling
+        penalties, had_hp = total_of(target.penalties("")), target.hp > 0
+        damage, harms = int(attack.wounds), [ruling.afflict or attack.afflict]
+        if blow.throw.natural == CRITICAL:
+            damage = 1 if attack.on_critical else damage + 1
+            harms.append(attack.on_critical)
+        damage = damage if ruling.damage is None else ruling.damage
+
+        effects = [self._afflict(blow, harm) for harm in harms if harm in tuple(Harm)]
+        if ruling.heal or ruling.afflict not in (None, *Harm):
+            afflict = None if ruling.afflict in tuple(Harm) else ruling.afflict
+            rest = ruling.model_copy(update={"damage": None, "afflict": afflict})
+            self.books.decreed.append((blow.deed, target, rest))
+        if attack.disarm:
+            effects.append(self._disarm(blow))
+        if attack.grapple:
+            effects.append(self._grapple(blow))
+        wound(target, damage)
+        if damage and attack.lethal:
+            self.books.lethal.add(target.id)
+        if had_hp and not target.hp:
+            self.felled.add(target.id)
+        self.setbacks[target.id] += total_of(target.penalties("")) - penalties
+        return damage, effects
+
+    def _afflict(self, blow: Blow, harm: str | None) -> str:
+        new = Affliction.named(str(harm), dc=blow.total, source=blow.attacker.id, fresh=True)
+        new.rounds = OWN_ROUNDS.get(new.name, AFFLICT_ROUNDS)
+        if new.name is Ailment.TAUNTED:
+            new.decoy = blow.attack.decoy
+        blow.target.afflictions.append(new)
+        return new.label
+
+    def _disarm(self, blow: Blow) -> str:
+        target = blow.target
+        item = _item_to_lose(target, blow.attack.item)
+        if item is None or target.id in self.disarmed:
+            return _("nothing to take")
+        self.disarmed.add(target.id)
+        theirs = self.attacks.get(target.id)
+        if theirs and theirs.attack and theirs.attack.weapon == item.name:
+            self.setbacks[target.id] -= theirs.attack.weapon_bonus
+        item.equipped = False
+        lost = take_out(target.items, item)
+        if blow.attack.keep:
+            put_in(blow.attacker.items, lost)
+            return _("{item} changes hands", item=lost.name)
+        self.flying.append((blow, lost))
+        return _("{item} is knocked away", item=lost.name)
+
+    def _grapple(self, blow: Blow) -> str:
+        target = blow.target
+        rival = self.seized.get(target.id)
+        if rival and rival.total >= blow.total:
+            return _("another's hold is stronger")
+        self.seized[target.id] = blow
+        hold = Affliction(name=Ailment.GRAPPLED, dc=blow.total, source=blow.attacker.id, fresh=True)
+        target.afflictions.append(hold)
+        return hold.label
+
+    def _tell(self, blow: Blow, damage: int, effects: list[str]) -> None:
+        books, target = self.books, blow.target.name
+        if blow.shielded:
+            ward = books.name(blow.shielded)
+            target = _("{name}, who steps in for {ward}", name=target, ward=ward)
+        verb = _("{name} hits {target}") if blow.hit else _("{name} misses {target}")
+        said = verb.format(name=books.name(blow.attacker), target=target)
+        if not books.secret(blow.deed):
+            said = f"{said} ({_figures(blow)})"
+        effects = [_("−{damage} Hp", damage=damage), *effects] if damage else effects
+        books.tell(
+            blow.deed,
+            f"{said}: {listed(effects)}." if effects else f"{said}.",
+            blow.target,
+            felt=bool(blow.hit),
+            ruling=blow.ruling,
+            total=blow.total,
+            hit=blow.hit,
+            damage=damage,
+        )
+
+    def _scatter(self) -> None:
+        books = self.books
+        for blow, item in sorted(self.flying, key=lambda flown: by_name(flown[0].attacker)):
+            here = self.stances.ends[blow.target.id]
+            areas = books.battle.neighbours(here) or [here]
+            if area := books.pick(areas, _("Where {item} flies", item=item.name)):
+                books.battle.ground.append(Dropped(area=area, item=item, owner=blow.target.id))
+                said = _("{name}'s {item} lands in {area}.")
+                books.note(blow.target, "dropped", said, item=item.name, area=area)
+
+    def _go_astray(self, blow: Blow) -> None:
+        books, attacker = self.books, blow.attacker
+        captives = [
+            captive
+            for captive in self.roster.captives.get(blow.deed.targets[0], [])
+            if self.roster.allied(attacker.id, captive.id)
+        ]
+        if not (captives or blow.attack.wild):
+            return
+        name = books.name(attacker)
+        chance = books.roll(6, _("Friendly fire from {name}", name=name))
+        if chance is None or chance > FRIENDLY_FIRE:
+            return
+        in_range = captives or [
+            ally
+            for ally in books.sheets.values()
+            if ally.id in books.standing
+            and self.roster.allied(attacker.id, ally.id)
+            and self.stances.reaches(blow.deed, ally.id)
+        ]
+        if in_range and (victim := books.pick(in_range, _("Whom {name} hits", name=name))):
+            wound(victim, 1)
+            books.disturbed.add(victim.id)
+            said = _("Friendly fire: {name} hits {victim}: −1 Hp.", name=name, victim=victim.name)
+            books.tell(blow.deed, said, victim, felt=True, do="friendly-fire", hit=True, damage=1)
+
+
+def _figures(blow: Blow) -> str:
+    """17 against 12 + 2 guard, quick, critical"""
+    total = number(blow.total)
+    parts = [
+        _("{total} against {needed}", total=total, needed=blow.needed) if blow.needed else total
+    ]
+    if blow.total != blow.throw.total:
+        parts.append(_("down from {total}", total=number(blow.throw.total)))
+    if blow.attack.quick:
+        parts.append(_("quick"))
+    if blow.throw.natural in (TWIST, CRITICAL):
+        parts.append(_("a twist") if blow.throw.natural == TWIST else _("a critical"))
+    return ", ".join(parts)
+
+
+def _item_to_lose(sheet: Fighter, wanted: str | None) -> Item | None:
+    """The one asked for, by name or kind; else the best weapon, a shield, or whatever is left."""
+    held = [item for item in sheet.items if item.in_hand]
+    order = list(Kind)
+    held.sort(key=lambda item: (item.kind != wanted, order.index(item.kind), -item.hit))
+    return named(held, wanted or "") or next(iter(held), None)

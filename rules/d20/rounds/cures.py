@@ -1,0 +1,190 @@
+"""Step 5: saves, cures, hiding and finding, changes of gear, and the GM's own effects."""
+
+from rules.d20.afflicting import next_level
+from rules.d20.afflictions import Affliction, Ailment
+from rules.d20.battle.deeds import REMEDIES, Deed, Do
+from rules.d20.battle.stances import Stances
+from rules.d20.fighter import Fighter
+from rules.d20.gear import carried, change_hands, named, put_in
+from rules.d20.resting import untreated
+from rules.d20.rolls import reaches
+from rules.d20.rounds.reckoning import Override, Reckoning, wound
+from rules.dice import Dice
+from rules.people import ANY_MEMBER
+from rules.text import _, listed, number
+
+AT_A_TOUCH = (Do.SAVE, Do.USE_ITEM, *REMEDIES)
+
+
+def take_effect(books: Reckoning, stances: Stances) -> None:
+    hiding = [sheet for sheet in books.sheets.values() if books.roster[sheet.id].hiding is not None]
+    exposed = set(books.attacked)
+    for deed in stances.deeds:
+        if deed.do in AT_A_TOUCH and not stances.reaches(deed, deed.targets[0]):
+            books.tell_deed(deed, _("out of reach"), hit=False)
+            continue
+        if deed.do is Do.SAVE:
+            _save(books, deed)
+        elif deed.do in REMEDIES:
+            _remedy(books, deed, *REMEDIES[deed.do])
+        elif deed.do is Do.USE_ITEM and deed.afflictions:
+            _treat(books, deed)
+        elif deed.do in (Do.USE_ITEM, Do.ABILITY):
+            _leave_to_gm(books, deed)
+        elif deed.do is Do.EQUIP:
+            _equip(books, deed, stances.origin[deed.entry])
+        elif deed.do is Do.FIND:
+            exposed |= _find(books, deed, hiding)
+        if deed.attack is None:
+            named_by_gm = filter(None, books.overrides.get(deed.entry, ()))
+            for target in dict.fromkeys([*deed.targets, *named_by_gm] or [deed.character]):
+                if target in books.sheets:
+                    books.decreed.append((deed, books.sheets[target], books.ruling(deed, target)))
+
+    for deed in stances.deeds:
+        if deed.do is Do.HIDE:
+            _hide(books, deed, exposed)
+    for character in exposed:
+        books.roster[character].hiding = None
+    for sheet in books.sheets.values():
+        for each in _held_before(sheet, *REMEDIES[Do.SHAKE]) if sheet.id in books.disturbed else ():
+            sheet.shed([each])
+            books.note(sheet, "ends", _("{name} is jolted out of {label}."), label=each.label)
+    for decree in books.decreed:
+        _decree(books, *decree)
+
+
+def _held_before(sheet: Fighter, *names: Ailment) -> list[Affliction]:
+    return [each for each in sheet.held(*names) if not each.fresh]
+
+
+def _save(books: Reckoning, deed: Deed) -> None:
+    assert deed.throw is not None
+    patient, ruled = books.sheets[deed.targets[0]], books.ruling(deed).hit
+    said, all_ended = [], True
+    for affliction, dc in books.dcs[patient.id]:
+        if affliction.name not in deed.afflictions:
+            continue
+        shift = deed.knowledge_shift if affliction.name is Ailment.ALLURED else 0
+        total = deed.throw.total + shift
+        ends = reaches(deed.throw.natural, total, dc) if ruled is None else ruled
+        all_ended &= ends
+        if ends:
+            patient.shed([affliction])
+        if affliction.name is Ailment.FRIGHTENED:
+            affliction.tried = True
+            if ends and affliction.source and affliction.source not in patient.immune_to:
+                patient.immune_to.append(affliction.source)
+        open_dc = books.numbers_open(patient) and books.roster.dc_seen_by(affliction, ANY_MEMBER)
+        figures = _against(total, dc if open_dc or not books.final else None)
+        verdict = _("{label} ends ({figures})") if ends else _("{label} holds ({figures})")
+        said.append(verdict.format(label=affliction.label, figures=figures))
+    books.tell_deed(deed, listed(said) or _("there is no need"), hit=bool(said) and all_ended)
+
+
+def _against(total: int | None, dc: int | None) -> str:
+    figure = number(total or 0)
+    return figure if dc is None else _("{total} against DC {dc}", total=figure, dc=number(dc))
+
+
+def _remedy(books: Reckoning, deed: Deed, *names: Ailment) -> None:
+    patient = books.sheets[deed.targets[0]]
+    ended = _held_before(patient, *names)
+    patient.shed(ended)
+    said = _("{label} ends", label=listed(each.label for each in ended))
+    books.tell_deed(deed, said if ended else _("there is no need"), hit=bool(ended))
+
+
+def _treat(books: Reckoning, deed: Deed) -> None:
+    if deed.dc is None:
+        return _remedy(books, deed, Ailment.BLEED)
+    fractures = untreated(books.sheets[deed.targets[0]], Ailment.FRACTURE)
+    works = bool(fractures) and books.succeeds(deed, deed.dc)
+    if works:
+        fractures[0].treated = True
+    said = _("the Fracture is set ({figures})") if works else _("the kit is wasted ({figures})")
+    return books.tell_deed(deed, said.format(figures=_against(deed.total, deed.dc)), hit=works)
+
+
+def _leave_to_gm(books: Reckoning, deed: Deed) -> None:
+    figures = _against(deed.total, deed.dc) if deed.rolled else ""
+    judged = deed.dc is not None and deed.throw is not None
+    hit = books.succeeds(deed, deed.dc or 0) if judged else books.ruling(deed).hit
+    verdict = "" if hit is None else _("it works") if hit else _("it fails")
+    books.tell_deed(deed, ", ".join(filter(None, [figures, verdict])), hit=hit)
+
+
+def _equip(books: Reckoning, deed: Deed, area: str) -> None:
+    sheet, ground = books.sheets[deed.character], books.battle.ground
+    chosen = []
+    for name in deed.items:
+        item = named(carried(sheet.items), name)
+        lying = (each for each in ground if each.area == area and each.item.name == name)
+        if item is None and (dropped := next(lying, None)):
+            ground.remove(dropped)
+            item = put_in(sheet.items, dropped.item)
+        if item:
+            chosen.append(item)
+    change_hands(sheet.items, chosen)
+    whole = len(chosen) == len(deed.items)
+    books.tell_deed(deed, "" if whole else _("too late, for it is gone"), hit=whole)
+
+
+def _find(books: Reckoning, deed: Deed, hiding: list[Fighter]) -> set[str]:
+    roster = books.roster
+    found = [
+        foe
+        for foe in hiding
+        if roster.opposed(deed.character, foe.id)
+        and books.succeeds(deed, roster[foe.id].hiding or 0)
+    ]
+    finds = [foe.name for foe in found if not books.unseen(foe)]
+    if deed.dc is not None and books.succeeds(deed, deed.dc):
+        finds.append(_("what was hidden"))
+    what = listed(finds) or _("nothing")
+    said = _("finds {what} ({figures})", what=what, figures=_against(deed.total, deed.dc))
+    books.tell_deed(deed, said, hit=bool(finds))
+    return {foe.id for foe in found}
+
+
+def _hide(books: Reckoning, deed: Deed, exposed: set[str]) -> None:
+    assert deed.dc is not None
+    if deed.character in exposed:
+        gave_away = deed.character in books.attacked
+        books.tell_deed(deed, _("the attack spoils it") if gave_away else _("found"), hit=False)
+        return
+    hidden = books.succeeds(deed, deed.dc)
+    if hidden:
+        stance = books.roster[deed.character]
+        stance.hiding, stance.hid_in_secret = deed.total, deed.readers is not None
+    said = _("hidden ({figures})") if hidden else _("no luck ({figures})")
+    books.tell_deed(deed, said.format(figures=_against(deed.total, deed.dc)), hit=hidden)
+
+
+def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> None:
+    """Damage, healing or an affliction that the GM adds to a line."""
+    if ruling.strike or ruling.hit is False:
+        return
+    effects = []
+    if ruling.damage:
+        wound(target, ruling.damage)
+        effects.append(_("−{damage} Hp", damage=ruling.damage))
+    if ruling.heal and (target.dead or target.unhealing):
+        effects.append(_("can't regain Hp"))
+    elif ruling.heal:
+        target.hp = min(target.hp + ruling.heal, target.effective_max_hp)
+        effects.append(_("+{amount} Hp", amount=ruling.heal))
+    if ruling.afflict:
+        source = deed.character if deed.character != target.id else None
+        new = Affliction.named(ruling.afflict, source=source, fresh=True)
+        new.level, new.magical = next_level(target, new.name), deed.do is Do.ABILITY
+        stand_ins = Dice([])
+        target.suffer(new, books.play.dice if books.final else stand_ins)
+        for roll in stand_ins.rolls:
+            books.roll(roll.dice[0].sides, roll.label)
+        effects.append(new.name.label if stand_ins.rolls else new.label)
+    if effects:
+        said = f"{target.name}: {listed(effects)}."
+        books.tell(
+            deed, said, target, felt=True, ruling=ruling, hit=True, damage=ruling.damage or 0
+        )

@@ -1,0 +1,100 @@
+"""Ending a round, and looking at how it would end."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from rules.actions import Odds, Params, Result, action
+from rules.d20.battle.roster import Roster
+from rules.d20.battle.state import BattleId, open_battle
+from rules.d20.battle.turn import Turn
+from rules.d20.rounds.blows import Fray
+from rules.d20.rounds.closing import close_round
+from rules.d20.rounds.cures import take_effect
+from rules.d20.rounds.opening import open_round
+from rules.d20.rounds.reckoning import DieToRoll, Line, Override, Reckoning
+from rules.errors import Refusal
+from rules.fields import Model, Positive
+from rules.log import Audience
+from rules.people import Role
+from rules.play import Play
+from rules.text import _
+
+
+def reckon(roster: Roster, overrides: Sequence[Override], *, final: bool) -> Reckoning:
+    books = Reckoning(roster, overrides, final=final)
+    stances = open_round(books)
+    Fray(books, stances).fight()
+    take_effect(books, stances)
+    close_round(books, stances)
+    return books
+
+
+class Idle(Model):
+    character: str
+    name: str
+
+
+class Preview(Model):
+    round: int
+    yet_to_act: list[Idle]
+    dice: list[DieToRoll] = Field(
+        description="Still to be rolled, in order. They may call for more."
+    )
+    outcomes: list[Line] = Field(description="As things stand, without those dice.")
+
+
+def preview_round(play: Play, battle_id: str, overrides: Sequence[Override] = ()) -> Preview:
+    trial = play.fork()
+    roster = Roster(trial, open_battle(trial, battle_id))
+    idle = [
+        Idle(character=sheet.id, name=sheet.name)
+        for sheet in roster.sheets.values()
+        if Turn(roster, sheet).yet_to_act
+    ]
+    books = reckon(roster, overrides, final=False)
+    return Preview(
+        round=roster.battle.round, yet_to_act=idle, dice=books.dice_left, outcomes=books.lines
+    )
+
+
+class EndRound(Params):
+    battle: BattleId = Field(title=_("Battle"))
+    overrides: list[Override] = Field([], max_length=500, title=_("Your rulings"))
+    round: Positive | None = Field(
+        None, title=_("Round"), description="Refuse if the battle is no longer in this round."
+    )
+
+
+class RoundEnded(Result):
+    battle: str
+    round: int
+    outcomes: list[Line]
+    summary: str = Field(description="Ready to post.")
+
+    def sentence(self) -> str:
+        return self.summary
+
+
+@action("d20/end-round", _("End the round"), role=Role.GM, rolls=True, button=_("End the round"))
+def end_round(play: Play, params: EndRound) -> RoundEnded:
+    """Apply all that was declared, with any overrides, and open the next round."""
+    battle = open_battle(play, params.battle)
+    ending = battle.round
+    if params.round not in (None, ending):
+        raise Refusal(_("The battle is now in round {round}.", round=ending))
+    lines = reckon(Roster(play, battle), params.overrides, final=True).lines
+    told = [f"- {line.text}" for line in lines] or [_("Nothing happens.")]
+    summary = "\n".join([_("Round {round}", round=ending), *told])
+    battle.summary = summary if play.draft.audience is Audience.EVERYONE else ""
+    battle.open_round(ending + 1)
+    return RoundEnded(battle=battle.id, round=ending, outcomes=lines, summary=summary)
+
+
+class Forecast(Odds):
+    preview: Preview
+
+
+@end_round.odds
+def end_round_odds(play: Play, params: EndRound) -> Forecast:
+    return Forecast(chance=None, preview=preview_round(play, params.battle, params.overrides))

@@ -1,0 +1,137 @@
+"""The two kinds of sheet, and what an edit by hand brings with it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from rules import dice
+from rules.actions import Params, Result, action
+from rules.d20.afflictions import MOST_FRACTURES, Ailment, skill_label
+from rules.d20.battle.state import battle_of, free_captives
+from rules.d20.fighter import Fighter, Status, working
+from rules.d20.party import Party, enlist
+from rules.d20.questions import drop_lethal_blow
+from rules.errors import Invalid, Refusal
+from rules.fields import WHOLE, CharacterId, Json, Mark, Option, Options
+from rules.people import Role
+from rules.play import Play
+from rules.text import _, listed
+
+LONGEST_STEM = 90  # of a name, leaving room for a number
+
+
+class Character(Fighter):
+    asked_at_creation = ("name", "skills", "max_hp", "max_mp", "base_toughness", "spell_power")
+
+    def on_edit(self, play: Play, before: Self | None) -> None:
+        super().on_edit(play, before)
+        self._check_numbers(before)
+        self._check_abilities(before)
+        self._take_new_afflictions(play, before)
+        self.settle()
+        if self.party and self.party != (before and before.party):
+            play.get(Party, self.party)
+        enlist(play, self, self.party)
+        if before and self.status is not before.status:
+            drop_lethal_blow(play, self)
+            if not self.active:
+                free_captives(play, self)
+
+    def on_delete(self, play: Play) -> None:
+        for party in play.all(Party):
+            party.characters = [each for each in party.characters if each != self.id]
+        drop_lethal_blow(play, self)
+        free_captives(play, self)
+
+    def _check_numbers(self, before: Self | None) -> None:
+        for field, most in (("hp", self.max_hp), ("mp", self.max_mp)):
+            value = getattr(self, field)
+            if value > most and value != (before and getattr(before, field)):
+                raise Invalid(_("This can't be above its maximum, {most}.", most=most), field=field)
+        if before and self.active and not before.active and self.hp == 0:
+            raise Refusal(_("{name} can't be active on 0 Hp. Give some Hp first.", name=self.name))
+
+    def _check_abilities(self, before: Self | None) -> None:
+        if before and self.abilities == before.abilities:
+            return
+        for index, ability in enumerate(self.abilities):
+            if ability.roll and not self.skill_named(ability.roll):
+                try:
+                    dice.parse(ability.roll)
+                except Invalid as fault:
+                    message = _("“{roll}” is neither one of this sheet's skills nor dice.")
+                    message = f"{message.format(roll=ability.roll)} {fault.detail}"
+                    raise Invalid(message, field=f"abilities.{index}.roll") from None
+
+    def _take_new_afflictions(self, play: Play, before: Self | None) -> None:
+        if len(self.held(Ailment.FRACTURE)) > MOST_FRACTURES:
+            raise Invalid(_("There can be four Fractures at most."), field="afflictions")
+        for affliction in self.afflictions:
+            if not (before and affliction in before.afflictions):
+                self.draw_lots(affliction, play.dice)
+                is_new = not (before and before.has(affliction.name))
+                affliction.fresh |= is_new and battle_of(play, self) is not None
+
+    def extras(self, play: Play) -> Json:
+        battle = battle_of(play, self)
+        skills = [
+            {
+                "key": skill,
+                "label": skill_label(skill),
+                "working": working("d20", terms)
+                if len(terms := self.skill_terms(skill)) > 1
+                else "",
+            }
+            for skill in self.skills
+        ]
+        return {"skills": skills, "battle": play.show(battle) if battle else None}
+
+
+class Adventurer(Character):
+    noun = _("adventurer")
+    for_players = True
+
+    kind: Annotated[Literal["adventurer"], Mark.FACE, Mark.BY_PLAY] = "adventurer"
+
+
+class Npc(Character):
+    noun = _("NPC")
+    guarded = True
+
+    kind: Annotated[Literal["npc"], Mark.FACE, Mark.BY_PLAY] = "npc"
+
+
+def _npcs(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    return [Option(sheet.id, sheet.name) for sheet in play.visible(Npc)]
+
+
+class CopyNpc(Params):
+    character: Annotated[CharacterId, Options(_npcs)] = Field(title=_("NPC"))
+    count: Annotated[int, Field(ge=1, le=100), WHOLE] = Field(3, title=_("How many"))
+
+
+class Copied(Result):
+    characters: list[str]
+    names: list[str]
+
+    def sentence(self) -> str:
+        return _("New in the cast: {names}.", names=listed(self.names))
+
+
+@action("d20/copy-npc", _("Make a group of these"), role=Role.GM, button=_("Copy"))
+def copy_npc(play: Play, params: CopyNpc) -> Copied:
+    """Copy an NPC into a numbered group, each fresh and unhurt. The original stays as it is."""
+    original = play.get(Npc, params.character)
+    stem = re.sub(r" [0-9]+$", "", original.name)[:LONGEST_STEM]
+    numbered = re.compile(rf"{re.escape(stem)} ([0-9]{{1,6}})")
+    taken = (numbered.fullmatch(sheet.name) for sheet in play.all(Fighter))
+    first = max((int(found[1]) for found in taken if found), default=0) + 1
+    left_behind = {"hp", "mp", "afflictions", "team_ups", "immune_to", "party", "portrait"}
+    pattern = {k: v for k, v in original.stored().items() if k not in left_behind}
+    copies = [
+        play.add(Npc.model_validate(pattern | {"name": f"{stem} {n}", "status": Status.ACTIVE}))
+        for n in range(first, first + params.count)
+    ]
+    return Copied(characters=[each.id for each in copies], names=[each.name for each in copies])
