@@ -17,7 +17,7 @@ from rules.errors import Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Json, Mark, Option, Options
 from rules.people import Role
 from rules.play import Play
-from rules.text import _, listed
+from rules.text import _, listed, number
 
 LONGEST_STEM = 90  # of a name, leaving room for a number
 
@@ -73,6 +73,15 @@ class Character(Fighter):
                 self.draw_lots(affliction, play.dice)
                 is_new = not (before and before.has(affliction.name))
                 affliction.fresh |= is_new and battle_of(play, self) is not None
+
+    @property
+    def in_brief(self) -> list[str]:
+        return [
+            _("Hp {now}/{most}", now=self.hp, most=self.effective_max_hp),
+            _("Mp {now}/{most}", now=self.mp, most=self.effective_max_mp),
+            _("Toughness {amount}", amount=number(self.toughness)),
+            *(each.label for each in self.afflictions),
+        ]
 
     def extras(self, play: Play) -> Json:
         battle = battle_of(play, self)

@@ -122,11 +122,18 @@ def test_a_form_drops_what_was_filled_in_for_another_deed(group, ann, ogre, batt
 def test_the_form_places_those_who_were_given_an_area(group, ann, ogre):
     data = {
         "sides.rows": 2,
-        **{"sides.0.name": "Us", "sides.0.characters": ann},
-        **{"sides.1.name": "Them", "sides.1.characters": ogre},
-        **{"areas.rows": 2, "areas.0.name": "Gate", "areas.1.name": "Yard"},
-        **{"positions.rows": 2, "positions.0.key": ann, "positions.0.value": ""},
-        **{"positions.1.key": ogre, "positions.1.value": "Yard"},
+        "sides.0.name": "Us",
+        "sides.0.characters": ann,
+        "sides.1.name": "Them",
+        "sides.1.characters": ogre,
+        "areas.rows": 2,
+        "areas.0.name": "Gate",
+        "areas.1.name": "Yard",
+        "positions.rows": 2,
+        "positions.0.key": ann,
+        "positions.0.value": "",
+        "positions.1.key": ogre,
+        "positions.1.value": "Yard",
     }
     assert group.gm.submit("act/d20/start-battle/", data).status_code == 204
     [battle] = group.gm.get("battles/").json()["results"]
