@@ -110,8 +110,8 @@ class Control:
         item = replace(self.shape.item, required=False, nullable=True)
         given = self.value if isinstance(self.value, dict) else {}
         return [
-            (key, self._child(item, f"{n}.value", given.get(key.value, ABSENT), {}))
-            for n, key in enumerate(self._options(self.shape))
+            (key, self._child(item, key.value, given.get(key.value, ABSENT), {}))
+            for key in self._options(self.shape)
         ]
 
     @cached_property

@@ -31,6 +31,10 @@ def read(shape: Shape, data: QueryDict, name: str = "") -> Any:
             item = _item(shape)
             rows = (read(item, data, joined(name, index)) for index in _rows(data, name))
             return [blank_row(item) if row is ABSENT else row for row in rows] or ABSENT
+        case "map" if shape.keyed:
+            keys = (each.removeprefix(f"{name}.") for each in data if each.startswith(f"{name}."))
+            found = {key: read(_item(shape), data, joined(name, key)) for key in keys}
+            return {key: value for key, value in found.items() if value is not ABSENT} or ABSENT
         case "map":
             return _map(shape, data, name) or ABSENT
         case "ticks":
@@ -88,7 +92,7 @@ def _map(shape: Shape, data: QueryDict, name: str) -> dict[str, Any]:
         value = read(_item(shape), data, joined(name, f"{index}.value"))
         if key in pairs:
             key = Repeated(key)
-        if value is not ABSENT or (key and not shape.keyed):
+        if key or value is not ABSENT:
             pairs[key] = "" if value is ABSENT else value
     return pairs
 

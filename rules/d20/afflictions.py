@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from rules.errors import Invalid
-from rules.fields import WHOLE, CharacterId, Choice, Model, Name, Positive, Signed
+from rules.fields import WHOLE, CharacterId, Choice, Model, Name, Positive
 from rules.text import _
 
 USUAL_DC = 14
@@ -52,6 +52,7 @@ HIGHEST_LEVEL = {
 OWN_ROUNDS = {Ailment.STUN: 1, Ailment.TAUNTED: 1, Ailment.WEAKENED: AFFLICT_ROUNDS}
 
 Level = Annotated[int, Field(ge=1, le=max(HIGHEST_LEVEL.values())), WHOLE]
+Total = Annotated[int, Field(ge=-(10**12), le=10**12), WHOLE]  # room for any sum of modifiers
 
 
 class Affliction(Model):
@@ -59,7 +60,7 @@ class Affliction(Model):
     level: Level = 1
     skill: Name | None = Field(None, description="What a Fracture lowers.")
     weakens: Weakness | None = None
-    dc: Signed | None = Field(None, description="If null, it follows from the source, or is 14.")
+    dc: Total | None = Field(None, description="If null, it follows from the source, or is 14.")
     rounds: Positive | None = Field(None, description="How many are left.")
     days: Positive | None = Field(None, description="Long rests to go, for Fracture and Sick.")
     source: CharacterId | None = None
@@ -76,6 +77,9 @@ class Affliction(Model):
         if self.level > highest:
             message = _("{name} goes up to level {limit}.", name=self.name.label, limit=highest)
             raise Invalid(message, field="level")
+        for field, needs in (("skill", Ailment.FRACTURE), ("weakens", Ailment.WEAKENED)):
+            if getattr(self, field) and self.name is not needs:
+                raise Invalid(_("This goes only with {name}.", name=needs.label), field=field)
         if self.name is Ailment.WEAKENED:
             self.weakens = self.weakens or Weakness.ROLLS
         self.rounds = self.rounds or OWN_ROUNDS.get(self.name)

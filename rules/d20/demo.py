@@ -7,7 +7,7 @@ from rules.d20.fighter import SKILLS
 from rules.fields import Json
 from rules.game import Stage
 
-BANK, BRIDGE, TOLLHOUSE = "Reed bank", "The bridge", "Tollhouse"
+BANK, BRIDGE, TOLLHOUSE = "Reed bank", "Old bridge", "Tollhouse"
 KIT = {"name": "Trauma kit", "kind": "trauma-kit"}
 
 

@@ -145,8 +145,8 @@ class Roller(Params):
         skill, dc = given.get("skill"), given.get("dc")
         unsaid = ("skill", "dc", "battle", "target", "decoy")
         parts = [
-            skill and skill_label(skill),
-            dc is not None and _("DC {dc}", dc=dc),
+            skill_label(skill) if skill else "",
+            "" if dc is None else _("DC {dc}", dc=dc),
             super().describe({k: v for k, v in given.items() if k not in unsaid}),
         ]
         return ", ".join(filter(None, parts))

@@ -72,6 +72,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     dialog(gm).get_by_role("combobox", name="Ogre").select_option("Yard")
     look(gm, "d20-start-battle")
     press(dialog(gm), "Start")
+    expect(gm.locator("body")).to_contain_text("Next to Yard")
 
     # Round 1. Bo's attack misses, until Ann's Team Up brings a second die.
     for page in (ann, bo):
@@ -90,7 +91,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     press(ann, "Team Up")
     dialog(ann).get_by_role("radio", name="Bo").check()
     declare(ann)
-    attack(gm, "Ann", 20, "Attack: Ogre")
+    attack(gm, "Ann", 20, "Attack (Ogre)")
     expect(gm.locator(".d20-turn")).to_contain_text("d20 (Team Up for Bo)")
     press(gm, "With rulings or real dice")
     dialog(gm).get_by_text("More options").click()
@@ -104,8 +105,8 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     attack(ann, "Ogre", 12)
     press(bo, "Guard")
     declare(bo)
-    attack(gm, "Bo", 11, "Attack: Ogre")
-    press(gm, re.compile("Change: Ogre hits Bo"))
+    attack(gm, "Bo", 11, "Attack (Ogre)")
+    press(gm, re.compile(r"Change \(Ogre hits Bo"))
     dialog(gm).get_by_label("Affliction").select_option("Bleed")
     expect(dialog(gm).locator(".d20-lines")).to_contain_text("−1 Hp and Bleed. (GM's ruling)")
     look(gm, "d20-overrule")
@@ -114,7 +115,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     expect(bo.locator(".d20-turn")).to_contain_text("Bleed")
 
     # Round 3. The ogre falls, but its blow lands all the same.
-    attack(gm, "Ann", 14, "Attack: Ogre")
+    attack(gm, "Ann", 14, "Attack (Ogre)")
     press(bo, "Save")
     tick(bo, "Bleed")
     declare(bo, 2)

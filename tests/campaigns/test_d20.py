@@ -129,11 +129,8 @@ def test_the_form_places_those_who_were_given_an_area(group, ann, ogre):
         "areas.rows": 2,
         "areas.0.name": "Gate",
         "areas.1.name": "Yard",
-        "positions.rows": 2,
-        "positions.0.key": ann,
-        "positions.0.value": "",
-        "positions.1.key": ogre,
-        "positions.1.value": "Yard",
+        f"positions.{ann}": "",
+        f"positions.{ogre}": "Yard",
     }
     assert group.gm.submit("act/d20/start-battle/", data).status_code == 204
     [battle] = group.gm.get("battles/").json()["results"]

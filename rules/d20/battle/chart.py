@@ -33,7 +33,7 @@ class Chart(Generic[T]):
 
 def chart(areas: list[Area], standing: dict[str, list[T]]) -> Chart[T]:
     order = _walk(areas)
-    across, down = max(30 * len(order), 100), max(20 * len(order), 60)
+    across, down = max(33 * len(order), 110), max(22 * len(order), 70)
     spots = {}
     for index, name in enumerate(order):
         angle = pi * (2 * index - 1) / len(order)

@@ -258,3 +258,10 @@ def test_a_battles_end_ends_what_is_counted_in_rounds():
     table.end()
     table.act("end-battle", battle=table.battle)
     assert table.afflictions("Ann") == ["Burn"]
+
+
+def test_the_largest_total_can_be_a_dc():
+    table = fight(Ogre={"skills": {"combat": 1_000_000}})
+    table.attack("Ogre", "Ann", 15, afflict="bleed", modifier=1_000_000)
+    table.end()
+    assert table["Ann"].afflictions[0].dc == 2_000_014

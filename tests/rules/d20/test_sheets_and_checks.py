@@ -142,6 +142,7 @@ def test_numbers_set_by_hand_have_their_consequences():
         ({"skills": {"Combat": 1}}, "twice"),
         ({"abilities": [{"name": "Zap", "roll": "lots"}]}, "neither"),
         (having("exhausted", level=6), "up to level 5"),
+        (having("bleed", weakens="rolls"), "only with Weakened"),
         (having(*["fracture"] * 5), "four Fractures"),
     ],
 )
