@@ -131,8 +131,9 @@ def _take(play: Play, params: HandleItem) -> ItemHandled:
 def _moves_from_character(play: Play, sheet: Inhabitant, params: HandleItem) -> bool:
     """A taking may also be written like a gift: from `character`, `to` the winner."""
     other = play.get(Inhabitant, str(params.to))
-    holds = named(sheet.items, params.item) and not named(other.items, params.item)
-    return bool(holds) and other.may_edit(play.actor)
+    if not (sheet.may_edit(play.actor) and other.may_edit(play.actor)):
+        return other.may_edit(play.actor)
+    return bool(named(sheet.items, params.item)) and not named(other.items, params.item)
 
 
 def _wins(play: Play, taker: Inhabitant, contest_id: str | None) -> Iterator[Contest]:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Params, Said, action
 from rules.errors import Forbidden, Refusal
-from rules.fields import CharacterId, OwnCharacterId
+from rules.fields import CharacterId, OwnCharacterId, SceneId
 from rules.maid.authority import Command
 from rules.maid.sheets import Butler, Inhabitant, Pet
 from rules.play import Play
@@ -22,11 +22,11 @@ class Affair(Record):
     public = False
     narrated = False
 
-    character: str
-    partner: str
+    character: CharacterId
+    partner: CharacterId
     failures: int = 0
     firsts: list[str] = []
-    kissed_in: list[str | None] = []  # scenes
+    kissed_in: list[SceneId | None] = []
     words: list[str] = []
 
     @classmethod

@@ -8,7 +8,6 @@ from pydantic import Field
 from rules.actions import Odds, Params, action
 from rules.errors import Forbidden, Refusal
 from rules.fields import CharacterId
-from rules.log import Audience
 from rules.maid.gathering import MOST_ROLLERS, Gathering, Present, State, Tally, known_name
 from rules.maid.items import When
 from rules.maid.power import Entrant, check_indoors, entry_name, stress_taken
@@ -44,7 +43,7 @@ class Contest(Gathering):
     physical: bool
     in_secret: bool
     ordered: bool
-    stress_to: str | None
+    stress_to: CharacterId | None
     winner: int | None = None
     winning_power: int = 0
     rolled_in: int | None = None  # the entry
@@ -133,7 +132,7 @@ class Contest(Gathering):
         if loser is not None:
             said.append(self._bound_to_lose(play, loser))
         said.append(self._verdict(play))
-        return self.tally(" ".join(said), powers=powers, winner=self.winner, sides=sides)
+        return self.tally("\n".join(said), powers=powers, winner=self.winner, sides=sides)
 
     def _verdict(self, play: Play) -> str:
         if self.winner is None:
@@ -175,7 +174,7 @@ class Contest(Gathering):
         prompt = self.prompt(text, own[0].sheet, answers)
         prompt.entry = self.rolled_in
         prompt.optional = agreed and not all(who.part.yields for who in members)
-        if self.audience is Audience.BLIND:
+        if not self.follows(owner):
             prompt.waits_on = None
         return prompt
 

@@ -9,11 +9,12 @@ from pydantic import Field
 from rules.actions import Odds, Said
 from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
-from rules.fields import Choice, Id, Model, Option, Options, Refers
-from rules.log import Audience
+from rules.fields import AccountId, CharacterId, Choice, Id, Model, Option, Options, Refers, SceneId
+from rules.log import Audience, LogEntry
 from rules.maid.items import When
 from rules.maid.power import Attempt, Entrant, Roller, Throw, attempt, entry_name
 from rules.maid.sheets import Inhabitant
+from rules.people import Sight
 from rules.play import Play
 from rules.records import Answer, Approvable, Prompt
 from rules.text import _, listed
@@ -42,7 +43,7 @@ class Tally(Said):
 
 
 class Part(Model):
-    character: str
+    character: CharacterId
     side: int
     answered: bool = False
     withdrawn: bool = False
@@ -78,7 +79,8 @@ class Gathering(Approvable):
     state: State = State.WAITING
     parts: list[Part] = []
     audience: Audience = Audience.EVERYONE
-    scene: str | None = None
+    readers: list[AccountId] = []  # of a secret one: its maker, and those asked to answer
+    scene: SceneId | None = None
 
     # What each kind decides.
 
@@ -150,19 +152,30 @@ class Gathering(Approvable):
     def begin(self, play: Play) -> None:
         """Take the answers that came with the request."""
         self.audience, self.scene = play.draft.audience, play.scene_id
-        self.rejoin(play)
+        asked = (who.sheet.owner for who in self.present(play) if not who.part.answered)
+        self.readers = [play.actor.id, *filter(None, asked)]
+        if self.audience is Audience.GM:
+            play.whisper(set(self.readers))
         for who in self.present(play):
             if who.part.answered:
                 self.accept(play, who)
 
     def rejoin(self, play: Play) -> None:
-        """Every entry about it is in its scene, and as secret as its first."""
+        """A later entry is in the first one's scene and its rollers' histories, and as secret."""
+        for who in self.present(play):
+            if not who.sheet.hidden:
+                play.get(Inhabitant, who.sheet.id)
         if self.scene and play.find_any("scene", self.scene):
             play.scene_id = play.scene_id or self.scene
         if self.audience is Audience.GM:
-            play.restrict({who.sheet.owner for who in self.present(play) if who.sheet.owner})
+            play.restrict(set(self.readers))
         elif self.audience is Audience.BLIND:
             play.restrict(set(), Audience.BLIND)
+
+    def follows(self, account: str | None) -> bool:
+        """Whether this account may know how the dice fell."""
+        secret = self.audience is Audience.GM
+        return self.audience is Audience.EVERYONE or (secret and account in self.readers)
 
     def accept(self, play: Play, who: Present) -> None:
         if not who.sheet.may_edit(play.actor):
@@ -252,14 +265,16 @@ class Gathering(Approvable):
         return prompts
 
     def asks(self, play: Play) -> Iterator[Prompt]:
+        what, first = self.as_known(play), play.find(LogEntry, str(self.entry))
+        note = first.note if first and first.sight(play.actor) >= Sight.OPEN else ""
         for who in self.present(play):
             if not who.part.answered:
-                text = _("{what}. {name} has yet to answer.")
-                text = text.format(what=self.as_known(play), name=who.sheet.name)
+                text = _("{name} must answer: {what}.", name=who.sheet.name, what=what)
+                text = f"{text} “{note}”" if note else text
                 yield self.prompt(text, who.sheet, self.answers_for(who))
 
     def answers_for(self, who: Present) -> list[Answer]:
-        given = self.which | {"character": who.sheet.id}
+        given = {"character": who.sheet.id} | self.which
         label = _("Pay 1d6 Favor for +1") if who.part.backs else _("Answer")
         answers = [Answer(label=label, action="maid/answer", params=given, complete=who.part.backs)]
         if self.may_withdraw(who.part):
@@ -303,7 +318,7 @@ def find_gathering(play: Play, record_id: str) -> Gathering:
 def _open_to_actor(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
     for gathering in play.waiting(Gathering):
         if any(who.sheet.may_edit(play.actor) for who in gathering.present(play)):
-            yield Option(gathering.id, gathering.as_known(play))
+            yield Option(gathering.id, f"“{gathering.as_known(play)}”")
 
 
 GatheringId = Annotated[Id, Refers("contest"), Options(_open_to_actor)]

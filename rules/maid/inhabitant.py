@@ -15,7 +15,7 @@ from rules.people import Role
 from rules.play import Play
 from rules.records import Record
 from rules.sheets import Sheet
-from rules.text import _
+from rules.text import _, number
 
 SPIRIT_PER_WILL = 10
 
@@ -90,6 +90,13 @@ class Inhabitant(Sheet):
 
     def penalties(self) -> dict[str, int]:
         return {}
+
+    @property
+    def in_brief(self) -> list[str]:
+        brief = [_("Stress {stress}/{spirit}", stress=self.stress, spirit=self.spirit)]
+        if self.uniform_penalty:
+            brief.append(_("Uniform {penalty}", penalty=number(self.uniform_penalty)))
+        return brief
 
     @property
     def in_play(self) -> bool:

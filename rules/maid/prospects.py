@@ -7,7 +7,7 @@ from functools import reduce
 
 from rules.actions import Odds, OtherChance
 from rules.dice import Distribution
-from rules.errors import Refusal
+from rules.errors import Invalid, Refusal
 from rules.maid.attributes import Attribute
 from rules.maid.gathering import Gathering, Present
 from rules.maid.power import Attempt, Entrant, Roller, stress_taken
@@ -17,6 +17,7 @@ from rules.play import Play
 from rules.text import _
 
 NOT_LOST = -1
+MOST_OUTCOMES = 400  # over all sides, which are compared pair by pair
 
 
 class Prospects:
@@ -37,6 +38,17 @@ class Prospects:
             if who.part.roller
         }
         self.prevails = gathering.prevails(play, self.side)
+        self._refuse_if_too_large()
+
+    def _refuse_if_too_large(self) -> None:
+        sides: dict[int, list[int]] = {}
+        for part, sheet in self.rollers:
+            attempt = self.attempts.get(sheet.id)
+            level = attempt.level if attempt else max(level for _name, level in sheet.levels)
+            sides.setdefault(part.side, []).append(level)
+        outcomes = (min(6 ** len(levels), 5 * sum(levels) + 1) for levels in sides.values())
+        if sum(outcomes) > MOST_OUTCOMES:
+            raise Invalid(_("That has too many outcomes to work out exactly."))
 
     @property
     def known(self) -> bool:

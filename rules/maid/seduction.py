@@ -29,8 +29,8 @@ class Seduction(Gathering):
     noun = _("seduction")
     leaves_with = _("Stay out of it")
 
-    seducer: str
-    target: str
+    seducer: CharacterId
+    target: CharacterId
     approved: bool
     _typed_here: list[Part] = PrivateAttr([])  # by the request in hand
 
@@ -130,7 +130,7 @@ class Seduction(Gathering):
         verdict = _("{name} wins {other}'s heart.") if success else _("{other} resists {name}.")
         said = [f"{throw.sentence()}." for side in sides for throw in side]
         said.append(verdict.format(name=entry_name(play, seducer), other=entry_name(play, target)))
-        return self.tally(" ".join(said), success=success, powers=powers, sides=sides)
+        return self.tally("\n".join(said), success=success, powers=powers, sides=sides)
 
     def _fail(
         self, play: Play, seducer: Inhabitant, target: Inhabitant, powers: list[int], level: int
@@ -183,7 +183,7 @@ class Seduction(Gathering):
         for sheet in play.all(Servant):
             own = sheet.player(play) == play.actor.id
             if own and sheet.romance and sheet.in_play and not self.part_of(sheet.id):
-                given = self.which | {"character": sheet.id}
+                given = {"character": sheet.id} | self.which
                 step_in = Answer(
                     label=_("Step in"), action="maid/disrupt", params=given, complete=False
                 )

@@ -7,7 +7,7 @@ from pydantic import Field, computed_field, model_validator
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.fields import Mark, Name, Signed
+from rules.fields import CharacterId, Mark, Name, Signed
 from rules.log import target
 from rules.maid.attributes import Attribute
 from rules.maid.inhabitant import Inhabitant
@@ -40,6 +40,10 @@ class Servant(Inhabitant):
     @property
     def in_debt(self) -> bool:
         return self.favor < 0
+
+    @property
+    def in_brief(self) -> list[str]:
+        return [*super().in_brief, _("Favor {favor}", favor=number(self.favor))]
 
     @property
     def favor_topic(self) -> str:
@@ -116,7 +120,7 @@ class Debt(Record):
     public = False
     narrated = False
 
-    character: str
+    character: CharacterId
     entry: int
 
     @property

@@ -188,3 +188,11 @@ def test_items_and_romance_from_the_sheet(demo):
     gm.goto(demo.server.url + his)
     expect(gm.get_by_text("Lent by Odile")).to_be_visible()
     look(gm, "maid-master")
+
+
+def test_a_full_sheet_prints_on_one_page(demo):
+    page = demo.sign_in("a player", demo.ready_made("maid"))
+    page.locator(".person a.name").first.click()
+    expect(page.get_by_text("Emergency shortbread", exact=True)).to_be_visible()
+    for paper in ("A4", "Letter"):
+        assert re.findall(rb"/Count (\d+)", page.pdf(format=paper)) == [b"1"]

@@ -1,6 +1,7 @@
 from fractions import Fraction
 from itertools import product
 
+import icepool
 import pytest
 
 from rules.errors import Forbidden, Invalid, Unknown
@@ -248,6 +249,39 @@ def test_a_secret_contest_stays_among_those_in_it(house, odile, bryony):
     answer = roller(bryony, "luck", contest=begun.result["contest"])
     for entry in (begun, house.do("maid/answer", by=OTHER, dice=[1], **answer)):
         assert [bool(house.seen(entry, by)) for by in (PLAYER, OTHER, SPECTATOR)] == [1, 1, 0]
+
+
+def test_the_gms_secret_rolls_stay_secret_from_the_characters_players(house, odile, bryony):
+    check = house.do("maid/check", dice=[1], audience="gm", **roller(odile, "skill"))
+    sides = roller(odile, "skill"), roller(bryony, "luck")
+    contest = house.contest(*sides, dice=[6, 1], audience="gm")
+    assert [house.seen(entry, by) for entry in (check, contest) for by in (PLAYER, OTHER)] == [
+        None
+    ] * 4
+    assert (house.prompts(OTHER), len(house.prompts())) == ([], 1)
+
+
+def test_a_prompt_says_what_it_is_about_and_the_roll_is_in_everyones_history(house, odile, bryony):
+    begun = house.contest(roller(odile, "skill"), roller(bryony), dice=[1], note="Best scone")
+    assert house.prompts(OTHER)[0].text == "Bryony must answer: Odile against Bryony. “Best scone”"
+    answer = roller(bryony, "luck", contest=begun.result["contest"])
+    assert f"character:{odile}" in house.do("maid/answer", dice=[1], **answer).about
+
+
+def test_the_odds_among_three_sides_match_icepool(house, odile, bryony, hana):
+    house.edit(odile, uniform={"headdress": "off"})
+    cook = house.hire("npc", "Cook", skill=5)
+    allies = [roller(odile, "skill"), roller(hana, "luck")]
+    sides = [allies, [roller(bryony, "luck", boost_attribute=1)], [roller(cook, "skill")]]
+    d6 = icepool.d6
+    wins = (d6 - 2).clip(0) * 4 + d6 * 3 > icepool.highest(d6 * 4, d6 * 5)
+    assert house.odds("maid/contest", sides=sides).chance == wins.probability(True)
+
+
+def test_odds_that_would_take_too_long_are_refused(house):
+    giants = [roller(house.hire(skill=1000 + n), "skill") for n in range(8)]
+    with house.refuses("too many outcomes", Invalid):
+        house.odds("maid/contest", sides=[giants[:4], giants[4:]])
 
 
 def test_undoing_the_last_answer_makes_it_wait_again(house, odile, bryony):

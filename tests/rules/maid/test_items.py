@@ -126,6 +126,13 @@ def test_one_win_takes_one_item(house, rivals, attribute):
         handle(house, odile, "Tea", "take", **take)
 
 
+def test_a_refusal_does_not_tell_what_an_npc_carries(house, rivals):
+    cook = house.hire("npc", items=[item("Ladle")])
+    for guess in ("Ladle", "Whisk"):
+        with house.refuses("first beat its holder"):
+            handle(house, cook, guess, "take", by=PLAYER, to=rivals[0])
+
+
 def test_a_taking_may_name_either_character_first(house, rivals):
     for character, to, name in [(*rivals, "Key"), (*rivals[::-1], "Tea")]:
         house.contest(*(roller(each, "cunning") for each in rivals), dice=[6, 1])

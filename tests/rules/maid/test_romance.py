@@ -73,7 +73,9 @@ def test_the_gm_cannot_undo_a_withdrawal(house, odile):
 
 def test_a_new_player_decides_afresh(house, odile):
     house.edit(odile, owner=OTHER.id)
-    assert not house[odile].romance
+    offered = house.willing(name="Hana", offered=True)
+    house.do("claim", by=PLAYER, character=offered)
+    assert (house[odile].romance, house[offered].romance) == (False, False)
 
 
 @pytest.mark.parametrize(

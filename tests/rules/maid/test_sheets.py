@@ -9,6 +9,11 @@ def test_spirit_and_favor_start_from_will_and_affection(house):
     assert (maid.spirit, maid.favor, maid.stress, maid.status) == (30, 4, 0, "active")
 
 
+def test_a_sheet_in_brief(house):
+    maid = house[house.hire(will=2, stress=3, favor=-1, uniform={"apron": "dirty"})]
+    assert maid.in_brief == ["Stress 3/20", "Uniform −1", "Favor −1"]
+
+
 def test_everyone_but_a_pet_is_an_adult(house):
     with house.refuses("18 or more", Invalid):
         house.hire(age=17)
