@@ -116,7 +116,6 @@ def test_an_evening_at_the_mansion(demo, join):
     gm.get_by_label("Select Bryony").check()
     press(gm, "Award")
     pick(dialog(gm), "A rescue")
-    look(gm, "maid-award")
     type_dice(gm, "6 6 6")
     finish(gm, "Apply", "Bryony gains 18 Favor")
     expect(gm.locator(".favor-standing .first")).to_have_text(re.compile(r"1\s+Bryony\s+25"))
@@ -129,7 +128,6 @@ def test_an_evening_at_the_mansion(demo, join):
     look(gm, "maid-evening")
     bryony.get_by_role("link", name="Table", exact=True).click()
     expect(bryony.locator(".decree")).to_contain_text("Tea, on the roof, at once.")
-    look(bryony, "maid-log")
 
 
 def test_an_explosion_counts_down_to_its_end_with_no_reload(demo):
@@ -156,7 +154,6 @@ def test_items_and_romance_from_the_sheet(demo):
     dialog(page).get_by_label("Name").fill("Scones")
     dialog(page).get_by_label("Adds to").select_option("die")
     dialog(page).get_by_label("Amount").fill("2")
-    look(page, "maid-items")
     press(dialog(page), "Save")
     page.get_by_label("Open to romance").check()
 
@@ -187,7 +184,6 @@ def test_items_and_romance_from_the_sheet(demo):
     press(dialog(page), "Do it")
     gm.goto(demo.server.url + his)
     expect(gm.get_by_text("Lent by Odile")).to_be_visible()
-    look(gm, "maid-master")
 
 
 def test_a_full_sheet_prints_on_one_page(demo):

@@ -67,6 +67,12 @@ def test_a_break_stops_the_countdown(house, odile):
     assert house[odile].countdown.left_ms == 9 * 60_000
 
 
+def test_so_does_the_pause_card(house, odile):
+    house.do("pause", by=OTHER)
+    house.wait(hours=1)
+    assert state(house, odile) == (11, "exploding")
+
+
 def test_undo_keeps_the_time_that_has_passed(house, odile):
     house.wait(minutes=3)
     added = house.do("maid/stress", character=odile, amount=5)
