@@ -85,6 +85,7 @@ class Group:
         join(self.owner.account, self.id, Role.PLAYER)
         join(self.other.account, self.id, Role.PLAYER)
         join(self.spectator.account, self.id, Role.SPECTATOR)
+        self.anonymous = Client()
         self.url = f"/campaigns/{self.id}/"
         self.api = f"/api/v1{self.url}"
 

@@ -1,6 +1,7 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
@@ -18,6 +19,7 @@ class AccountSerializer(serializers.ModelSerializer[User]):
     class Meta:
         model = User
         fields = ["id", "username"]
+        read_only_fields = fields
 
 
 class Me(APIView):
@@ -33,6 +35,7 @@ class Schema(SpectacularAPIView):
 
 
 @login_not_required
+@require_safe
 def docs(request: HttpRequest) -> HttpResponse:
     # Our own page, since the packaged one needs inline script and style.
     return render(request, "api_docs.html")

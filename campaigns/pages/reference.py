@@ -9,7 +9,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.template import TemplateDoesNotExist
 from django.template.loader import render_to_string
-from django.views.decorators.http import conditional_page, require_GET
+from django.views.decorators.http import conditional_page, require_GET, require_safe
 
 from campaigns.access import Seat
 from campaigns.markdown import render_manual
@@ -78,6 +78,7 @@ def _bars(outcomes: list[tuple[int, Fraction]]) -> list[Bar]:
 
 
 @login_not_required
+@require_safe
 @conditional_page
 def game_styles(request: HttpRequest) -> HttpResponse:
     """Each game's style.css, which lives with its templates."""

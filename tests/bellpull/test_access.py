@@ -1,0 +1,254 @@
+"""Every route and every action, with the whole cast, and with another campaign's ids."""
+
+import json
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from random import Random
+
+import pytest
+from django.db import transaction
+from django.urls import get_resolver
+
+from bellpull.models import Token
+from campaigns.access import Seat
+from campaigns.models import Campaign, Membership, Webhook
+from campaigns.webhooks import delivery
+from campaigns.webhooks.sending import Attempt
+from characters.models import Portrait
+from rules.games import GAMES
+from rules.people import Role
+from tests.bodies import Bodies
+from tests.people import Group
+
+CAST = ["anonymous", "outsider", "spectator", "other", "owner", "gm"]
+ANYONE, ACCOUNT, MEMBER, PLAYER, OWNER, GM = range(6)  # the first of the cast who may
+NOBODY = 6  # of this cast: it has no such verb, or needs an admin, a secret code or email
+
+C = "campaigns/{campaign_id}/"
+RECORD = C + "records/{stored_as}/{record_id}/"
+API = "api/v1/"
+# Who may read each route, and who may write to it.
+ROUTES = {
+    API + "schema/": (ANYONE, NOBODY),
+    API + "docs/": (ANYONE, NOBODY),
+    API + "me/": (ACCOUNT, NOBODY),
+    API + "odds/": (ACCOUNT, NOBODY),
+    API + "invites/{code}/accept/": (NOBODY, ACCOUNT),
+    API + "characters/{character_id}/": (MEMBER, OWNER),
+    API + "characters/{character_id}/portrait/": (MEMBER, OWNER),
+    API + "campaigns/": (ACCOUNT, ACCOUNT),
+    API + C: (MEMBER, GM),
+    API + C + "actions/{name}/": (NOBODY, PLAYER),
+    API + C + "odds/{name}/": (NOBODY, PLAYER),
+    API + C + "pending/": (MEMBER, NOBODY),
+    API + C + "log/": (MEMBER, NOBODY),
+    API + C + "log/{seq}/": (MEMBER, NOBODY),
+    API + C + "stream/": (MEMBER, NOBODY),
+    API + C + "invites/": (GM, GM),
+    API + C + "invites/{invite}/": (NOBODY, GM),
+    API + C + "characters/": (MEMBER, PLAYER),
+    API + C + "tables/preview/": (NOBODY, GM),
+    API + C + "tables/import/": (NOBODY, GM),
+    API + C + "read/": (MEMBER, MEMBER),
+    API + C + "copy/": (MEMBER, NOBODY),
+    API + C + "public-links/": (MEMBER, GM),
+    API + C + "webhooks/": (GM, GM),
+    API + C + "webhooks/{webhook_id}/": (GM, GM),
+    API + C + "webhooks/{webhook_id}/test/": (NOBODY, GM),
+    API + C + "{route}/": (MEMBER, GM),
+    API + C + "{route}/{record_id}/": (MEMBER, GM),
+    API + C + "{route}/{record_id}/{report}/": (MEMBER, NOBODY),
+    "": (ACCOUNT, NOBODY),
+    "waiting/": (ACCOUNT, NOBODY),
+    "games.css": (ANYONE, NOBODY),
+    "health/": (ANYONE, NOBODY),
+    "public/{campaign_id}/{stored_as}/{record_id}/{code}/": (NOBODY, NOBODY),
+    "campaigns/new/": (ACCOUNT, ACCOUNT),
+    C: (MEMBER, NOBODY),
+    C + "say/": (NOBODY, PLAYER),
+    C + "read/": (NOBODY, MEMBER),
+    C + "notices/": (MEMBER, NOBODY),
+    C + "log/{seq}/": (MEMBER, NOBODY),
+    C + "log/{seq}/options/": (MEMBER, NOBODY),
+    C + "copy/": (MEMBER, NOBODY),
+    C + "public-links/": (NOBODY, GM),
+    C + "webhooks/": (GM, GM),
+    C + "webhooks/{webhook_id}/": (NOBODY, GM),
+    C + "stream/": (MEMBER, NOBODY),
+    C + "dashboard/": (GM, NOBODY),
+    C + "settings/": (GM, NOBODY),
+    C + "pages/{slug}/": (MEMBER, NOBODY),
+    C + "members/": (MEMBER, GM),
+    C + "invites/{invite_id}/revoke/": (NOBODY, GM),
+    C + "tables/": (MEMBER, NOBODY),
+    C + "tables/new/": (GM, GM),
+    C + "tables/{table_id}/": (MEMBER, NOBODY),
+    C + "tables/{table_id}/edit/": (GM, GM),
+    C + "tables/{table_id}/delete/": (NOBODY, GM),
+    C + "sessions/": (MEMBER, NOBODY),
+    C + "sessions/{session_id}/": (MEMBER, NOBODY),
+    C + "rules/": (MEMBER, NOBODY),
+    C + "odds/": (MEMBER, NOBODY),
+    C + "act/{name}/": (PLAYER, PLAYER),
+    C + "act-at-once/{name}/": (NOBODY, PLAYER),
+    C + "ask/{name}/": (GM, GM),
+    C + "records/{stored_as}/": (PLAYER, PLAYER),
+    RECORD + "field/": (NOBODY, OWNER),
+    RECORD + "edit/": (OWNER, OWNER),
+    RECORD + "delete/": (NOBODY, OWNER),
+    C + "cast/": (MEMBER, NOBODY),
+    "characters/{character_id}/": (MEMBER, NOBODY),
+    "characters/{character_id}/portrait/": (NOBODY, OWNER),
+    "characters/{character_id}/portrait/{portrait_id}/": (MEMBER, NOBODY),
+    "sign-in/": (ANYONE, ANYONE),
+    "sign-out/": (NOBODY, ACCOUNT),
+    "join/{code}/": (ANYONE, ANYONE),
+    "welcome/{code}/": (NOBODY, NOBODY),
+    "demo/{account_id}/{code}/": (NOBODY, NOBODY),
+    "password/{uidb64}/{token}/": (ANYONE, ANYONE),  # It only says that the link is no good.
+    "forgotten/": (NOBODY, NOBODY),
+    "account/": (ACCOUNT, ACCOUNT),
+    "account/password/": (ACCOUNT, ACCOUNT),
+    "account/email/": (NOBODY, NOBODY),
+    "account/tokens/{token_id}/revoke/": (NOBODY, GM),  # The token is the GM's own.
+    "people/": (NOBODY, NOBODY),
+}
+# Where an empty body would be turned down as input before the question of who sent it.
+API_BODIES = {
+    API + C + "characters/": {"kind": "maid", "name": "A"},
+    API + C + "public-links/": {"on": True},
+}
+REFUSAL = 'class="fault"[^<]*(can&#x27;t edit|Only |only watch)'
+FORM = {"role": "player", "days": "7", "text": "Hi", "remove": "1", "value": "A", "was": '""'}
+QUERY = {"path": '["weapon"]', "form-given": '{"kind": "maid"}'}
+
+
+def all_routes(patterns, above=""):
+    for each in patterns:
+        route = above + re.sub(r"<\w+:(\w+)>", r"{\1}", str(each.pattern))
+        yield from (
+            all_routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
+        )
+
+
+def test_every_route_is_listed_here():
+    assert set(all_routes(get_resolver().url_patterns)) == set(ROUTES)
+
+
+def furnish(group):
+    """One of everything, as values for a route's parameters."""
+    character = group.owner.character()
+    portrait = Portrait.objects.create(character_id=character, image=b"picture")
+    portrait.character.data["portrait"] = portrait.id
+    portrait.character.save()
+    invite = group.gm.api.post(f"{group.api}invites/", {}).json()
+    group.gm.do("start-session")
+    return {
+        "campaign_id": group.id,
+        "character_id": character,
+        "portrait_id": portrait.id,
+        "invite": invite["id"],
+        "invite_id": invite["id"],
+        "code": invite["code"],
+        "webhook_id": Webhook.objects.create(campaign_id=group.id, url="https://hooks.invalid").id,
+        "table_id": group.gm.api.post(
+            f"{group.api}tables/", {"name": "T", "rows": ["a", "b"]}
+        ).json()["id"],
+        "session_id": group.gm.get("sessions/").json()["results"][0]["id"],
+        "token_id": Token.objects.filter(account=group.gm.account).first().id,
+        "account_id": group.gm.id,
+    }
+
+
+def address(route, ids):
+    record = ids["session_id"] if route.startswith(API) else ids["character_id"]
+    words = {"name": "roll", "seq": 1, "route": "sessions", "report": "recap", "slug": "mansion"}
+    words |= {"stored_as": "character", "record_id": record, "uidb64": "a", "token": "b"}
+    return "/" + route.format(**words | ids)
+
+
+@contextmanager
+def undone_afterwards():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def gets_in(group, who, verb, route, url):
+    in_api = route.startswith(API)
+    client = (
+        group.anonymous if who == "anonymous" else group[who].api if in_api else group[who].pages
+    )
+    cookies = deepcopy(client.cookies)
+    with undone_afterwards():
+        if verb == "get":
+            response = client.get(url, QUERY)
+        elif in_api and route.endswith("/portrait/"):
+            response = client.generic(verb.upper(), url)
+        elif in_api:
+            body = json.dumps(API_BODIES.get(route, {}))
+            response = client.generic(verb.upper(), url, body, "application/json")
+        else:
+            response = client.post(url, FORM | QUERY)
+    client.cookies = cookies  # Signing in or out is undone too.
+    assert response.status_code < 500
+    sent_to_sign_in = "?next=" in response.get("Location", "")
+    # A page's form says "you may not" beside the field, and keeps what was typed.
+    told_no = response.status_code == 422 and re.search(REFUSAL, response.text)
+    return not (response.status_code in (401, 403, 404, 405) or sent_to_sign_in or told_no)
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_sent(monkeypatch):
+    monkeypatch.setattr(delivery, "send", lambda *args: Attempt())
+
+
+def test_each_route_lets_in_only_those_who_may(group):
+    ids, found = furnish(group), {}
+    for route in ROUTES:
+        url, writes = (
+            address(route, ids),
+            ["post", "patch", "delete"] if route.startswith(API) else ["post"],
+        )
+        found[route] = tuple(
+            [who for who in CAST if any(gets_in(group, who, verb, route, url) for verb in verbs)]
+            for verbs in (["get"], writes)
+        )
+    expected = {route: (CAST[read:], CAST[write:]) for route, (read, write) in ROUTES.items()}
+    assert found == expected
+
+
+def test_another_campaigns_ids_in_the_path_are_not_found(group):
+    ours, theirs = furnish(group), furnish(Group(suffix="2"))
+    mixed = theirs | {"campaign_id": ours["campaign_id"]}
+    for route in ROUTES:
+        if re.search(r"{(?!campaign_id)(\w+_id|invite)}", route):
+            for verb in (
+                ("get", "post", "patch", "delete") if route.startswith(API) else ("get", "post")
+            ):
+                assert not gets_in(group, "gm", verb, route, address(route, mixed)), (verb, route)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_action_checks_its_role_and_takes_no_other_campaigns_ids(db, client, game):
+    group, others = Group(game), Group(game, suffix="2")
+    kind = next(iter(GAMES[game].kinds))
+    group.gm.character(kind)
+    theirs = {"character": [others.gm.character(kind)], "member": [others.owner.id]}
+    for row in Campaign.objects.get(id=others.id).records.all():
+        theirs[row.kind] = [row.id]
+    theirs["scene"] = [others.gm.do("start-scene", name="A")["result"]["scene"]]
+    play = Seat.of(Membership.objects.get(account=group.gm.account)).play
+    before = list(Campaign.objects.order_by("id").values("seq"))
+
+    for name, action in GAMES[game].all_actions.items():
+        assert client.post(f"{group.api}actions/{name}/").status_code == 401
+        assert group.outsider.act(name).status_code == 404
+        barred = {Role.GM: ["spectator", "owner"], Role.PLAYER: ["spectator"], Role.SPECTATOR: []}
+        assert {group[who].act(name).status_code for who in barred[action.role]} <= {403}, name
+        for optional in (0, 0.5, 1):
+            body = Bodies(play, Random(0), theirs, optional).of(action)
+            if any(ids[0] in str(body) for ids in theirs.values()):
+                assert group.gm.act(name, **body).status_code in (400, 404, 409), (name, body)
+    assert list(Campaign.objects.order_by("id").values("seq")) == before
