@@ -34,6 +34,9 @@ class Afflict(Params):
     weakens: Annotated[Weakness | None, Only("name", (Ailment.WEAKENED,))] = Field(
         None, title=_("What is weakened")
     )
+    frostbite: Annotated[bool, Only("name", (Ailment.BLEED,))] = Field(
+        False, title=_("Call it Frostbite")
+    )
     rounds: Positive | None = Field(
         None, title=_("Rounds"), description=_("Leave it empty for its usual course.")
     )

@@ -16,7 +16,7 @@ DEADLY_EXHAUSTION = 5
 
 
 class Ailment(Choice):
-    BLEED = "bleed", _("Bleed"), _("Or Frostbite. Regains no Hp.")
+    BLEED = "bleed", _("Bleed"), _("Regains no Hp.")
     DONT_MOVE = "dont-move", _("Don't Move"), _("Can't leave its place.")
     PANICKED = "panicked", _("Panicked"), _("A miss may hit an ally.")
     TAUNTED = "taunted", _("Taunted"), _("May attack only the taunter.")
@@ -49,6 +49,7 @@ HIGHEST_LEVEL = {
     Ailment.BLIND: 6,
     Ailment.WEAKENED: MOST_WEAKENINGS,
 }
+BELONGS_TO = {"skill": Ailment.FRACTURE, "weakens": Ailment.WEAKENED, "frostbite": Ailment.BLEED}
 OWN_ROUNDS = {Ailment.STUN: 1, Ailment.TAUNTED: 1, Ailment.WEAKENED: AFFLICT_ROUNDS}
 
 Level = Annotated[int, Field(ge=1, le=max(HIGHEST_LEVEL.values())), WHOLE]
@@ -66,6 +67,7 @@ class Affliction(Model):
     source: CharacterId | None = None
     decoy: CharacterId | None = Field(None, description="The ally whom a taunter named.")
     magical: bool = False
+    frostbite: bool = Field(False, description="A Bleed that goes by that name.")
     treated: bool = Field(False, description="A Fracture mends only once it is.")
     tried: bool = Field(False, description="A save against this fright failed in sight of it.")
     moves: int = Field(0, ge=0, le=2, description="Those made toward an allure's caster.")
@@ -77,7 +79,7 @@ class Affliction(Model):
         if self.level > highest:
             message = _("{name} goes up to level {limit}.", name=self.name.label, limit=highest)
             raise Invalid(message, field="level")
-        for field, needs in (("skill", Ailment.FRACTURE), ("weakens", Ailment.WEAKENED)):
+        for field, needs in BELONGS_TO.items():
             if getattr(self, field) and self.name is not needs:
                 raise Invalid(_("This goes only with {name}.", name=needs.label), field=field)
         if self.name is Ailment.WEAKENED:
@@ -94,6 +96,8 @@ class Affliction(Model):
 
     @property
     def label(self) -> str:
+        if self.frostbite:
+            return _("Frostbite")
         level = f" {self.level}" if self.name in (Ailment.EXHAUSTED, Ailment.BLIND) else ""
         detail = self.weakens.label if self.weakens else self.skill and skill_label(self.skill)
         return f"{self.name.label}{level}{f' ({detail})' if detail else ''}"

@@ -1,5 +1,7 @@
 """The everyday roll: a d20 and a skill, against a DC."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from rules.actions import Odds, OtherChance, Result, action
@@ -16,7 +18,7 @@ from rules.d20.rolls import (
     find_skill,
     roll_for,
 )
-from rules.fields import Signed
+from rules.fields import Mark, Signed
 from rules.play import Play
 from rules.text import _, number
 
@@ -28,7 +30,7 @@ class Check(Roller):
     dc: Signed | None = Field(
         None, title=_("DC"), description=_("10 is easy, 14 challenging, 18 hard.")
     )
-    sight: bool = Field(False, title=_("Relies on sight"))
+    sight: Annotated[bool, Mark.TUCKED] = Field(False, title=_("Relies on sight"))
 
 
 class Checked(Result):

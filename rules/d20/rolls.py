@@ -11,7 +11,7 @@ from rules.d20.afflictions import Ailment, skill_label
 from rules.d20.fighter import SKILLS, Fighter, Modifier, modifiers, total_of, working
 from rules.dice import Dice, distribution
 from rules.errors import Invalid, Refusal
-from rules.fields import Choice, Json, Model, Name, Option, Options, OwnCharacterId, Signed
+from rules.fields import Choice, Json, Mark, Model, Name, Option, Options, OwnCharacterId, Signed
 from rules.play import Play
 from rules.text import _, listed, number
 
@@ -136,9 +136,9 @@ def find_skill(play: Play, sheet: Fighter, name: str) -> str:
 
 class Roller(Params):
     character: OwnCharacterId = Field(title=_("Who"))
-    modifier: Signed = Field(0, title=_("Modifier"))
-    advantage: bool = Field(False, title=_("Advantage"))
-    disadvantage: bool = Field(False, title=_("Disadvantage"))
+    modifier: Annotated[Signed, Mark.TUCKED] = Field(0, title=_("Modifier"))
+    advantage: Annotated[bool, Mark.TUCKED] = Field(False, title=_("Advantage"))
+    disadvantage: Annotated[bool, Mark.TUCKED] = Field(False, title=_("Disadvantage"))
 
     @classmethod
     def describe(cls, given: Json) -> str:

@@ -265,3 +265,11 @@ def test_the_largest_total_can_be_a_dc():
     table.attack("Ogre", "Ann", 15, afflict="bleed", modifier=1_000_000)
     table.end()
     assert table["Ann"].afflictions[0].dc == 2_000_014
+
+
+def test_frostbite_is_bleed_by_another_name():
+    table = afflicted("bleed", frostbite=True)
+    assert table.afflictions("Ann") == ["Frostbite"]
+    table.declare("Ann", "save", 14, afflictions=["bleed"])
+    table.end()
+    assert table.afflictions("Ann") == []
