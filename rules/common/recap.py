@@ -7,7 +7,8 @@ from pydantic import ConfigDict, Field
 
 from rules.campaign import CampaignState, Scene
 from rules.fields import Model
-from rules.log import EXISTS
+from rules.log import EXISTS, LogEntry
+from rules.people import Actor, Sight
 from rules.play import Play
 from rules.sheets import Sheet
 from rules.visibility import SeenChange, SeenEntry, see_entry
@@ -49,7 +50,9 @@ class Recap(Model):
 
 
 def recap_of(play: Play, first: int, last: int | None) -> Recap:
-    logged = (e for e in play.store.entries(after=first - 1) if last is None or e.seq <= last)
+    """Of the entries after `first`, up to and with `last`."""
+    logged = [e for e in play.store.entries(after=first) if last is None or e.seq <= last]
+    turning = {entry.seq for entry in logged if _turns(entry, play.actor)}
     seen = list(filter(None, (see_entry(entry, play.actor) for entry in logged)))
     standing = [entry for entry in seen if not entry.undone and entry.action != "undo"]
     scenes = (play.find(Scene, each) for each in dict.fromkeys(e.scene for e in standing))
@@ -59,14 +62,17 @@ def recap_of(play: Play, first: int, last: int | None) -> Recap:
         posts=sum(1 for entry in standing if entry.action == "post"),
         cast=list({e.speaker.id: e.speaker.name for e in standing if e.speaker}.values()),
         scenes=[scene.name for scene in scenes if scene],
-        turning_points=[TurningPoint(seq=e.seq, text=e.text) for e in standing if _turns(e)],
+        turning_points=[TurningPoint(seq=e.seq, text=e.text) for e in standing if e.seq in turning],
         # An undo's own changes cancel those of the entry that it undid.
         changed=sorted(_changed(seen), key=lambda each: each.kind != Sheet.stored_as),
     )
 
 
-def _turns(entry: SeenEntry) -> bool:
-    return any(c.kind == Sheet.stored_as and c.field == "status" and c.line for c in entry.changes)
+def _turns(entry: LogEntry, reader: Actor) -> bool:
+    # What the clock changed is only recorded by the entry, whose text is about something else.
+    done = (c for c in entry.changes if c.line and c.seen_by(reader) and not c.by_clock)
+    statuses = (c for c in done if c.kind == Sheet.stored_as and c.path == ["status"])
+    return entry.sight(reader) >= Sight.OPEN and any(statuses)
 
 
 def _changed(entries: list[SeenEntry]) -> Iterator[Changed]:

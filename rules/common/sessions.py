@@ -13,6 +13,7 @@ from rules.fields import Choice, Mark, Prose
 from rules.people import Role
 from rules.play import Play
 from rules.records import Record
+from rules.sheets import Sheet
 from rules.text import _
 
 BREAK, BETWEEN_SESSIONS = "break", "session"  # the clock's reasons for stopping
@@ -76,7 +77,9 @@ class Session(Record):
     def end(self, play: Play) -> None:
         self.status = SessionStatus.ENDED
         self.ended_at = self.ended_at or play.now
-        self.last_seq = self.last_seq or play.seq
+        if self.last_seq is None:
+            self.last_seq = play.seq
+            _record_time_passed(play)
 
     def _begin(self, play: Play) -> None:
         earlier = [session for session in play.all(Session) if session is not self]
@@ -84,6 +87,12 @@ class Session(Record):
             raise Refusal(_("{name} is still going. End it first.", name=unfinished.name))
         self.number = 1 + max((session.number for session in earlier), default=0)
         self.started_at, self.first_seq = play.now, play.seq
+        _record_time_passed(play)
+
+
+def _record_time_passed(play: Play) -> None:
+    """Loading a sheet catches it up with the clock, so that a recap starts and ends true."""
+    play.all(Sheet)
 
 
 def latest_session(play: Play) -> Session | None:

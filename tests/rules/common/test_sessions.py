@@ -106,3 +106,14 @@ def test_the_recap_holds_only_what_its_reader_may_see(table):
     assert changed(table, session, GM) == {"The spy": ["added"], "Cook": ["Stress 0 → 2"]}
     assert changed(table, session, PLAYER) == {}
     assert table[session].recap(table.play(PLAYER)).rolls == 0
+
+
+def test_the_recap_counts_the_time_that_passed_in_the_session_and_no_more(table):
+    table.character("maid", attributes={"will": 1}, stress=11)
+    table.wait(minutes=2)
+    session = table.create("session")
+    table.wait(minutes=30)
+    table.do("end-session")
+    [lines] = changed(table, session, PLAYER).values()
+    assert sorted(lines) == ["Status Exploding → Active", "Stress 9 → 0"]
+    assert table[session].recap(table.play(PLAYER)).turning_points == []

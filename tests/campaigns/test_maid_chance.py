@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from rules.maid import chance
+
+
+def test_a_new_campaign_serves_its_tables_and_rolls_on_them(group):
+    tables = {each["name"]: each for each in group.owner.get("tables/").json()["results"]}
+    assert len(tables["Random events: space"]["rows"]) == 12
+    made = group.owner.do("maid/generate", kind="maid")["result"]["character"]
+    assert len(group.owner.read(made).json()["types"]) == 2
+    drawn = group.owner.act("maid/inhabitant", **{"except": [made]})
+    assert (drawn.status_code, drawn.json()["detail"]) == (409, "That leaves nobody to draw.")
+
+
+def test_the_pages_say_what_is_missing_once_every_table_is_deleted(group, odile):
+    for each in group.gm.get("tables/").json()["results"]:
+        group.gm.api.delete(f"{group.api}tables/{each['id']}/")
+    assert "needs a table named “Weather”" in group.gm.page("dashboard/").text
+    assert "needs a table named “Maid names”" in group.owner.page("cast/").text
+    assert group.owner.act("maid/generate", kind="maid", name="Bea").status_code == 201
+    group.gm.submit("act-at-once/maid/restore-tables/")
+    assert "Random events: space" in group.owner.page("tables/").text
+
+
+def test_every_form_opens_with_or_without_a_character(group, odile):
+    for action in chance.ACTIONS:
+        for given in ({}, {"character": odile}, {"character": "nobody", "part": ["x"]}):
+            shown = group.gm.page(f"act/{action.name}/", **{"form-given": json.dumps(given)})
+            assert shown.status_code == 200, action.name
+
+
+@pytest.mark.parametrize(("who", "offered"), [("owner", True), ("other", False)])
+def test_only_its_player_is_offered_a_sheets_parts(group, odile, who, offered):
+    given = {"form-given": json.dumps({"character": odile})}
+    assert ("First type" in group[who].page("act/maid/reroll/", **given).text) is offered
+
+
+def test_the_form_leaves_out_whoever_is_ticked(group, odile):
+    group.gm.character("npc", "Cook")
+    assert "it is Cook" in group.gm.submit("act/maid/inhabitant/", {"except": [odile]}).text
