@@ -51,7 +51,7 @@ class Recap(Model):
 
 def recap_of(play: Play, first: int, last: int | None) -> Recap:
     """Of the entries after `first`, up to and with `last`."""
-    logged = [e for e in play.store.entries(after=first) if last is None or e.seq <= last]
+    logged = play.store.entries(after=first, before=last + 1 if last else 0)
     turning = {entry.seq for entry in logged if _turns(entry, play.actor)}
     seen = list(filter(None, (see_entry(entry, play.actor) for entry in logged)))
     standing = [entry for entry in seen if not entry.undone and entry.action != "undo"]

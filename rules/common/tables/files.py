@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from typing import NamedTuple
 
 from rules.errors import Invalid, TooLarge
@@ -52,7 +53,8 @@ def decode(content: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    return UNSEEN.sub("", LINE_ENDS.sub("\n", text)).replace("\xa0", " ")
+    plain = UNSEEN.sub("", LINE_ENDS.sub("\n", text)).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", plain)
 
 
 def split(text: str, separator: str) -> list[Cells]:

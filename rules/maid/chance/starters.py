@@ -9,7 +9,6 @@ from rules.actions import Params, Said, action
 from rules.common.tables import Table, table_named
 from rules.common.tables.table import same_name
 from rules.errors import Refusal
-from rules.log import target
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
@@ -36,9 +35,7 @@ def set_up(play: Play) -> None:
 
 def _copy_in(play: Play, tables: Iterable[Table]) -> None:
     for table in tables:
-        copy = play.add(table.model_copy(update={"rows": list(table.rows)}))
-        # The log says that each was added. It needn't repeat hundreds of rows of ours.
-        play.held[target(copy.stored_as, copy.id)].stored = copy.stored()
+        play.add(table.model_copy(update={"rows": list(table.rows)}), in_brief=True)
 
 
 def find_table(play: Play, name: str) -> Table | None:

@@ -35,6 +35,7 @@ def rows(text, expression="", **options):
         "| d6 | Find |\n|:--|---|\n| 1-2 | A goose, furious |\n| 3 | Crème brûlée |\n"
         "| 4-6 | 3 blind mice |",
         "1-2\tA goose, furious\t4-6\t3 blind mice\n3\tCrème brûlée",
+        "1-2. A goose, furious\n3. Cre\u0300me bru\u0302le\u0301e\n4-6. 3 blind mice",
         "```csv\n1-2;A goose, furious\0\n3;Crème brûlée\n4-6;3 blind mice\n```",
         "１-２\u00a0A goose, furious\n３ Crème brûlée\n４-６ 3 blind mice",
     ],
