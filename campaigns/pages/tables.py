@@ -18,7 +18,7 @@ from rules.common.tables import Table, table_named
 from rules.common.tables.reading import write_rows
 from rules.common.tables.rows import TableRow, one_die
 from rules.common.tables.table import with_chances
-from rules.errors import Invalid, Problem, Stale
+from rules.errors import Invalid, Problem, Stale, Unknown
 from rules.fields import Json
 from rules.validation import parse
 from rules.visibility import Seen
@@ -38,7 +38,12 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_GET
 @seated
 def detail(request: HttpRequest, seat: Seat, table_id: str) -> HttpResponse:
-    table = seat.play.get(Table, table_id)
+    try:
+        table = seat.play.get(Table, table_id)
+    except Unknown:
+        if "part" in request.GET:  # It went while the page was open.
+            return HttpResponseClientRedirect(reverse("tables", args=[seat.campaign.id]))
+        raise
     missing = _missing(seat, table.rows) if seat.actor.is_gm else []
     return page(request, seat, "tables/detail.html", table=seat.play.show(table), missing=missing)
 

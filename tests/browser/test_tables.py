@@ -10,14 +10,16 @@ def test_a_table_is_uploaded_mended_saved_and_rolled(demo):
     look(gm, "tables")
     gm.get_by_role("link", name="New table").click()
     upload = {"name": "finds.csv", "mimeType": "text/csv", "buffer": FILE.encode("utf-16")}
-    gm.get_by_label("Or load a CSV").set_input_files(upload)
+    gm.wait_for_url("**/new/")
+    live(gm).get_by_label("Or load a CSV").set_input_files(upload)
     expect(gm.get_by_label("Name")).to_have_value("Pantry finds")
     expect(gm.locator("#preview")).to_contain_text("A goose, furious")
     look(gm, "table-editor")
     press(gm, "Save the table")
 
     gm.get_by_role("link", name="Edit").click()
-    gm.get_by_label("Rows").fill("1-3 Jam\n5-6 More jam")
+    gm.wait_for_url("**/edit/")
+    live(gm).get_by_label("Rows").fill("1-3 Jam\n5-6 More jam")
     expect(gm.locator("#preview")).to_contain_text("no row for 4")
     press(gm, "Save the table")
     gm.reload()

@@ -80,3 +80,9 @@ def test_the_editor_asks_before_saving_over_another_edit(group, finds):
     group.gm.submit(route, form | {"was": "2"})
     saved = group.gm.get(f"tables/{finds}/").json()
     assert (saved["name"], saved["expression"]) == ("Mine", "1d2")
+
+
+def test_an_open_page_goes_to_the_list_when_its_table_is_deleted(group, finds):
+    group.gm.submit(f"tables/{finds}/delete/")
+    refreshed = group.owner.page(f"tables/{finds}/", part="everything")
+    assert refreshed["HX-Redirect"] == f"{group.url}tables/"
