@@ -5,7 +5,7 @@ VENV ?= .venv
 PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile
 BIN = $(VENV)/bin
 
-.PHONY: run test test-postgres lint wheel-check bench-odds
+.PHONY: run test test-postgres lint wheel-check bench
 
 run: $(VENV)/.runs
 	BELLPULL_DATA="$${BELLPULL_DATA:-.data}" $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
@@ -25,8 +25,9 @@ lint: $(VENV)/.tests
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
-bench-odds: $(VENV)/.tests
-	$(BIN)/python -m tests.benchmarks.odds
+bench: $(VENV)/.tests
+	npm install --silent --no-package-lock --ignore-scripts --prefix tests/benchmarks/peer
+	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 wheel-check:
 	$(PYTHON) .ci/check_install.py

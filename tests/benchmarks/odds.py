@@ -1,4 +1,4 @@
-"""How long exact odds take: `make bench-odds`. Ratios are to icepool, in the same run."""
+"""How long exact odds take. Ratios are to icepool, in the same run."""
 
 from statistics import median
 from time import perf_counter
@@ -68,7 +68,7 @@ def game_questions():
     }
 
 
-def main():
+def run():
     for expression, theirs in EXPRESSIONS.items():
         ours, peer = milliseconds(lambda: answer(expression), theirs)  # noqa: B023
         print(f"{expression:28}{ours:8.2f} ms {ours / peer:6.2f}× icepool")
@@ -77,7 +77,3 @@ def main():
     for expression in [*map(largest_answered, SHAPES), "200d1000"]:
         verdict = "largest answered" if answer(expression) else "refused"
         print(f"{expression:28}{milliseconds(lambda: answer(expression))[0]:8.2f} ms, {verdict}")  # noqa: B023
-
-
-if __name__ == "__main__":
-    main()

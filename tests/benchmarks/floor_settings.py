@@ -1,0 +1,4 @@
+from bellpull.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.benchmarks.floor"
+MIDDLEWARE = []
