@@ -33,8 +33,8 @@ def roll_a_die(folder: Path) -> None:
     with subprocess.Popen(line, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = re.search(r"http\S+", server.stdout.readline())[0]
-            assert b"Sign in" in fetch(f"{url}sign-in/")
-            assert b"--paper" in fetch(f"{url}static/css/base.css")
+            styles = re.search(r"static/\S+/base.css", fetch(f"{url}sign-in/").decode())[0]
+            assert b"--paper" in fetch(url + styles)
             api = f"{url}api/v1/campaigns/"
             campaign = json.loads(fetch(api, token, {"name": "Check", "game": "maid"}))["id"]
             entry = json.loads(fetch(f"{api}{campaign}/actions/roll/", token, {"expression": "d6"}))

@@ -1,5 +1,6 @@
 """Reads the operator's settings, and says plainly what is wrong with them."""
 
+import hashlib
 import os
 import secrets
 from importlib.util import find_spec
@@ -65,6 +66,11 @@ def hosts(url: SplitResult | None) -> list[str]:
         return own_hosts()
     host = url.hostname or ""
     return [f"[{host}]" if ":" in host else host, *LOOPBACK_NAMES]
+
+
+def fingerprint(folder: Path) -> str:
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]
 
 
 def flag(name: str) -> bool:

@@ -4,7 +4,8 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -62,6 +63,20 @@ def _is_preview(request: HttpRequest) -> bool:
     """These views redraw a form as it is typed in, and save nothing when they do."""
     view = request.resolver_match and request.resolver_match.url_name
     return view in ("act", "ask", "create", "edit-in-dialog") and "form-preview" in request.POST
+
+
+class CompressPagesMiddleware(GZipMiddleware):
+    """Text for browsers. The API is left alone, so that its ETags stay strong."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith(
+            ("text/html", "text/css", "text/javascript")
+        )
+        if is_text and response.status_code == 200:
+            return super().process_response(request, response)
+        return response
 
 
 class ProblemMiddleware(MiddlewareMixin):

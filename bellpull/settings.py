@@ -57,6 +57,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "bellpull.middleware.CompressPagesMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -99,11 +100,12 @@ TEMPLATES = [
     }
 ]
 
-# Served straight from the source folders, so there is no collectstatic step.
-STATIC_URL = f"{PATH_PREFIX}/static/"
+# Served straight from the source folders, so there is no collectstatic step. The address changes
+# with their content, so browsers can keep them.
+STATIC_URL = f"{PATH_PREFIX}/static/{environment.fingerprint(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0
+WHITENOISE_MAX_AGE = int(timedelta(days=30).total_seconds())
 
 _email = environment.email(_url)
 SENDS_EMAIL = bool(_email)

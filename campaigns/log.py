@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.access import Seat
-from campaigns.models import Mention
-from campaigns.models.log import fold
+from campaigns.search import having_words
+from campaigns.store import span
 from rules.errors import Unknown
 from rules.fields import Id, Line, Model
 from rules.log import LogEntry, target
@@ -19,7 +19,6 @@ from rules.visibility import STORY_ACTIONS, SeenEntry, see_entry
 LARGEST_SEQ = 2**31 - 1
 PAGE = 50
 LARGEST_PAGE = 200
-MOST_WORDS = 12
 
 _OUT_OF_CHARACTER = Q(action="post", result__ooc=True)
 TOPICS: dict[str | None, Q] = {
@@ -53,25 +52,21 @@ class LogPage:
 
 def read_log(seat: Seat, query: LogQuery) -> LogPage:
     entries = seat.campaign.entries.known_to(seat.actor)
-    if query.after is not None:
-        entries = entries.filter(seq__gt=query.after)
-    if query.before is not None:
-        entries = entries.filter(seq__lt=query.before)
     if query.scene:
         entries = entries.filter(scene=query.scene)
+    if query.q or query.show:
+        entries = entries.readable_by(seat.actor).filter(
+            TOPICS.get(query.show, Q()), having_words(query.q)
+        )
+    about = None
     if query.character:
         about = target(Sheet.stored_as, seat.play.get(Sheet, query.character).id)
-        mentions = Mention.objects.filter(campaign=seat.campaign, target=about).values("seq")
-        spoke = Q(speaker__id=query.character)
-        readable = entries.readable_by(seat.actor) | entries.filter(spoke)
-        entries = readable.filter(seq__in=mentions)
-    if query.q or query.show:
-        entries = entries.readable_by(seat.actor).filter(TOPICS.get(query.show, Q()))
-    for word in fold(query.q).split()[:MOST_WORDS]:
-        entries = entries.filter(searchable__contains=word)
+        spoke = entries.filter(speaker__id=query.character)
+        entries = entries.readable_by(seat.actor) | spoke
 
     limit = min(query.limit, LARGEST_PAGE)
-    rows = list(entries.order_by("-seq" if query.backwards else "seq")[: limit + 1])
+    ordered = span(entries, seat.campaign, about, query.after, query.before)
+    rows = list((ordered.reverse() if query.backwards else ordered)[: limit + 1])
     seen = (see_entry(row.as_record(), seat.actor) for row in rows[:limit])
     return LogPage(sorted(filter(None, seen), key=lambda entry: entry.seq), len(rows) > limit)
 

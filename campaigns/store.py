@@ -17,6 +17,22 @@ from rules.sheets import Sheet
 from rules.store import Row
 
 
+def span(
+    entries: QuerySet[Entry],
+    campaign: Campaign,
+    about: str | None,
+    after: int | None,
+    before: int | None,
+) -> QuerySet[Entry]:
+    """Part of the log, oldest first. About one record, it walks that record's own index."""
+    seq = "mentions__seq" if about else "seq"
+    bounds: dict[str, object] = {f"{seq}__gt": after, f"{seq}__lt": before}
+    if about:
+        bounds |= {"mentions__campaign": campaign.id, "mentions__target": about}
+    # In one call, so that all of them apply to the same mention.
+    return entries.filter(**{k: v for k, v in bounds.items() if v is not None}).order_by(seq)
+
+
 class DatabaseStore:
     """Serves one request or one action, and reads each row once."""
 
@@ -62,14 +78,16 @@ class DatabaseStore:
         before: int = 0,
         last: int = 0,
     ) -> list[LogEntry]:
-        entries = self.campaign.entries.filter(seq__gt=after).order_by("-seq")
-        if targets := list(about):
+        targets = list(about)
+        only = targets[0] if len(targets) == 1 else None
+        entries = span(
+            self.campaign.entries.all(), self.campaign, only, after, before or None
+        ).reverse()
+        if len(targets) > 1:
             mentions = Mention.objects.filter(
                 campaign=self.campaign, target__in=targets, seq__gt=after
             )
             entries = entries.filter(seq__in=mentions.values("seq"))
-        if before:
-            entries = entries.filter(seq__lt=before)
         if action:
             entries = entries.filter(action=action)
         return [entry.as_record() for entry in (entries[:last] if last else entries)][::-1]

@@ -7,9 +7,8 @@ sent after it is given back, and streams go on from the hub.
 import asyncio
 import json
 import sys
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, MutableMapping
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing
 from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -166,19 +165,17 @@ async def _send_reply(reply: Reply, receive: Receive, send: Send) -> None:
         for name, value in reply.headers
         if not (viewer and name.lower() == "content-length")
     ]
+
+    def write(chunk: bytes) -> Awaitable[None]:
+        return send({"type": "http.response.body", "body": chunk, "more_body": True})
+
     await send({"type": "http.response.start", "status": reply.status, "headers": headers})
     with reply.body:
         for chunk in reply.chunks():
-            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            await write(chunk)
     if viewer:
-        await _until_disconnected(receive, _relay(hub.follow(viewer), send))
+        await _until_disconnected(receive, hub.serve(viewer, write))
     await send({"type": "http.response.body", "body": b""})
-
-
-async def _relay(frames: AsyncGenerator[bytes], send: Send) -> None:
-    async with aclosing(frames):
-        async for frame in frames:
-            await send({"type": "http.response.body", "body": frame, "more_body": True})
 
 
 async def _until_disconnected(receive: Receive, work: Awaitable[None]) -> None:

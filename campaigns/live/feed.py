@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.db import close_old_connections
 from django.template.loader import render_to_string
 
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign, Entry, Membership
 from rules.log import LogEntry
 from rules.people import Actor, Role
 from rules.visibility import see_entry, view_key
@@ -33,6 +34,7 @@ class Batch:
     roles: dict[str, str]
     entries: list[LogEntry]
     _frames: dict[object, bytes] = field(default_factory=dict)
+    _joined: dict[object, bytes] = field(default_factory=dict)
 
     @property
     def full(self) -> bool:
@@ -42,27 +44,45 @@ class Batch:
         """None once the viewer is no longer a member."""
         if self.campaign is None or viewer.account_id not in self.roles:
             return None
-        reader = Actor(viewer.account_id, "", Role(self.roles[viewer.account_id]))
+        role = self.roles[viewer.account_id]
+        # Most readers are named in none of these entries, and get the same bytes as their role.
+        key = (viewer.as_html, role, viewer.account_id in self._named and viewer.account_id)
+        if key not in self._joined:
+            reader = Actor(viewer.account_id, "", Role(role))
+            self._joined[key] = self._draw(self.campaign, reader, as_html=viewer.as_html)
+        return self._joined[key]
+
+    @cached_property
+    def _named(self) -> set[str]:
+        return {account for entry in self.entries for account in _named_in(entry)}
+
+    def _draw(self, campaign: Campaign, reader: Actor, *, as_html: bool) -> bytes:
         frames = []
         for entry in self.entries:
-            key = (entry.seq, viewer.as_html, view_key(entry, reader))
+            key = (entry.seq, as_html, view_key(entry, reader))
             if key not in self._frames:
-                draw = _page_event if viewer.as_html else _api_event
-                data = draw(self.campaign, entry, reader)
+                draw = _page_event if as_html else _api_event
+                data = draw(campaign, entry, reader)
                 self._frames[key] = f"id: {entry.seq}\ndata: {data}\n\n".encode() if data else b""
             frames.append(self._frames[key])
         return b"".join(frames)
 
 
+def _named_in(entry: LogEntry) -> set[str]:
+    """Everyone who might see more of it than others of their role."""
+    by_changes = (account for change in entry.changes for account in change.only or ())
+    return {entry.by or "", *entry.readers, *by_changes}
+
+
 def read_batch(campaign_id: str, after: int) -> Batch:
-    campaign = Campaign.objects.filter(id=campaign_id, deleted_at=None).first()
-    if campaign is None:
-        return Batch(None, {}, [])
-    rows = campaign.entries.filter(seq__gt=after).order_by("seq")[:BATCH]
+    rows = Entry.objects.filter(campaign=campaign_id, seq__gt=after).order_by("seq")[:BATCH]
     entries = [row.as_record() for row in rows]
     # Roles come second, so that nobody gets an entry written after they were removed.
-    roles = dict(Membership.objects.filter(campaign=campaign).values_list("account", "role"))
-    return Batch(campaign, roles, entries)
+    members = Membership.objects.filter(campaign=campaign_id, campaign__deleted_at=None)
+    found = list(members.values_list("account", "role", "campaign__game"))
+    # An entry's HTML needs only the campaign's id and game.
+    campaign = Campaign(id=campaign_id, game=found[0][2]) if found else None
+    return Batch(campaign, {account: role for account, role, _game in found}, entries)
 
 
 def read_batch_in_thread(campaign_id: str, after: int) -> Batch:

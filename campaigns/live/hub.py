@@ -5,9 +5,10 @@ and reads on from its place.
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import Error
 
@@ -17,36 +18,73 @@ HEARTBEAT_SECONDS = 15.0
 DATABASE_RETRY_SECONDS = 1.0
 HEARTBEAT = b": still here\n\n"
 
+Delivery = asyncio.Future[tuple[int, Batch] | None]  # with the room's stirrings before its read
+
+_reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="stream")
+
 
 @dataclass(eq=False)
 class Viewer:
     subscription: Subscription
-    stirred: asyncio.Event
+    delivery: Delivery | None = None
     ended: bool = False
 
     def end(self) -> None:
         self.ended = True
-        self.stirred.set()
+        if self.delivery and not self.delivery.done():
+            self.delivery.set_result(None)
 
 
 class Room:
-    """One campaign's viewers. Those at the same place share one read."""
+    """One campaign's viewers. Those at the same place in the log share one read."""
 
-    def __init__(self) -> None:
+    def __init__(self, campaign_id: str) -> None:
+        self.campaign_id = campaign_id
         self.viewers: set[Viewer] = set()
-        self.reads: dict[int, asyncio.Future[Batch]] = {}
+        self.stirrings = 0
+        self._idle: dict[int, list[Delivery]] = {}  # by place: up to date, until the next stir
+        self._due: dict[int, list[Delivery]] = {}
 
     def stir(self) -> None:
-        self.reads = {}
-        for viewer in self.viewers:
-            viewer.stirred.set()
+        self.stirrings += 1
+        idle, self._idle = self._idle, {}
+        for place, deliveries in idle.items():
+            self._make_due(place, deliveries)
+
+    def batch_after(self, place: int, *, now: bool) -> Delivery:
+        delivery: Delivery = asyncio.get_running_loop().create_future()
+        if now:
+            self._make_due(place, [delivery])
+        else:
+            self._idle.setdefault(place, []).append(delivery)
+        return delivery
+
+    def _make_due(self, place: int, deliveries: list[Delivery]) -> None:
+        if place not in self._due:
+            asyncio.get_running_loop().call_soon(self._read, place)
+        self._due.setdefault(place, []).extend(deliveries)
+
+    def _read(self, place: int) -> None:
+        loop = asyncio.get_running_loop()
+        read = loop.run_in_executor(_reader, read_batch_in_thread, self.campaign_id, place)
+        read.add_done_callback(partial(self._deliver, self._due.pop(place), self.stirrings))
+
+    @staticmethod
+    def _deliver(deliveries: list[Delivery], stirrings: int, read: "asyncio.Future[Batch]") -> None:
+        fault = read.exception()
+        for delivery in deliveries:
+            if delivery.done():
+                continue
+            if fault:
+                delivery.set_exception(fault)
+            else:
+                delivery.set_result((stirrings, read.result()))
 
 
 class Hub:
     def __init__(self) -> None:
         self._rooms: dict[str, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._reader = ThreadPoolExecutor(max_workers=2, thread_name_prefix="stream")
         self._closing = False
 
     # These four may be called from any thread.
@@ -60,54 +98,51 @@ class Hub:
 
     def hang_up(self, ended: Callable[[str], bool]) -> None:
         """End the streams whose credential passes this test."""
-        self._soon(lambda: self._end(lambda viewer: ended(viewer.subscription.credential)))
+        self._soon(partial(self._end, ended))
 
     def close(self) -> None:
         self._closing = True
-        self._soon(lambda: self._end(lambda viewer: True))
+        self.hang_up(lambda credential: True)
 
-    async def follow(self, subscription: Subscription) -> AsyncGenerator[bytes]:
-        """The stream's bytes, until the viewer may no longer have them."""
+    async def serve(
+        self, subscription: Subscription, write: Callable[[bytes], Awaitable[None]]
+    ) -> None:
+        """Write the stream's bytes, until the viewer may no longer have them."""
         self._start()
-        campaign_id, place = subscription.campaign_id, subscription.after
-        room = self._rooms.setdefault(campaign_id, Room())
-        viewer = Viewer(subscription, asyncio.Event(), ended=self._closing)
+        campaign_id = subscription.campaign_id
+        room = self._rooms.setdefault(campaign_id, Room(campaign_id))
+        viewer = Viewer(subscription, ended=self._closing)
         room.viewers.add(viewer)
-        # A newcomer must not reuse a read from before its access was checked.
-        room.reads.pop(place, None)
         try:
-            while not viewer.ended:
-                viewer.stirred.clear()
-                try:
-                    batch = await self._read(room, campaign_id, place)
-                except Error:
-                    await asyncio.sleep(DATABASE_RETRY_SECONDS)  # Its place in the log keeps.
-                    continue
-                frames = batch.frames(subscription)
-                if frames is None or viewer.ended:
-                    return
-                yield frames or HEARTBEAT
-                place = batch.entries[-1].seq if batch.entries else place
-                if not batch.full:
-                    await viewer.stirred.wait()
+            await self._follow(room, viewer, write)
         finally:
             room.viewers.discard(viewer)
             if not room.viewers:
                 del self._rooms[campaign_id]
 
-    async def _read(self, room: Room, campaign_id: str, after: int) -> Batch:
-        if after not in room.reads:
-            loop = asyncio.get_running_loop()
-            read = loop.run_in_executor(self._reader, read_batch_in_thread, campaign_id, after)
-            room.reads[after] = read
-            # Shared only while in flight, so that a long backlog is never held in memory.
-            read.add_done_callback(lambda done: self._forget(room, after, done))
-        return await asyncio.shield(room.reads[after])
-
     @staticmethod
-    def _forget(room: Room, after: int, read: "asyncio.Future[Batch]") -> None:
-        if room.reads.get(after) is read:
-            del room.reads[after]
+    async def _follow(
+        room: Room, viewer: Viewer, write: Callable[[bytes], Awaitable[None]]
+    ) -> None:
+        place, behind = viewer.subscription.after, True
+        while not viewer.ended:
+            viewer.delivery = room.batch_after(place, now=behind)
+            try:
+                delivered = await viewer.delivery
+            except Error:
+                await asyncio.sleep(DATABASE_RETRY_SECONDS)  # Its place in the log keeps.
+                behind = True
+                continue
+            if delivered is None or viewer.ended:
+                return
+            stirrings, batch = delivered
+            frames = batch.frames(viewer.subscription)
+            if frames is None:
+                return
+            await write(frames or HEARTBEAT)
+            place = batch.entries[-1].seq if batch.entries else place
+            behind = batch.full or stirrings != room.stirrings
+            del delivered, batch, frames  # An idle viewer should hold no entries in memory.
 
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -124,10 +159,11 @@ class Hub:
         for room in self._rooms.values():
             room.stir()
 
-    def _end(self, chosen: Callable[[Viewer], bool]) -> None:
+    def _end(self, ended: Callable[[str], bool]) -> None:
         for room in self._rooms.values():
-            for viewer in filter(chosen, room.viewers):
-                viewer.end()
+            for viewer in room.viewers:
+                if ended(viewer.subscription.credential):
+                    viewer.end()
 
     def _soon(self, callback: Callable[[], None]) -> None:
         if self._loop and not self._loop.is_closed():

@@ -51,7 +51,8 @@ async def play(server, campaigns, credentials):
 
     await asyncio.gather(*(table(*each) for each in enumerate(campaigns)))
     wrong = sum(abs(each.heard - ROLLS) for viewers in audiences.values() for each in viewers)
-    detail = f"{len(times)} rolls, median {median(times) * 1000:.1f} ms, slowest {max(times) * 1000:.0f} ms"
+    middle, slowest = median(times) * 1000, max(times) * 1000
+    detail = f"{len(times)} rolls, median {middle:.1f} ms, slowest {slowest:.0f} ms"
     world.report(
         "200 tables: entries missed, and errors", wrong + len(server.errors.read_text()), 0, detail
     )

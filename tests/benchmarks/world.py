@@ -27,10 +27,8 @@ SYLLABLES = ["ba", "lo", "mi", "ren", "tu", "sha", "ko", "vel", "an", "dri", "po
 
 def report(work, ratio, bar, detail="", *, at_least=False):
     met = ratio >= bar if at_least else ratio <= bar
-    print(
-        f"{work:46}{ratio:7.2f}  {'≥' if at_least else '≤'} {bar:<5}{'met' if met else 'MISSED':8}{detail}",
-        flush=True,
-    )
+    verdict = f"{'≥' if at_least else '≤'} {bar:<5}{'met' if met else 'MISSED':8}"
+    print(f"{work:46}{ratio:7.2f}  {verdict}{detail}", flush=True)
 
 
 @contextmanager
