@@ -45,6 +45,7 @@ GAME = Game(
         contests.start_contest,
         answers.answer,
         answers.settle,
+        answers.carry_on,
         answers.cancel,
         stress.stress,
         stress.stress_several,

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.actions import Odds, Params, Said, action
-from rules.errors import Invalid, Refusal
+from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import OwnCharacterId
 from rules.maid.contests import Contest
 from rules.maid.gathering import Gathering, GatheringId, Present, State, Tally, find_gathering
@@ -104,7 +104,7 @@ def settle(play: Play, params: Settle) -> Settled:
         )
         (bearer or taker).take_stress(play, stress)
         contest.unsettled.remove(loser.part.side)
-    if not any(contest.present(play, side) for side in contest.unsettled):
+    if not contest.has_loss_to_settle(play):
         contest.state = State.SETTLED
     return Settled(contest=contest.id, state=contest.state, stress=stress, text=text)
 
@@ -116,6 +116,8 @@ def _division(power: int, level: int) -> str:
 def _give_in(play: Play, contest: Contest, side: int) -> str:
     members = contest.present(play, side)
     own = [who for who in members if who.sheet.may_edit(play.actor)]
+    if not own:  # Bearing a side's Stress gives no say in its giving in.
+        raise Forbidden(_("Only the losing side's players or the GM can give in."))
     undecided = [w for w in members if w not in own and not w.part.yields and w.sheet.player(play)]
     if undecided and all(who.part.yields for who in own):
         raise Refusal(_("You have already agreed to give in."))
@@ -132,15 +134,38 @@ def _give_in(play: Play, contest: Contest, side: int) -> str:
     return _("{names} will do what the winner wants, and take no Stress.", names=names)
 
 
-class Cancel(Params):
+class ForContest(Params):
     contest: GatheringId = Field(title=_("Contest"))
 
 
-@action("maid/cancel", _("Call off a contest"), role=Role.GM)
-def cancel(play: Play, params: Cancel) -> Tally:
-    """Stop waiting for answers, or for a loss to be settled."""
-    gathering = find_gathering(play, params.contest)
+def _not_over(play: Play, record_id: str) -> Gathering:
+    gathering = find_gathering(play, record_id)
     if not gathering.waiting:
         raise Refusal(_("That is already over."))
     gathering.rejoin(play)
+    return gathering
+
+
+@action("maid/carry-on", _("Carry on with a contest"), role=Role.GM, button=_("Carry on"))
+def carry_on(play: Play, params: ForContest) -> Tally:
+    """Go on without a deleted character whom it was waiting for, as if she had withdrawn."""
+    gathering = _not_over(play, params.contest)
+    if gathering.state is State.WAITING:
+        if tally := gathering.ends_early(play):
+            return tally
+        if not gathering.is_ready(play):
+            raise Refusal(_("That still waits for {names}.", names=listed(gathering.awaited(play))))
+        return gathering.advance(play, f"{gathering.as_logged(play)}.")
+    assert isinstance(gathering, Contest)
+    if gathering.has_loss_to_settle(play):
+        raise Refusal(_("That still has a loss to settle."))
+    gathering.state = State.SETTLED
+    text = _("The contest is over, with no loser left to take the Stress.")
+    return gathering.tally(text, winner=gathering.winner)
+
+
+@action("maid/cancel", _("Call off a contest"), role=Role.GM)
+def cancel(play: Play, params: ForContest) -> Tally:
+    """Stop waiting for answers, or for a loss to be settled."""
+    gathering = _not_over(play, params.contest)
     return gathering.call_off(_("The GM calls it off: {what}.", what=gathering.as_logged(play)))

@@ -140,6 +140,9 @@ class Contest(Gathering):
         names = self.names(play, self.winner, lambda sheet: entry_name(play, sheet))
         return _("The win goes to {names}, with {power}.", names=names, power=self.winning_power)
 
+    def has_loss_to_settle(self, play: Play) -> bool:
+        return any(self.present(play, side) for side in self.unsettled)
+
     def stress_for(self, who: Present) -> int:
         return stress_taken(self.winning_power, who.part.level)
 
@@ -161,7 +164,8 @@ class Contest(Gathering):
             taker = self.which | {"taker": who.sheet.id}
             answers.append(Answer(label=label, action="maid/settle", params=taker))
         agreed = all(who.part.yields for who in own)
-        if not agreed or play.actor.is_gm:
+        up_to_others = agreed and not all(who.part.yields for who in members)
+        if not up_to_others or play.actor.is_gm:
             give_in = self.which | {"taker": own[0].sheet.id, "give_in": True}
             answers.append(Answer(label=_("Give in"), action="maid/settle", params=give_in))
 
@@ -173,7 +177,7 @@ class Contest(Gathering):
             text += " " + _("One takes it all: {amounts}.", amounts=", ".join(each))
         prompt = self.prompt(text, own[0].sheet, answers)
         prompt.entry = self.rolled_in
-        prompt.optional = agreed and not all(who.part.yields for who in members)
+        prompt.optional = up_to_others
         if not self.follows(owner):
             prompt.waits_on = None
         return prompt

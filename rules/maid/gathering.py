@@ -255,8 +255,9 @@ class Gathering(Approvable):
     def prompts(self, play: Play) -> Iterable[Prompt]:
         prompts = list(self.asks(play))
         if all(prompt.optional for prompt in prompts):
-            text = _("{what}: this can't go on without someone who has left it.")
-            prompts = [self.prompt(text.format(what=self.as_known(play)), None, [])]
+            text = _("{what}: this was waiting for someone who has left it.")
+            go_on = Answer(label=_("Carry on"), action="maid/carry-on", params=self.which)
+            prompts = [self.prompt(text.format(what=self.as_known(play)), None, [go_on])]
         if play.actor.is_gm:
             cancel = Answer(label=_("Call it off"), action="maid/cancel", params=self.which)
             for prompt in prompts:

@@ -224,7 +224,51 @@ def test_a_deleted_roller_holds_nobody_up(house, odile, bryony, hana):
     rolled = house.do("maid/answer", dice=[1], contest=contest, **roller(bryony, "luck"))
     assert outcome(rolled) == ("rolled", [4, 3], 0)
     house.delete(bryony)
-    assert labels(*house.prompts()) == ["Call it off"]
+    assert labels(*house.prompts()) == ["Carry on", "Call it off"]
+    assert outcome(house.do("maid/carry-on", contest=contest)) == ("settled", None, 0)
+    assert house.prompts() == []
+
+
+def test_the_gm_carries_on_without_the_last_roller_awaited(house, odile, bryony, hana):
+    sides = roller(odile, "skill"), [roller(bryony, "luck"), roller(hana)]
+    contest = house.contest(*sides, dice=[2, 1], audience="gm").result["contest"]
+    with house.refuses("still waits for Hana"):
+        house.do("maid/carry-on", contest=contest)
+    house.delete(hana)
+    with house.refuses("GM", Forbidden):
+        house.do("maid/carry-on", by=PLAYER, contest=contest)
+    rolled = house.do("maid/carry-on", contest=contest)
+    assert outcome(rolled) == ("rolled", [8, 3], 0)
+    assert house.seen(rolled, SPECTATOR) is None
+    with house.refuses("still has a loss"):
+        house.do("maid/carry-on", contest=contest)
+
+
+def test_a_side_that_was_deleted_concedes(house, odile, bryony):
+    contest = house.contest(roller(odile, "skill"), roller(bryony), dice=[2]).result["contest"]
+    house.delete(bryony)
+    assert outcome(house.do("maid/carry-on", contest=contest)) == ("settled", None, 0)
+    with house.refuses("already over"):
+        house.do("maid/carry-on", contest=contest)
+
+
+def test_a_check_carries_on_without_its_helper(house, odile, bryony):
+    check = roller(odile, "skill", helpers=[roller(bryony)], target=7)
+    contest = house.do("maid/check", by=PLAYER, dice=[2], **check).result["contest"]
+    house.delete(bryony)
+    result = house.do("maid/carry-on", contest=contest).result
+    assert (result["power"], result["success"]) == (8, True)
+
+
+def test_a_side_can_give_in_once_its_holdout_is_deleted(house, odile, bryony, hana):
+    sides = roller(odile, "skill"), [roller(bryony, "luck"), roller(hana, "luck")]
+    contest = house.contest(*sides, dice=[6, 1, 1]).result["contest"]
+    house.do("maid/settle", by=OTHER, contest=contest, taker=bryony, give_in=True)
+    house.delete(hana)
+    [prompt] = house.prompts(OTHER)
+    assert labels(prompt) == ["Bryony takes 8 Stress", "Give in"]
+    given_in = house.do("maid/settle", by=OTHER, **prompt.answers[1].params)
+    assert given_in.result["state"] == "settled"
 
 
 def test_a_hidden_opponent_is_never_named(house, odile):

@@ -200,6 +200,16 @@ def test_conflicting_orders_fall_on_the_seduced(house, odile, bryony, master):
     assert (house[master].stress, house[bryony].stress) == (4, 0)
 
 
+def test_the_seduced_cannot_give_in_for_the_loser(house, odile, master):
+    rival = house.willing("npc", "Rival")
+    for seducer in (master, rival):
+        house.bond(seducer, odile)
+    sides = roller(master, "affection"), roller(rival, "luck")
+    contest = house.contest(*sides, dice=[6, 1], stress_to=odile).result["contest"]
+    with house.refuses("losing side", Forbidden):
+        house.do("maid/settle", by=PLAYER, contest=contest, taker=odile, give_in=True)
+
+
 def test_orders_need_a_bond_and_cost_a_butler(house, odile, bryony):
     butler, order = house.willing("butler", favor=5), {"target": bryony, "text": "Sit down."}
     with house.refuses("has not seduced"):
