@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from rules.actions import Params, Said, action
 from rules.errors import Refusal
@@ -22,12 +22,17 @@ def _unused_sources(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
             yield from (Option(s.name, s.name) for s in master.power_sources if not s.used)
 
 
+OR_AN_INDEX = BeforeValidator(
+    lambda source: str(source) if type(source) is int else source, json_schema_input_type=Name | int
+)
+
+
 class ForMaster(Params):
     character: OwnCharacterId = Field(title=_("The Master"))
 
 
 class SessionOrder(ForMaster):
-    source: Annotated[Name, Options(_unused_sources)] = Field(
+    source: Annotated[Name, Options(_unused_sources), OR_AN_INDEX] = Field(
         title=_("Power Source"), description=_("It is used up.")
     )
     text: Command = Field(title=_("The order"))
@@ -41,11 +46,14 @@ class Decreed(Said):
 
 @action("maid/session-order", _("Give a Session Order"), button=_("Give the order"))
 def session_order(play: Play, params: SessionOrder) -> Decreed:
-    """Use up one Power Source, given by its name, for a moment of absolute authority."""
+    """Use up one Power Source, given by its name or index, for a moment of absolute authority."""
     master = play.own(Master, params.character)
     master.check_up_and_about()
     names = {"name": master.name, "source": params.source}
     matching = [s for s in master.power_sources if s.name.casefold() == params.source.casefold()]
+    matching = matching or [
+        s for n, s in enumerate(master.power_sources) if f"{n}" == params.source
+    ]
     if not matching:
         raise Refusal(_("{name} has no Power Source called “{source}”.", **names))
     source = next((each for each in matching if not each.used), None)

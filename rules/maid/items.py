@@ -59,8 +59,16 @@ class Bonus(Model):
         return said if self.when is When.ALWAYS else f"{said} {self.when.label.lower()}"
 
 
-class Item(Model):
+class Named(Model):
     name: Name = Field(title=_("Name"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_name_will_do(cls, data: object) -> object:
+        return {"name": data} if isinstance(data, str) else data
+
+
+class Item(Named):
     kind: ItemKind = Field(ItemKind.TOOL, title=_("Kind"))
     text: Line = Field("", title=_("What it does"))
     uses: Count | None = Field(

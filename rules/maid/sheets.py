@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, computed_field
 
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Count, Line, Mark, Model, Name
+from rules.fields import CharacterId, Count, Line, Mark
 from rules.maid.explosion import Explosive
 from rules.maid.inhabitant import Inhabitant, Status
+from rules.maid.items import Named
 from rules.maid.servant import Servant
 from rules.maid.uniform import Uniform
 from rules.play import Play
@@ -57,8 +58,7 @@ class Butler(Servant):
             raise Refusal(_("A player can make a butler once the campaign has two maids or more."))
 
 
-class PowerSource(Model):
-    name: Name = Field(title=_("Name"))
+class PowerSource(Named):
     used: bool = Field(False, title=_("Used up"))
 
 

@@ -78,3 +78,21 @@ def test_a_seducers_award_goes_through_the_gm(group, odile, bryony):
     [prompt] = group.gm.pending()
     group.gm.do("approve", dice=[4], **prompt["answers"][0]["params"])
     assert group.other.read(bryony).json()["favor"] == 4
+
+
+def test_the_gm_carries_on_from_a_prompt_when_a_roller_is_deleted(group, odile, bryony):
+    group.owner.do("maid/check", **roller(odile, "skill", helpers=[roller(bryony)]))
+    group.gm.api.delete(f"/api/v1/characters/{bryony}/")
+    [prompt] = group.gm.pending()
+    assert "Carry on" in group.gm.page().text
+    group.gm.submit("act/maid/carry-on/", **prompt["answers"][0]["params"])
+    assert group.gm.pending() == []
+    assert "Odile, Skill" in group.owner.page().text
+
+
+def test_the_form_for_a_session_order_offers_its_sources(group):
+    master = group.gm.character("master", "Lord Ash", power_sources=["Money", "Fame"])
+    assert "Fame" in group.gm.submit("act/maid/session-order/", character=master).text
+    group.gm.submit("act/maid/session-order/", {"source": "Fame", "text": "Tea."}, character=master)
+    sources = group.gm.read(master).json()["power_sources"]
+    assert [source["used"] for source in sources] == [False, True]

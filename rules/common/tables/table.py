@@ -66,6 +66,8 @@ class Table(Record):
             return data
         if dice := dice.strip():
             check_dice(dice)
+        if isinstance(rows, list) and all(_is_unnumbered(row) for row in rows):
+            rows = [row["text"] for row in rows]
         if isinstance(rows, str):
             reading = read_table(rows, dice)
             data |= {"expression": reading.expression, "rows": reading.rows}
@@ -110,6 +112,10 @@ def check_dice(expression: str) -> None:
         results_of(expression)
     except Invalid as fault:
         raise Invalid(fault.detail, field="expression") from None
+
+
+def _is_unnumbered(row: object) -> bool:
+    return isinstance(row, dict) and row.keys() == {"text"}
 
 
 def _even_table(texts: list[str], dice: str, *, editing: bool) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Free rolls that change nothing: the weather, and who happens to come by."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -17,6 +17,8 @@ from rules.play import Play
 from rules.text import _
 
 FIRST_SEVERE = 41
+
+S = TypeVar("S", bound=Inhabitant)
 
 
 class Severity(Choice):
@@ -53,6 +55,14 @@ def weather(play: Play, params: Weather) -> Forecast:
     return Forecast(total=total, text=text, severe=total >= FIRST_SEVERE if halved else None)
 
 
+def draw_one(play: Play, sheets: Sequence[S], label: str = "") -> S:
+    """An action's last die. A draw among one needs none, but takes a 1 if that was typed."""
+    rolled = sum(len(roll.dice) for roll in play.dice.rolls)
+    if len(sheets) == 1 and len(play.dice.typed or ()) > rolled:
+        play.dice.roll("1d1", label)
+    return play.dice.pick(sheets, label)
+
+
 def _resident_options(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     return [Option(sheet.id, sheet.name) for sheet in residents(play)]
 
@@ -87,5 +97,5 @@ def inhabitant(play: Play, params: DrawInhabitant) -> InhabitantDrawn:
         raise Refusal(
             _("That leaves nobody to draw.") if left_out else _("Nobody lives in the mansion yet.")
         )
-    drawn = play.get(Inhabitant, play.dice.pick(household).id)
+    drawn = play.get(Inhabitant, draw_one(play, household).id)
     return InhabitantDrawn(character=drawn.id, name=drawn.name, among=len(household))

@@ -11,7 +11,8 @@ from rules.dice import distribution
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Choice, Option, Options, Prose, Seq
 from rules.log import LogEntry
-from rules.maid.chance.starters import find_table, needed_table
+from rules.maid.chance.draws import draw_one
+from rules.maid.chance.starters import find_table, needed_table, starters
 from rules.maid.chance.wording import Aim, aim_of
 from rules.maid.mansion import Mansion
 from rules.maid.sheets import Butler, Inhabitant, Maid, Status
@@ -170,7 +171,7 @@ def event(play: Play, params: RollEvent) -> EventRolled:
     if (aim := aim_of(rolled.text)) and (maids := _maids_on_duty(play)):
         maid = _aimed_at(play, maids, aim)
     elif maid is None and (maids := _maids_on_duty(play)):
-        maid = play.dice.pick(maids, _("Which maid"))
+        maid = draw_one(play, maids, _("Which maid"))
     character = play.get(Maid, maid.id).id if maid else None
     bought_by = payer.id if payer else None
     play.add(Event(entry=play.seq, text=rolled.text, character=character, bought_by=bought_by))
@@ -230,7 +231,14 @@ def _event_table(play: Play, kind: EventKind) -> Table:
     mansion = play.one(Mansion)
     setting = mansion.world if kind is EventKind.RANDOM else mansion.mood
     name = f"{kind.title()} events: {setting}"
-    return find_table(play, name) or table_named(play, setting) or needed_table(play, name)
+    own = find_table(play, name) or table_named(play, setting)
+    spelt_alike = (each for each in starters() if _words(each) == _words(name))
+    return own or needed_table(play, next(spelt_alike, name))
+
+
+def _words(name: str) -> list[str]:
+    """So that `old_west` and `old-west` are both the old west."""
+    return name.casefold().replace("_", " ").replace("-", " ").split()
 
 
 def _aimed_at(play: Play, maids: list[Maid], aim: Aim) -> Maid:

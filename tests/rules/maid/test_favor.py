@@ -144,3 +144,12 @@ def test_the_standing_and_its_chart(house):
         (1, "Odile", "0,40.0 500,0.0 1000,0.0"),
         (2, "Bryony", "0,25.0 500,25.0 1000,100.0"),
     ]
+
+
+def test_a_power_source_goes_by_its_name_or_its_index(house):
+    master = house.hire("master", power_sources=["Money", "Fame"])
+    order = {"character": master, "text": "Tea."}
+    assert house.do("maid/session-order", source=1, **order).result["source"] == "Fame"
+    with house.refuses("no Power Source called"):
+        house.do("maid/session-order", source=2, **order)
+    assert [source.used for source in house[master].power_sources] == [False, True]

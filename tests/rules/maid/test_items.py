@@ -148,3 +148,8 @@ def test_no_other_outcome_takes_anything(house, rivals, attribute, dice):
     house.contest(roller(odile, attribute), roller(bryony, "cunning"), dice=dice)
     with house.refuses("first beat its holder"):
         handle(house, odile, "Key", "take", by=PLAYER, to=bryony)
+
+
+def test_a_bare_name_is_a_tool(house):
+    [mop] = house[house.hire(items=["Mop"])].items
+    assert (mop.name, mop.kind) == ("Mop", "tool")

@@ -25,6 +25,7 @@ def test_a_roll_finds_its_row(table):
     ("values", "expression", "ends"),
     [
         ({"rows": ["a", "b", "c"]}, "1d3", [(1, 1), (2, 2), (3, 3)]),
+        ({"rows": [{"text": "a"}, {"text": "b"}]}, "1d2", [(1, 1), (2, 2)]),
         ({"rows": ["a", "b"], "dice": "1d6"}, "1d6", [(1, 3), (4, 6)]),
         ({"rows": spans((8, 12), (2, 7)), "expression": None}, "2d6", [(2, 7), (8, 12)]),
         ({"rows": [{"low": 1, "text": "a"}]}, "1d1", [(1, 1)]),

@@ -159,3 +159,21 @@ def test_undo_refunds_an_event_and_ends_its_wait(table, odile, bought):
 def test_only_an_event_can_be_resolved(table):
     with pytest.raises(Refusal, match="not that kind"):
         table.do("maid/resolve-event", entry=1, do="play")
+
+
+@pytest.mark.parametrize(
+    ("typed", "world"),
+    [("old_west", "old west"), ("Old-Edo", "old Edo"), ("post apocalyptic", "post-apocalyptic")],
+)
+def test_a_world_is_known_however_its_words_are_joined(table, typed, world):
+    table.edit(table.play().one(Mansion).id, world=typed)
+    result = table.do("maid/event", kind="random", dice=[1]).result
+    assert result["text"] == row(table, f"Random events: {world}", 1)
+
+
+@pytest.mark.parametrize("draw", [[], [1]])
+def test_a_draw_among_one_may_have_its_die_typed(table, odile, draw):
+    assert table.do("maid/event", kind="random", dice=[1, *draw]).result["character"] == odile
+    assert table.do("maid/inhabitant", dice=draw).result["character"] == odile
+    with pytest.raises(Invalid, match="can't show 2"):
+        table.do("maid/inhabitant", dice=[2])
