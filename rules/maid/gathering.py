@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from rules.fields import AccountId, CharacterId, Choice, Id, Model, Option, Options, Refers, SceneId
 from rules.log import Audience, LogEntry
-from rules.maid.items import When
+from rules.maid.items import Item, ItemKind, When
 from rules.maid.power import Attempt, Entrant, Roller, Throw, attempt, entry_name
 from rules.maid.sheets import Inhabitant
 from rules.people import Sight
@@ -118,7 +118,15 @@ class Gathering(Approvable):
     def dice_needed(self, play: Play, who: Present) -> int:
         """Refuses if the answer can't be carried out as things stand."""
         assert who.part.roller is not None
-        return self.attempt(play, who, who.part.roller).dice_needed
+        planned = self.attempt(play, who, who.part.roller)
+        for item in planned.items:
+            if item.kind is ItemKind.FACILITY and item.uses and self._users(play, item) > item.uses:
+                raise Refusal(_("“{item}” has too few uses left for everyone.", item=item.name))
+        return planned.dice_needed
+
+    def _users(self, play: Play, item: Item) -> int:
+        rollers = filter(None, (who.part.roller for who in self.present(play)))
+        return sum(any(map(item.is_called, roller.items)) for roller in rollers)
 
     # Who is in it.
 

@@ -153,3 +153,12 @@ def test_no_other_outcome_takes_anything(house, rivals, attribute, dice):
 def test_a_bare_name_is_a_tool(house):
     [mop] = house[house.hire(items=["Mop"])].items
     assert (mop.name, mop.kind) == ("Mop", "tool")
+
+
+def test_a_facilitys_last_use_serves_one_roller(house):
+    odile = house.hire(skill=1, items=[item("Oven", "facility", to="die", uses=1)])
+    bryony = house.hire(name="Bryony", skill=1)
+    baking = [roller(each, "skill", items=["Oven"]) for each in (odile, bryony)]
+    with house.refuses("too few uses"):
+        house.contest(*baking, dice=[1, 1])
+    assert house.contest(baking[0], roller(bryony, "skill"), dice=[1, 1]).result["powers"] == [2, 1]
