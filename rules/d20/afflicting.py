@@ -65,9 +65,7 @@ def afflict(play: Play, params: Afflict) -> Afflicted:
         raise Invalid(_("A character can't be the source of its own affliction."), field="source")
     details = params.model_dump(exclude={"character"}, exclude_none=True)
     details["level"] = params.level or next_level(sheet, params.name)
-    if params.name is Ailment.WEAKENED and params.skill:
-        details.setdefault("weakens", details.pop("skill"))
-    elif params.name is Ailment.FRACTURE and params.skill:
+    if params.name is Ailment.FRACTURE and params.skill:
         details["skill"] = find_skill(play, sheet, params.skill)
     new = parse(Affliction, details)
     new.fresh = _caught_mid_round(play, sheet, new)

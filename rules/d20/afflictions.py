@@ -73,6 +73,16 @@ class Affliction(Model):
     moves: int = Field(0, ge=0, le=2, description="Those made toward an allure's caster.")
     fresh: bool = Field(False, description="Caught during this round, so not yet counting down.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _take_shorthand(cls, given: object) -> object:
+        """A name alone will do, and `skill` may say what is weakened."""
+        if isinstance(given, str):
+            return {"name": given}
+        if isinstance(given, dict) and given.get("name") == Ailment.WEAKENED and given.get("skill"):
+            return given | {"skill": None, "weakens": given.get("weakens") or given["skill"]}
+        return given
+
     @model_validator(mode="after")
     def _fill_in(self) -> Self:
         highest = HIGHEST_LEVEL.get(self.name, 1)

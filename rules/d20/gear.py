@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Protocol, TypeVar
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from rules.fields import Choice, Count, Line, Mark, Model, Name, Prose, Signed
 from rules.text import _
@@ -54,7 +54,7 @@ class Ability(Model):
     name: Name = Field(title=_("Name"))
     text: Prose = Field("", title=_("What it does"))
     slot: Slot = Field(Slot.MAJOR, title=_("Action"))
-    mp: Count = Field(0, title=_("Mp cost"))
+    mp: Count = Field(0, title=_("Mp cost"), validation_alias=AliasChoices("mp", "mp_cost", "cost"))
     area: bool = Field(False, title=_("Strikes an area"))
     roll: Line | None = Field(
         None, title=_("Roll"), description=_("A skill, or dice such as 1d4+1, or nothing.")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.d20.fighter import Fighter, by_name
 from rules.d20.gear import MOST_ITEMS, Item
@@ -29,6 +29,15 @@ class Party(Record):
     stash: list[Item] = Field([], max_length=MOST_ITEMS, title=_("Stash"))
     day: Positive = Field(1, title=_("Day"))
     notes: Prose = Field("", title=_("Notes"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_members(cls, given: object) -> object:
+        """`members` is another word for `characters`. An edit has both, and it is the newer."""
+        if not (isinstance(given, dict) and "members" in given):
+            return given
+        rest = {field: value for field, value in given.items() if field != "members"}
+        return rest | {"characters": given["members"]}
 
     def members(self, play: Play) -> list[Fighter]:
         return sorted((each for each in play.all(Fighter) if each.party == self.id), key=by_name)

@@ -137,7 +137,8 @@ def _prepare(play: Play, params: Treat) -> tuple[Fighter, Fighter, Item, Attempt
     kit = next((item for item in carried(healer.items) if item.kind is Kind.TRAUMA_KIT), None)
     if kit is None:
         raise Refusal(_("{name} has no trauma kit.", name=healer.name))
-    if patient.dead or not untreated(patient, Ailment(params.affliction)):
+    known = patient.numbers_seen_by(play.actor)
+    if patient.dead or (known and not untreated(patient, Ailment(params.affliction))):
         message = _("{name} has no {wound} that a kit could help.")
         raise Refusal(message.format(name=patient.name, wound=params.affliction.label))
     return healer, patient, kit, params.attempt(healer, KNOWLEDGE, healer.skill_terms(KNOWLEDGE))
@@ -149,6 +150,9 @@ def treat(play: Play, params: Treat) -> Treated:
     healer, patient, kit, attempt = _prepare(play, params)
     take_out(healer.items, kit)
     names = {"name": healer.name, "patient": patient.name}
+    if not untreated(patient, Ailment(params.affliction)):
+        said = _("{name} finds nothing to treat on {patient}. The kit is wasted.", **names)
+        return Treated(success=False, text=said)
     if params.affliction is Wound.BLEED:
         patient.cure(Ailment.BLEED)
         return Treated(success=True, text=_("{name} stops {patient}'s Bleed.", **names))
@@ -167,7 +171,9 @@ def treat(play: Play, params: Treat) -> Treated:
 
 @treat.odds
 def treat_odds(play: Play, params: Treat) -> Odds:
-    attempt = _prepare(play, params)[-1]
+    _healer, patient, _kit, attempt = _prepare(play, params)
     odds = Odds(chance=1) if params.affliction is Wound.BLEED else odds_of(attempt, FRACTURE_DC)
+    if not patient.numbers_seen_by(play.actor):
+        odds.chance = None
     odds.notes.append(_("It uses up one trauma kit."))
     return odds

@@ -56,6 +56,26 @@ def test_parties(group, ann):
     assert group.spectator.get(f"parties/{party['id']}/").json()["day"] == 2
 
 
+def test_a_partys_characters_may_be_sent_as_members(group, ann, ogre):
+    url = f"{group.api}parties/"
+    party = group.gm.api.post(url, {"name": "Band", "members": [ann]}).json()
+    assert party["characters"] == [ann]
+    changed = group.gm.api.patch(f"{url}{party['id']}/", {"members": [ogre]}).json()
+    assert changed["characters"] == [ogre]
+    assert group.gm.read(ann).json()["party"] is None
+
+
+@pytest.mark.parametrize("cost", ["mp", "mp_cost", "cost"])
+def test_a_new_sheet_takes_other_ways_to_write_its_lists(group, cost):
+    afflictions = ["bleed", {"name": "weakened", "skill": "toughness"}]
+    made = group.owner.character(
+        "adventurer", abilities=[{"name": "Zap", cost: 2}], afflictions=afflictions
+    )
+    sheet = group.owner.read(made).json()
+    assert (sheet["abilities"][0]["mp"], sheet["toughness"]) == (2, 8)
+    assert [each["name"] for each in sheet["afflictions"]] == ["bleed", "weakened"]
+
+
 def test_a_round_over_the_api(group, ann, ogre, battle):
     attack = {"battle": battle, "character": ogre, "do": "attack", "targets": [ann]}
     odds = group.gm.api.post(f"{group.api}odds/d20/declare/", attack).json()

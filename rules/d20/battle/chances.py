@@ -7,8 +7,9 @@ from rules.d20.afflictions import Ailment
 from rules.d20.battle.deeds import Do
 from rules.d20.battle.plan import Plan
 from rules.d20.battle.planning import as_things_stand
+from rules.d20.battle.protection import Protection
 from rules.d20.battle.stances import Stances
-from rules.d20.fighter import total_of, working
+from rules.d20.fighter import Fighter, total_of, working
 from rules.d20.gear import Slot
 from rules.d20.rolls import Attempt
 from rules.text import _, number
@@ -40,9 +41,14 @@ def odds_of_plan(plan: Plan) -> Odds:
     attempt = plan.attempt.helped(helpers)
     if helpers:
         notes.append(_("This counts the Team Up, whose die is rolled at the round's end."))
-    if plan.deed.single_target and plan.deed.attack and stances.protectors[plan.deed.targets[0]]:
-        notes.append(_("A protector may take the blow instead."))
     goals = list(_goals(plan, stances))
+    if plan.deed.can_be_intercepted and stances.protectors[plan.deed.targets[0]]:
+        if not _protectors_known(plan, stances):
+            # Even which of them steps in would tell whose Toughness is higher.
+            notes.append(_("A protector may take the blow instead."))
+            goals = [("", None)]
+        elif protection := Protection.against(plan.deed, stances):
+            return _odds_past(protection, plan, stances, attempt, notes)
     known = [(label, needed) for label, needed in goals if needed is not None]
     if len(goals) == len(known) == 1:
         label, needed = known[0]
@@ -61,6 +67,35 @@ def odds_of_plan(plan: Plan) -> Odds:
     return Odds(chance=chance_of_all, working=attempt.formula, others=others, notes=notes)
 
 
+def _protectors_known(plan: Plan, stances: Stances) -> bool:
+    ward = plan.turn.roster.sheets[plan.deed.targets[0]]
+    involved = [ward, *stances.protectors[ward.id]]
+    return all(_defence(plan, stances, sheet)[1] is not None for sheet in involved)
+
+
+def _odds_past(
+    protection: Protection, plan: Plan, stances: Stances, attempt: Attempt, notes: list[str]
+) -> Odds:
+    ward, protector = plan.turn.roster.sheets[plan.deed.targets[0]], protection.protector
+    ward_label, on_ward = _defence(plan, stances, ward)
+    protector_label, on_protector = _defence(plan, stances, protector)
+    assert on_ward is not None
+    assert on_protector is not None
+    if protection.to_beat:
+        said = _("{roll}, against {goal} if it is the highest attack on {ward}, or else {other}")
+    else:
+        said = _("{roll}, against {goal}")
+    note = _("{name} protects {ward}, and takes the highest attack.")
+    return Odds(
+        chance=protection.chance_to_hit(attempt, on_ward=on_ward, on_protector=on_protector),
+        working=said.format(
+            roll=attempt.formula, goal=protector_label, ward=ward.name, other=ward_label
+        ),
+        others=attempt.extremes(),
+        notes=[*notes, note.format(name=protector.name, ward=ward.name)],
+    )
+
+
 def _each(attempt: Attempt, goals: list[tuple[str, int]]) -> list[OtherChance]:
     return [OtherChance(label=label, chance=attempt.chance_to_reach(n)) for label, n in goals]
 
@@ -71,7 +106,8 @@ def _goals(plan: Plan, stances: Stances) -> Iterator[Goal]:
     if deed.dc is not None:
         yield _("DC {dc}", dc=number(deed.dc)), deed.dc
     if deed.attack:
-        yield from _defences(plan, stances)
+        seen = (target for target in stances.targets(deed) if target.sight(actor))
+        yield from (_defence(plan, stances, target) for target in seen)
     elif deed.do is Do.FIND:
         for foe in roster.known:
             stance = roster[foe.id]
@@ -89,20 +125,10 @@ def _goals(plan: Plan, stances: Stances) -> Iterator[Goal]:
             yield label, dc - shift if roster.dc_seen_by(each, actor) else None
 
 
-def _defences(plan: Plan, stances: Stances) -> Iterator[Goal]:
+def _defence(plan: Plan, stances: Stances, target: Fighter) -> Goal:
     roster = plan.turn.roster
-    actor = roster.play.actor
-    secretly_guarded = {
-        deed.targets[0]
-        for guard, deed in stances.guards.items()
-        if not roster.sheets[guard].numbers_seen_by(actor)
-    }
-    for target in stances.targets(plan.deed):
-        if not target.sight(actor):
-            continue
-        terms = stances.defence(plan.deed, target)
-        known = target.numbers_seen_by(actor) and target.id not in secretly_guarded
-        label = _(
-            "{name}'s Toughness {sum}", name=target.name, sum=working(target.toughness, terms)
-        )
-        yield label, target.toughness + total_of(terms) if known else None
+    guards = [roster.sheets[each] for each, d in stances.guards.items() if target.id in d.targets]
+    known = all(sheet.numbers_seen_by(roster.play.actor) for sheet in (target, *guards))
+    terms = stances.defence(plan.deed, target)
+    label = _("{name}'s Toughness {sum}", name=target.name, sum=working(target.toughness, terms))
+    return label, target.toughness + total_of(terms) if known else None

@@ -123,6 +123,11 @@ class Deed(Model):
     def single_target(self) -> bool:
         return self.area is None and len(self.targets) == 1
 
+    @property
+    def can_be_intercepted(self) -> bool:
+        """Whether a protector could take it."""
+        return self.attack is not None and self.single_target and not self.attack.sneak
+
     def seen_by(self, reader: Actor) -> bool:
         return reader.is_gm or self.readers is None or reader.id in self.readers
 

@@ -255,6 +255,7 @@ def place(play: Play, params: Place) -> Said:
         stance.area, stance.dragging = area, None
         sheet.cure(Ailment.GRAPPLED)
         free_captives(play, sheet)
+    stance.hid_in_secret |= params.hiding != stance.hiding  # The log doesn't tell this DC.
     stance.cover, stance.hiding = params.cover, params.hiding
     return Said(text=_("The GM places {name} in {area}.", name=sheet.name, area=area))
 

@@ -105,6 +105,10 @@ class Stances:
             self.guards[deed.character] = deed
             self.guarded[target] += deed.guard
 
+    def protector_of(self, ward: str) -> Fighter | None:
+        """The toughest. `max` keeps the first name of a tie."""
+        return max(self.protectors[ward], key=lambda sheet: sheet.toughness, default=None)
+
     def void_guard(self, captive: str) -> None:
         if deed := self.guards.pop(captive, None):
             self.guarded[deed.targets[0]] -= deed.guard

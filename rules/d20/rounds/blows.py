@@ -91,14 +91,14 @@ class Fray:
         """The toughest protector takes the highest attack. `max` keeps the first name of a tie."""
         threats: dict[str, list[Blow]] = defaultdict(list)
         for blow in blows:
-            if blow.deed.single_target and not blow.attack.sneak:
+            if blow.deed.can_be_intercepted:
                 threats[blow.target.id].append(blow)
         for ward, aimed in threats.items():
-            if protectors := self.stances.protectors.get(ward):
-                protector = max(protectors, key=lambda sheet: sheet.toughness)
-                if seen := [blow for blow in aimed if blow.attacker is not protector]:
-                    blow = max(seen, key=lambda blow: blow.throw.total)
-                    blow.shielded, blow.target = blow.target, protector
+            protector = self.stances.protector_of(ward)
+            seen = [blow for blow in aimed if blow.attacker is not protector]
+            if protector and seen:
+                blow = max(seen, key=lambda blow: blow.throw.total)
+                blow.shielded, blow.target = blow.target, protector
 
     def _lands_first(self, blow: Blow) -> bool:
         theirs = self.attacks.get(blow.target.id)

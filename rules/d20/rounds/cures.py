@@ -179,7 +179,10 @@ def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> 
         new = Affliction.named(ruling.afflict, source=source, fresh=True)
         new.level, new.magical = next_level(target, new.name), deed.do is Do.ABILITY
         stand_ins = Dice([])
-        target.suffer(new, books.play.dice if books.final else stand_ins)
+        if new.name is Ailment.BURN:
+            target.afflictions.append(new)  # One that it held already must still bite this round.
+        else:
+            target.suffer(new, books.play.dice if books.final else stand_ins)
         for roll in stand_ins.rolls:
             books.roll(roll.dice[0].sides, roll.label)
         effects.append(new.name.label if stand_ins.rolls else new.label)

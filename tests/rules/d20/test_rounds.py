@@ -374,3 +374,11 @@ def calls_to_end_a_round(size):
 
 def test_ten_times_the_combatants_cost_ten_times_the_work():
     assert calls_to_end_a_round(100) <= 10.5 * calls_to_end_a_round(10)
+
+
+def test_burn_still_bites_when_a_ruling_gives_it_again():
+    table = fight(Ann={"abilities": [{"name": "Flame"}]})
+    for hp in (5, 4, 3):
+        flame = table.declare("Ann", "ability", ability="Flame", targets=["Ogre"])
+        table.end(overrides=[{"entry": flame.seq, "afflict": "burn"}])
+        assert (table.hp("Ogre"), table.afflictions("Ogre")) == ([hp], ["Burn"])
