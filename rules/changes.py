@@ -1,5 +1,6 @@
 """Works out what an action changed, who may see each change, and how to say it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, get_args
 
@@ -40,7 +41,8 @@ def _edits(
     for path, old, new in differences(before, after):
         line = _describe(play, record, path, old, new) if record.narrated else ""
         change = _change(record, path, old, new, line)
-        change.by_clock = by_clock
+        if by_clock:
+            change.by_clock, change.subject = True, _("{name}, as time passed", name=record.title)
         yield change
 
 
@@ -67,10 +69,22 @@ def _describe(play: Play, record: Record, path: Path, old: object, new: object) 
         title = _(field.title or path[-1].replace("_", " ").capitalize())
     else:
         field, title = FieldInfo(), path[-1]
+    if moved := _came_and_went(old, new):
+        return f"{title} {moved}"
     was, now = _word(play, field, old), _word(play, field, new)
     if was is None or now is None:
         return _("{field} changed", field=title)
     return f"{title} {was} → {now}"
+
+
+def _came_and_went(old: object, new: object) -> str:
+    """For a list of named things, such as items: "+ Mop − Bucket"."""
+    if not (isinstance(old, list) and isinstance(new, list)):
+        return ""
+    if not all(isinstance(each, dict) and "name" in each for each in old + new):
+        return ""
+    before, after = (Counter(each["name"] for each in things) for things in (old, new))
+    return " ".join([*(f"+ {n}" for n in after - before), *(f"− {n}" for n in before - after)])
 
 
 def _word(play: Play, field: FieldInfo, value: Any) -> str | None:

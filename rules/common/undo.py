@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.campaign import CampaignState, Member
 from rules.errors import Invalid, Refusal
-from rules.fields import Seq
+from rules.fields import Json, Seq
 from rules.log import EXISTS, Change, LogEntry, target
 from rules.paths import ABSENT, overlap, put, reach
 from rules.people import Role
@@ -109,7 +109,7 @@ def _reverse(play: Play, changes: list[Change]) -> None:
     for change in reversed(changes):
         if change.path == [EXISTS]:
             held.exists = True
-        elif reach(data, change.path[:-1]) is not None:
+        elif change.path and _has_room(data, change.path):
             put(data, change.path, ABSENT if change.added else change.old)
     before = held.record
     try:
@@ -121,3 +121,9 @@ def _reverse(play: Play, changes: list[Change]) -> None:
         raise Refusal(f"{message} {fault.detail}") from None
     if isinstance(held.record, GuardsUndo):
         held.record.check_undo(play, before)
+
+
+def _has_room(data: Json, path: list[str]) -> bool:
+    """Whether the path runs through objects alone. One from an imported log may not."""
+    steps = (reach(data, path[:depth]) for depth in range(1, len(path)))
+    return all(each is ABSENT or isinstance(each, dict) for each in steps)

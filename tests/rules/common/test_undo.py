@@ -69,3 +69,10 @@ def test_undo_is_the_gms_and_leaves_membership_alone(table, hero):
         table.do("undo", by=PLAYER, entry=2)
     with pytest.raises(Refusal, match="Members page"):
         undo(table, table.delete(OTHER.id))
+
+
+def test_a_list_of_named_things_says_what_came_and_went():
+    table = Table(GAMES["maid"])
+    master = table.character("master", "Ambrose", power_sources=[{"name": "Patents"}])
+    edit = table.edit(master, power_sources=[{"name": "Old money"}])
+    assert edit.text == "Ambrose: Power Sources + Old money − Patents."
