@@ -29,6 +29,7 @@ class Seat:
     actor: Actor
     read_seq: int = 0
     read_in_scenes: dict[str, int] = field(default_factory=dict)
+    role_read_at: int | None = None  # the campaign's `seq`, read in the same query as the role
 
     @classmethod
     def of(cls, membership: Membership) -> "Seat":
@@ -87,6 +88,8 @@ def seat_with_character(request: HttpRequest, character_id: str) -> Seat:
 
 def _seat(request: HttpRequest, missing: str, **lookup: Any) -> Seat:
     try:
-        return Seat.of(memberships(request).get(**lookup))
+        seat = Seat.of(memberships(request).get(**lookup))
     except Membership.DoesNotExist:
         raise Unknown(missing) from None
+    seat.role_read_at = seat.campaign.seq
+    return seat

@@ -49,14 +49,20 @@ def perform(
         key = sha256(key.encode()).hexdigest()  # A client's own keys might say whose they are.
     with writing():
         campaign = lock(seat.campaign.id)
-        # Read again under the lock: the member may have been removed while waiting for it.
-        role = campaign.memberships.filter(account=seat.actor.id).values_list("role", flat=True)
-        if not role:
-            raise Unknown(_("There is no such campaign."))
-        actor = Actor(seat.actor.id, seat.actor.name, Role(role[0]))
+        actor = _actor_now(seat, campaign)
         # Even a refusal is then explained from the state that caused it.
         seat.refresh(campaign)
         return _repeat(campaign, actor, action, key) or apply(campaign, actor, action, body, key)
+
+
+def _actor_now(seat: Seat, campaign: Campaign) -> Actor:
+    """They may have been removed while waiting for the lock, but not without leaving an entry."""
+    if campaign.seq == seat.role_read_at:
+        return seat.actor
+    role = campaign.memberships.filter(account=seat.actor.id).values_list("role", flat=True)
+    if not role:
+        raise Unknown(_("There is no such campaign."))
+    return Actor(seat.actor.id, seat.actor.name, Role(role[0]))
 
 
 def lock(campaign_id: str) -> Campaign:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -150,7 +151,8 @@ class DatabaseStore:
         return self.campaign.records.filter(kind=stored_as)
 
     def _keep(self, documents: QuerySet[Any]) -> list[Row]:
-        found = {document.id: document for document in documents.order_by("created_at", "id")}
+        # Sorted here, since the ORM takes longer to write ORDER BY than we take to sort.
+        found = {each.id: each for each in sorted(documents, key=attrgetter("created_at", "id"))}
         self._documents |= found
         return [document.as_row() for document in found.values()]
 
