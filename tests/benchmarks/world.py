@@ -98,7 +98,9 @@ class Mansion:
             if entries:
                 self._lengthen(stage, entries)
         self.api, self.url = f"/api/v1/campaigns/{self.id}/", f"/campaigns/{self.id}/"
-        (self.token, self.cookie), (_token, self.gms_cookie) = map(credentials, self.people[1::-1])
+        (self.token, self.cookie), (self.gms_token, self.gms_cookie) = map(
+            credentials, self.people[1::-1]
+        )
         check = {"character": self.maid, "attribute": "skill", "target": 8}
         self.roll = request("POST", f"{self.api}actions/maid/check/", self.token, check)
         self.read = request("GET", f"/api/v1/characters/{self.maid}/", self.token)
