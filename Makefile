@@ -14,7 +14,7 @@ test: $(VENV)/.tests
 	$(BIN)/python -m pytest $(PYTEST)
 
 test-postgres: $(VENV)/.tests
-	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser'
+	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser and not fuzz'
 
 lint: export BELLPULL_DATA = $(VENV)/lint-data
 lint: $(VENV)/.tests

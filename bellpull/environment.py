@@ -97,7 +97,10 @@ def email(public: SplitResult | None) -> dict[str, Any]:
     login = config["EMAIL_HOST_USER"] or ""
     sender = login if "@" in login else f"bellpull@{public.hostname if public else 'localhost'}"
     config["EMAIL_PORT"] = config["EMAIL_PORT"] or USUAL_PORTS.get(urlsplit(url).scheme, 25)
-    return config | {"DEFAULT_FROM_EMAIL": os.environ.get("BELLPULL_EMAIL_FROM") or sender}
+    return config | {
+        "EMAIL_TIMEOUT": 20,
+        "DEFAULT_FROM_EMAIL": os.environ.get("BELLPULL_EMAIL_FROM") or sender,
+    }
 
 
 def database(folder: Path) -> dict[str, Any]:

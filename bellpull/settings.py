@@ -109,7 +109,6 @@ WHITENOISE_MAX_AGE = int(timedelta(days=30).total_seconds())
 
 _email = environment.email(_url)
 SENDS_EMAIL = bool(_email)
-EMAIL_TIMEOUT = 20
 globals().update(_email)  # EMAIL_HOST and the rest
 WEBHOOKS_ALLOW_PRIVATE = environment.flag("BELLPULL_WEBHOOKS_ALLOW_PRIVATE")
 

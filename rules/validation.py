@@ -86,6 +86,12 @@ def _sentence(error: ErrorDetails) -> str:
             return _("This must be {le:,} or less.", **context)
         case "int_type" | "int_parsing" | "int_from_float" | "int_parsing_size":
             return _("This must be a whole number.")
+        case "string_type":
+            return _("This must be text.")
+        case "bool_type" | "bool_parsing":
+            return _("This must be true or false.")
+        case "list_type":
+            return _("This must be a list.")
         case "enum" | "literal_error":
             return _("This must be {expected}.", **context)
         case "model_type" | "dict_type" | "model_attributes_type":

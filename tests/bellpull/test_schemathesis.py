@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from rules.games import GAMES
 
 CONFORMANCE = ("status_code", "content_type", "response_schema")
@@ -29,6 +31,7 @@ def configuration(api):
     return "\n".join(lines)
 
 
+@pytest.mark.fuzz
 def test_the_api_keeps_to_its_schema(own_server, tmp_path):
     api = own_server.start("--demo").api("demo-gm")
     (tmp_path / "schemathesis.toml").write_text(configuration(api))

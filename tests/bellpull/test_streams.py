@@ -54,10 +54,11 @@ def test_a_stream_resumes_with_nothing_missing_or_doubled(gm, player, campaign):
 def test_racing_repeats_of_one_key_roll_once(gm, campaign):
     def roll(_):
         body, key = {"expression": "9d1000"}, {"Idempotency-Key": "once"}
-        return gm.post(f"{campaign}actions/roll/", json=body, headers=key).text
+        return gm.post(f"{campaign}actions/roll/", json=body, headers=key).json()
 
     with ThreadPoolExecutor(8) as pool:
-        assert len(set(pool.map(roll, range(8)))) == 1
+        first, *repeats = pool.map(roll, range(8))
+    assert (first["seq"], repeats) == (3, [first] * 7)
 
 
 def test_removing_a_member_ends_their_stream(gm, player, campaign):

@@ -44,6 +44,7 @@ def step(seat, random):
     )
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_no_play_breaks_a_rule_or_a_page(db, client, monkeypatch, game, seed):
