@@ -6,10 +6,10 @@ sent after it is given back, and streams go on from the hub.
 
 import asyncio
 import json
-import sys
 from collections.abc import Awaitable, Callable, Iterator, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -17,6 +17,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from bellpull.errors import STORAGE_FULL
+from bellpull.server.environ import environ_for
 from campaigns.live.feed import Subscription
 from campaigns.live.hub import hub
 from campaigns.live.response import SUBSCRIBE
@@ -54,15 +55,13 @@ class Bridge:
         self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        largest = await self._largest(scope)
         try:
             with SpooledTemporaryFile(IN_MEMORY) as body:
-                await _read_body(scope, receive, body)
-                loop = asyncio.get_running_loop()
-                reply = await loop.run_in_executor(self.pool, self._respond, scope, body)
+                await _read_body(scope, receive, body, largest)
+                reply = await self._in_thread(scope, body)
         except BodyTooLarge:
-            reply = _error(
-                413, "too_large", f"This request can be {_largest(scope) >> 20} MB at most."
-            )
+            reply = _error(413, "too_large", f"This request can be {largest >> 20} MB at most.")
         except TimeoutError:
             reply = _error(408, "timeout", "The request stopped arriving.")
         except ConnectionAbortedError:
@@ -71,13 +70,26 @@ class Bridge:
             reply = _error(507, "storage_full", str(STORAGE_FULL))
         await _send_reply(reply, receive, send)
 
+    async def _largest(self, scope: Message) -> int:
+        """An import can be huge, so Django first checks that it is not from a stranger."""
+        if scope["method"] == "POST" and scope["path"].endswith("/campaigns/import/"):
+            who = "/api/v1/me/" if "/api/v1/" in scope["path"] else "/waiting/"
+            reply = await self._in_thread({**scope, "method": "GET", "path": who}, BytesIO())
+            reply.body.close()
+            if reply.status == 200:
+                return settings.LARGEST_IMPORT
+        return settings.LARGEST_REQUEST
+
+    def _in_thread(self, scope: Message, body: IO[bytes]) -> Awaitable[Reply]:
+        return asyncio.get_running_loop().run_in_executor(self.pool, self._respond, scope, body)
+
     def _respond(self, scope: Message, body: IO[bytes]) -> Reply:
         reply = Reply()
 
         def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:
             reply.status, reply.headers = int(status[:3]), headers
 
-        environ = _environ(scope, body)
+        environ = environ_for(scope, body)
         environ["bellpull.on_network"] = self.on_network
         if scope["method"] == "GET":
             environ[SUBSCRIBE] = lambda viewer: setattr(reply, "subscription", viewer)
@@ -90,13 +102,8 @@ class Bridge:
         return reply
 
 
-def _largest(scope: Message) -> int:
-    importing = scope["path"].endswith("/campaigns/import/")
-    return settings.LARGEST_IMPORT if importing else settings.LARGEST_REQUEST
-
-
-async def _read_body(scope: Message, receive: Receive, body: IO[bytes]) -> None:
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > _largest(scope):
+async def _read_body(scope: Message, receive: Receive, body: IO[bytes], largest: int) -> None:
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > largest:
         raise BodyTooLarge
     more = True
     while more:
@@ -105,51 +112,9 @@ async def _read_body(scope: Message, receive: Receive, body: IO[bytes]) -> None:
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
         body.write(message.get("body", b""))
-        if body.tell() > _largest(scope):
+        if body.tell() > largest:
             raise BodyTooLarge
         more = message.get("more_body", False)
-
-
-def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
-    path: str = scope["path"]
-    # A proxy may pass the prefix on, or strip it.
-    if f"{path}/".startswith(f"{settings.PATH_PREFIX}/"):
-        path = path.removeprefix(settings.PATH_PREFIX)
-    host, port = scope.get("server") or ("localhost", 80)
-    environ: dict[str, Any] = {}
-    for raw_name, raw_value in scope["headers"]:
-        if b"_" in raw_name:
-            continue  # It could pose as the same name with hyphens.
-        name, value = (
-            raw_name.decode("latin-1").upper().replace("-", "_"),
-            raw_value.decode("latin-1"),
-        )
-        key = name if name == "CONTENT_TYPE" else f"HTTP_{name}"
-        joint = "; " if name == "COOKIE" else ","
-        environ[key] = environ[key] + joint + value if key in environ else value
-    environ |= {
-        "REQUEST_METHOD": scope["method"],
-        "SCRIPT_NAME": settings.PATH_PREFIX,
-        "PATH_INFO": path.encode().decode("latin-1"),
-        "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "CONTENT_LENGTH": str(body.tell()),
-        "SERVER_NAME": host,
-        "SERVER_PORT": str(port),
-        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "REMOTE_ADDR": (scope.get("client") or ("", 0))[0],
-        "wsgi.url_scheme": _scheme(scope, environ),
-        "wsgi.input": body,
-        "wsgi.errors": sys.stderr,
-    }
-    body.seek(0)
-    return environ
-
-
-def _scheme(scope: Message, environ: dict[str, Any]) -> str:
-    """Under an HTTPS address, a request came by HTTPS unless the proxy says that it didn't."""
-    if settings.HTTPS:
-        return "http" if environ.get("HTTP_X_FORWARDED_PROTO") == "http" else "https"
-    return str(scope["scheme"])
 
 
 def _error(status: int, code: str, detail: str) -> Reply:

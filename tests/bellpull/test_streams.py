@@ -1,9 +1,11 @@
 """Live updates, from a real server."""
 
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
+import httpx
 import pytest
 
 from tests.clients import following, new_campaign, post
@@ -11,11 +13,16 @@ from tests.server import Server
 
 
 @pytest.fixture(scope="module")
-def clients(tmp_path_factory):
+def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("streams") / "data").start("--demo")
-    yield server.api("demo-gm"), server.api("demo-player")
+    yield server
     server.stop()
     assert server.errors.read_text() == ""
+
+
+@pytest.fixture(scope="module")
+def clients(server):
+    return server.api("demo-gm"), server.api("demo-player")
 
 
 @pytest.fixture
@@ -81,3 +88,39 @@ def test_stalled_uploads_hold_nobody_up_and_huge_ones_are_refused_unread(gm):
     assert connections[-1].recv(100).startswith(b"HTTP/1.1 413")
     for connection in connections:
         connection.close()
+
+
+def test_only_someone_with_an_account_may_send_a_huge_import(gm):
+    def answer(headers):
+        with socket.create_connection(("127.0.0.1", gm.base_url.port), timeout=20) as line:
+            start = "POST /api/v1/campaigns/import/ HTTP/1.1\r\nHost: localhost\r\n"
+            line.sendall(
+                f"{start}{headers}Expect: 100-continue\r\nContent-Length: {10**8}\r\n\r\n".encode()
+            )
+            return line.recv(12)
+
+    assert answer("") == b"HTTP/1.1 413"
+    assert answer(f"Authorization: {gm.headers['Authorization']}\r\n") == b"HTTP/1.1 100"
+
+
+def test_revoking_a_token_or_signing_out_ends_its_streams(server, gm, campaign):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=10) as browser:
+
+        def submit(url):
+            browser.post(url, data={"csrfmiddlewaretoken": browser.cookies["bellpull_csrf"]})
+
+        browser.get(server.link("as a player"))
+        submit(server.link("as a player"))
+        with (
+            following(server.api("demo-player"), campaign) as by_token,
+            following(browser, campaign) as in_page,
+        ):
+            post(gm, campaign, "Both are listening")
+            assert (next(by_token)["text"], "listening" in next(in_page)["html"]) == (
+                "Both are listening",
+                True,
+            )
+            submit(re.search(r"/account/tokens/\w+/revoke/", browser.get("/account/").text)[0])
+            assert list(by_token) == []
+            submit("/sign-out/")
+            assert list(in_page) == []

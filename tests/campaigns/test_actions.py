@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.people import Group
 
@@ -162,3 +164,20 @@ def test_the_odds_of_an_expression(group):
         (3, "1/27"),
     ]
     assert group.outsider.api.get("/api/v1/odds/", {"expression": "200d1000"}).status_code == 400
+
+
+def test_query_counts_do_not_grow_with_the_cast_or_the_log(group, odile):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            for route in ("characters/", "log/", "pending/", "stream/?after=0"):
+                group.owner.api.get(group.api + route)
+            group.owner.read(odile)
+            group.owner.do("maid/check", character=odile, attribute="skill")
+            group.owner.pages.get(f"/characters/{odile}/")
+        return len(captured)
+
+    queries()
+    few = queries()
+    for _ in range(8):
+        group.other.do("post", character=group.other.character(), text="Hello")
+    assert queries() == few
