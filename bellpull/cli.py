@@ -15,6 +15,8 @@ Usage: bellpull COMMAND [options]
   serve     Serve the pages, the API and live updates
   adduser   Make an account, or a link to reset its password
   token     Print a new API token for an account
+  backup    Save everything to one file, even while serving
+  restore   Bring back everything in a backup
 
 `bellpull COMMAND --help` lists a command's options. `bellpull help` adds Django's commands."""
 

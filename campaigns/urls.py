@@ -21,6 +21,7 @@ in_a_campaign = [
     path("", table.table, name="table"),
     path("say/", posts.say, name="say"),
     path("read/", table.read, name="read"),
+    path("restore/", home.restore, name="restore-campaign"),
     path("notices/", table.notices, name="notices"),
     path("log/<int:seq>/options/", posts.options, name="entry-options"),
     path("copy/", sharing.copy, name="copy"),
@@ -61,6 +62,7 @@ urlpatterns = [
         name="public",
     ),
     path("games.css", reference.game_styles, name="game-styles"),
+    path("", include("bellpull.archive.urls")),  # first, or "import" is taken for an id
     path("campaigns/new/", home.new_campaign, name="new-campaign"),
     path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
 ]

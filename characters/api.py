@@ -7,9 +7,12 @@ from rest_framework.response import Response
 
 from campaigns.access import Seat, seat_at, seat_with_character
 from campaigns.addresses import link
-from campaigns.api.base import Paging, list_of, parameters_of, ref, takes
+from campaigns.api.base import Paging, body, list_of, parameters_of, ref, takes
 from campaigns.api.records import RecordView
+from campaigns.deleted import restore_character
+from campaigns.perform import idempotency_key
 from characters import portraits
+from characters.transfer.sheets import import_sheet
 from rules.fields import Json
 from rules.sheets import Sheet
 from rules.visibility import Seen
@@ -37,8 +40,15 @@ class CharacterList(CharacterView):
 
     @extend_schema(request=takes("CharacterNew"), responses={201: ref("Character")})
     def post(self, request: Request, campaign_id: str) -> Response:
-        """Make a character. You own it, unless you are the GM and give an `owner`."""
-        return self.create(seat_at(request, campaign_id), CHARACTER)
+        """Make a character. You own it, unless you are the GM and give an `owner`.
+
+        It also takes a character's export, from any campaign of the same game.
+        """
+        seat, values = seat_at(request, campaign_id), body(request)
+        if "format" not in values:
+            return self.create(seat, CHARACTER)
+        made = import_sheet(seat, values, key=idempotency_key(request))
+        return self.read(seat, CHARACTER, made, 201)
 
 
 class CharacterDetail(CharacterView):
@@ -54,8 +64,17 @@ class CharacterDetail(CharacterView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, character_id: str) -> Response:
-        """The GM can bring it back, by undoing the entry that this leaves."""
+        """It can be restored for 30 days."""
         return self.destroy(seat_with_character(request, character_id), CHARACTER, character_id)
+
+
+class RestoreCharacter(CharacterView):
+    @extend_schema(request=None, responses={200: ref("Character")})
+    def post(self, request: Request, character_id: str) -> Response:
+        """Bring back a character that was deleted in the last 30 days."""
+        seat = seat_with_character(request, character_id)
+        restore_character(seat, character_id)
+        return self.read(seat, CHARACTER, character_id)
 
 
 class CharacterPortrait(CharacterView):

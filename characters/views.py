@@ -1,7 +1,10 @@
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns import deleted
 from campaigns.access import Seat, seat_with_character
 from campaigns.log import latest
 from campaigns.pages.base import cast, done, page, refused, seated
@@ -18,13 +21,17 @@ def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     kinds = {
         key: model.noun for key, model in seat.game.kinds.items() if model.may_create(seat.actor)
     }
-    return page(request, seat, "characters/cast.html", cast=cast(seat), kinds=kinds)
+    context = {"cast": cast(seat), "kinds": kinds, "deleted": deleted.deleted_characters(seat)}
+    return page(request, seat, "characters/cast.html", 200, **context)
 
 
 @require_GET
 @never_cache
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
-    seat = seat_with_character(request, character_id)
+    return sheet_page(request, seat_with_character(request, character_id), character_id)
+
+
+def sheet_page(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     record = seat.play.get(Sheet, character_id)
     seen = seat.play.show(record)
     return page(
@@ -36,6 +43,12 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
         history=latest(seat, character=record.id, limit=HISTORY).entries[::-1],
         **(record.extras(seat.play) if seen.whole else {}),
     )
+
+
+@require_POST
+def restore(request: HttpRequest, character_id: str) -> HttpResponse:
+    deleted.restore_character(seat_with_character(request, character_id), character_id)
+    return HttpResponseClientRedirect(reverse("sheet", args=[character_id]))
 
 
 @require_POST

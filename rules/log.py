@@ -92,6 +92,7 @@ class LogEntry(Record):
     revealed_by: int | None = None
     deleted: bool = False
     history: list[Earlier] = []
+    imported: bool = False  # it came in a campaign's export, so `by_name` is only a name
 
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:

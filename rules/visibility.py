@@ -102,6 +102,7 @@ class SeenEntry(Model):
     revealed: bool
     edited: bool
     deleted: bool
+    imported: bool = Field(description="It came from an export: `by_name` is no account here.")
     history: list[Earlier] = Field(description="What a post said before each edit, oldest first.")
     speaker: Speaker | None = Field(exclude=True)
     reader_names: list[str] = Field(exclude=True)
@@ -163,6 +164,7 @@ def see_entry(entry: LogEntry, reader: Actor) -> SeenEntry | None:
         revealed=entry.revealed_by is not None,
         edited=bool(entry.history),
         deleted=entry.deleted,
+        imported=entry.imported,
         history=entry.history if whole else [],
         speaker=entry.speaker,
         reader_names=list(entry.readers.values()),

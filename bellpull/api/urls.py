@@ -1,8 +1,10 @@
 from django.urls import path
 
 from bellpull.api import views
-from campaigns.api import campaigns, invites, log, play, records, sharing, tables, webhooks
+from bellpull.archive import api as archive
+from campaigns.api import campaigns, deleted, invites, log, play, records, sharing, tables, webhooks
 from characters import api as characters
+from characters.transfer import api as transfer
 
 CAMPAIGN = "campaigns/<slug:campaign_id>/"
 
@@ -19,6 +21,10 @@ urlpatterns = [
         characters.CharacterPortrait.as_view(),
         name="portrait",
     ),
+    path("characters/<slug:character_id>/export/", transfer.ExportCharacter.as_view()),
+    path("characters/<slug:character_id>/restore/", characters.RestoreCharacter.as_view()),
+    path("campaigns/import/", archive.ImportCampaign.as_view()),
+    path("campaigns/deleted/", deleted.DeletedCampaigns.as_view()),
     path("campaigns/", campaigns.CampaignList.as_view()),
     path(CAMPAIGN, campaigns.CampaignDetail.as_view()),
     path(CAMPAIGN + "actions/<path:name>/", play.PerformAction.as_view()),
@@ -38,6 +44,13 @@ urlpatterns = [
     path(CAMPAIGN + "webhooks/", webhooks.WebhookList.as_view()),
     path(CAMPAIGN + "webhooks/<slug:webhook_id>/", webhooks.WebhookDetail.as_view()),
     path(CAMPAIGN + "webhooks/<slug:webhook_id>/test/", webhooks.WebhookTest.as_view()),
+    path(CAMPAIGN + "export/", archive.ExportCampaign.as_view()),
+    path(CAMPAIGN + "story/", archive.Story.as_view()),
+    path(CAMPAIGN + "restore/", deleted.RestoreCampaign.as_view()),
+    path(CAMPAIGN + "characters/deleted/", deleted.DeletedCharacters.as_view()),
+    path(CAMPAIGN + "characters/export/", transfer.ExportCast.as_view()),
+    path(CAMPAIGN + "characters/preview/", transfer.PreviewCast.as_view()),
+    path(CAMPAIGN + "characters/import/", transfer.ImportCast.as_view()),
     # Last: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),

@@ -13,6 +13,7 @@ from django.urls import set_script_prefix
 
 from bellpull import mail, rate_limit
 from bellpull.server.listener import listen_for_ever
+from campaigns import deleted
 from campaigns.perform import writing
 from campaigns.webhooks import delivery
 
@@ -64,6 +65,7 @@ def _every(seconds: float, errand: Callable[[], None]) -> None:
 
 def _tidy() -> None:
     rate_limit.forget_old_counts()
+    deleted.purge()
     with writing():
         call_command("clearsessions")
 

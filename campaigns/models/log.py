@@ -54,6 +54,7 @@ class Entry(models.Model):
     revealed_by = models.PositiveIntegerField(null=True)
     deleted = models.BooleanField(default=False)
     history = models.JSONField(default=list)
+    imported = models.BooleanField(default=False)
     # SQLite ignores case only in ASCII, so search reads text that is already folded.
     searchable = models.TextField(blank=True)
     idempotency_key = models.CharField(max_length=255, blank=True)

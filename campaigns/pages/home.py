@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import Seat, account_of, memberships
+from campaigns.deleted import deleted_campaigns, restore_campaign
 from campaigns.joining import found_campaign
 from campaigns.unread import unread, waiting_on
 from rules.fields import Json
@@ -45,7 +47,14 @@ class CampaignForm(forms.Form):
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     seats = map(Seat.of, memberships(request).order_by("-joined_at"))
-    return render(request, "campaigns/home.html", {"places": [_place(seat) for seat in seats]})
+    context = {"places": [_place(seat) for seat in seats], "deleted": deleted_campaigns(request)}
+    return render(request, "campaigns/home.html", context)
+
+
+@require_POST
+def restore(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = restore_campaign(request, campaign_id)
+    return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
 
 
 @require_safe

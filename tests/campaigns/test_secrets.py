@@ -9,6 +9,7 @@ from bellpull.models import User
 from campaigns.models import Campaign
 from campaigns.sharing.public import public_path
 from campaigns.webhooks import delivery
+from tests.data.files import saved, unzipped
 
 # Each secret is a number that appears nowhere else, with who may know it beside the GM.
 SECRETS = {
@@ -75,6 +76,10 @@ def member_routes(group, person, characters, seqs):
         f"sessions/{session}/",
     ):
         yield person.page(route)
+    for route in ("export/", "story/", "characters/export/", "characters/deleted/"):
+        yield person.get(route)
+    for route in ("export/", "story/", "cast/export/"):
+        yield person.page(route)
     yield person.pages.get("/")
     yield person.get("log/", limit=200)
     yield person.get("stream/", after=0)
@@ -88,10 +93,19 @@ def member_routes(group, person, characters, seqs):
             person.get("log/", character=character),
             person.get("copy/", character=character),
         )
+        yield person.api.get(f"/api/v1/characters/{character}/export/")
+        yield person.pages.get(f"/characters/{character}/export/")
         yield person.page(f"records/character/{character}/edit/", path='["gm_notes"]')
         yield person.api.post(
             f"{group.api}odds/maid/check/", {"character": character, "attribute": "luck"}
         )
+
+
+def text_of(response):
+    if not response.streaming:
+        return response.text
+    content = saved(response)
+    return str(unzipped(content)) if content.startswith(b"PK") else content.decode()
 
 
 def found_in(texts):
@@ -116,7 +130,7 @@ def test_a_secret_leaves_by_no_route(group, odile, receiver, settings, mailoutbo
     for who in ("gm", "owner", "other", "spectator", "outsider"):
         person = group[who]
         responses = list(member_routes(group, person, characters, seqs))
-        assert found_in(response.text for response in responses) == known_to(who), who
+        assert found_in(map(text_of, responses)) == known_to(who), who
         if who != "outsider":
             hits = {name for name, number in PLANTED.items() if person.log(q=str(number))}
             assert hits <= known_to(who), who

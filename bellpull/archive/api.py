@@ -1,0 +1,46 @@
+from django.http import FileResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from bellpull.archive.exporting import export_campaign
+from bellpull.archive.importing import import_campaign
+from campaigns.access import account_of, seat_at, token_campaign
+from campaigns.api.base import ref
+from campaigns.api.campaigns import CAMPAIGN, CampaignView
+from campaigns.story import story
+from characters.api import UPLOAD
+from rules.errors import Forbidden
+
+
+@extend_schema(tags=["data"])
+class ExportCampaign(APIView):
+    @extend_schema(responses={(200, "application/zip"): bytes})
+    def get(self, request: Request, campaign_id: str) -> FileResponse:
+        """The whole campaign, secrets included, as a zip. The GM's."""
+        return export_campaign(seat_at(request, campaign_id))
+
+
+@extend_schema(tags=["data"])
+class Story(APIView):
+    @extend_schema(responses={(200, "text/html"): str})
+    def get(self, request: Request, campaign_id: str) -> FileResponse:
+        """All of the log that you may read, as one HTML file."""
+        return story(seat_at(request, campaign_id))
+
+
+class ImportCampaign(CampaignView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(
+        tags=["data"], request={"multipart/form-data": UPLOAD}, responses={201: ref("Campaign")}
+    )
+    def post(self, request: Request) -> Response:
+        """Make a new campaign from an export, as its GM. A long log can take minutes."""
+        if token_campaign(request):
+            raise Forbidden(_("This token is held to one campaign, so it can't start another."))
+        seat = import_campaign(account_of(request), request.FILES.get("file")).seat
+        return self.read(seat, CAMPAIGN, seat.campaign.id, 201)

@@ -1,0 +1,44 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from bellpull.archive.exporting import export_campaign
+from bellpull.archive.importing import import_campaign
+from campaigns.access import account_of, seat_at
+from campaigns.pages.base import refused
+from campaigns.story import story
+from rules.errors import Problem
+from rules.text import listed
+
+MOST_PLAYERS_NAMED = 20
+
+
+@require_GET
+def export(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
+    return export_campaign(seat_at(request, campaign_id))
+
+
+@require_GET
+def save_story(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
+    return story(seat_at(request, campaign_id))
+
+
+@require_http_methods(["GET", "POST"])
+def importer(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "data/import_campaign.html")
+    try:
+        imported = import_campaign(account_of(request), request.FILES.get("file"))
+    except Problem as problem:
+        return refused(request, problem)
+    said = [_("The campaign is here. Invite the group, then choose each sheet's player.")]
+    said += [
+        _("%(player)s played %(names)s.") % {"player": player, "names": listed(names)}
+        for player, names in list(imported.players.items())[:MOST_PLAYERS_NAMED]
+    ]
+    messages.success(request, " ".join(said))
+    return HttpResponseClientRedirect(reverse("cast", args=[imported.seat.campaign.id]))

@@ -1,0 +1,42 @@
+"""Long reads that see one moment, and hold no writer up."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from campaigns.models import Entry
+
+BATCH = 200
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # Not `atomic`, which is set to take the write lock at once.
+        _run("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.connection.rollback()
+    else:
+        with transaction.atomic():
+            _run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def in_batches(entries: QuerySet[Entry, Any]) -> Iterator[list[Entry]]:
+    """Oldest first. Each batch is found by the index, so a long log costs no more for each."""
+    after = 0
+    while batch := list(entries.filter(seq__gt=after).order_by("seq")[:BATCH]):
+        yield batch
+        after = batch[-1].seq
+
+
+def _run(statement: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)

@@ -1,0 +1,87 @@
+from django.http import FileResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.access import Seat, seat_at, seat_with_character
+from campaigns.api.base import ref
+from campaigns.perform import idempotency_key
+from characters.api import CHARACTER, CharacterView
+from characters.transfer.cast import Reading, export_cast, import_cast, read_cast, require_importer
+from characters.transfer.sheets import export_sheet
+from rules.fields import Json
+
+TEXT = {"type": "string"}
+
+
+def _holding(properties: Json, *required: str) -> Json:
+    return {"type": "object", "properties": properties, "required": list(required or properties)}
+
+
+def _cast_of(each: Json) -> Json:
+    lists = {"characters": each, "notes": TEXT}
+    return _holding({name: {"type": "array", "items": item} for name, item in lists.items()})
+
+
+KIND = TEXT | {"description": "For rows that name none. By default, the game's first."}
+SPREADSHEET = {
+    "multipart/form-data": _holding({"file": TEXT | {"format": "binary"}, "kind": KIND}, "file")
+}
+ROW = _holding(
+    {
+        "line": {"type": "integer"},
+        "values": {"type": "object"},
+        "player": {"type": ["string", "null"]},
+    }
+)
+
+
+def _read(request: Request, seat: Seat) -> Reading:
+    require_importer(seat)  # before the body is read
+    return read_cast(seat, request.FILES.get("file"), request.POST.get("kind", ""))
+
+
+@extend_schema(tags=["data"])
+class ExportCharacter(APIView):
+    @extend_schema(
+        responses={200: _holding(dict.fromkeys(("format", "game", "kind", "name"), TEXT))}
+    )
+    def get(self, request: Request, character_id: str) -> Response:
+        """What you may see of a sheet, ready to post to any campaign of the same game."""
+        return Response(export_sheet(seat_with_character(request, character_id), character_id))
+
+
+@extend_schema(tags=["data"])
+class ExportCast(APIView):
+    @extend_schema(responses={(200, "text/csv"): str})
+    def get(self, request: Request, campaign_id: str) -> FileResponse:
+        """What you may see of the cast, as CSV with no live formulas."""
+        return export_cast(seat_at(request, campaign_id))
+
+
+@extend_schema(tags=["data"])
+class PreviewCast(APIView):
+    parser_classes = [MultiPartParser]
+    only_reads = True
+
+    @extend_schema(request=SPREADSHEET, responses={200: _cast_of(ROW)})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """How a CSV file would be read. Nothing is saved. The GM's."""
+        reading = _read(request, seat_at(request, campaign_id))
+        rows = [each.model_dump() for each in reading.cast]
+        return Response({"characters": rows, "notes": reading.notes})
+
+
+class ImportCast(CharacterView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(tags=["data"], request=SPREADSHEET, responses={201: _cast_of(ref("Character"))})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Make a character of each row of a CSV file: all of them, or none. The GM's."""
+        seat = seat_at(request, campaign_id)
+        reading = _read(request, seat)
+        made = import_cast(seat, reading, key=idempotency_key(request))
+        sheets = [self.represent(seat, seat.see(CHARACTER, each)) for each in made]
+        return Response({"characters": sheets, "notes": reading.notes}, status=201)

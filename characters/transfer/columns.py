@@ -1,0 +1,54 @@
+"""Which field each column of a spreadsheet holds."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from campaigns.forms.shapes import Shape
+from characters.transfer.cells import plain
+from characters.transfer.portable import portable_fields
+from rules.paths import Path
+from rules.sheets import Sheet
+
+
+class Column(NamedTuple):
+    path: Path
+    shape: Shape
+
+
+def column_for(model: type[Sheet], heading: str) -> Column | None:
+    """A heading is a dotted field, such as `attributes.skill`, or a label that only one has."""
+    field, dot, key = heading.strip().partition(".")
+    for path, shape in _columns(model):
+        if dot and key.strip() and shape.widget == "map" and plain(field) == plain(path[0]):
+            assert shape.item is not None
+            return Column((*path, key.strip()), shape.item)
+    wanted = plain(heading)
+    for names in (
+        lambda column: ["".join(column.path)],
+        lambda column: [column.path[-1], _(column.shape.title)],
+    ):
+        found = [each for each in _columns(model) if wanted in map(plain, names(each))]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+@cache
+def _columns(model: type[Sheet]) -> list[Column]:
+    return [
+        each for name, shape in portable_fields(model).items() for each in _within((name,), shape)
+    ]
+
+
+def _within(path: Path, shape: Shape) -> Iterator[Column]:
+    if shape.widget == "group" and not shape.nullable:
+        for name, part in shape.children.items():
+            yield from _within((*path, name), part)
+        return
+    yield Column(path, shape)
+    if shape.widget == "map" and shape.item:  # The keys that every sheet starts with.
+        for key in shape.default or ():
+            yield Column((*path, key), shape.at([key]))

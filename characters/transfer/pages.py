@@ -1,0 +1,78 @@
+import json
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.access import Seat, seat_at, seat_with_character
+from campaigns.downloads import download
+from campaigns.pages.base import page, refused, seated
+from campaigns.perform import idempotency_key
+from characters.transfer import cast, sheets
+from characters.transfer.cells import rearmed, write_cell
+from rules.common.enrolling import Newcomer
+from rules.errors import Forbidden, Invalid, Problem
+from rules.fields import Json
+from rules.paths import leaves
+
+
+@require_GET
+def export_character(request: HttpRequest, character_id: str) -> HttpResponseBase:
+    exported = sheets.export_sheet(seat_with_character(request, character_id), character_id)
+    content = json.dumps(exported, ensure_ascii=False, indent=2).encode()
+    return download(content, exported["name"], ".json", "application/json")
+
+
+@require_http_methods(["GET", "POST"])
+@seated
+def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.actor.plays:
+        raise Forbidden(_("Spectators can only watch."))
+    if request.method == "GET":
+        return page(request, seat, "data/import_character.html")
+    try:
+        exported = sheets.read_upload(request.FILES.get("file"))
+        made = sheets.import_sheet(seat, exported, key=idempotency_key(request))
+    except Problem as problem:
+        # The whole detail, since it names the fields, and this form has none to show it beside.
+        return refused(request, Invalid(problem.detail))
+    return HttpResponseClientRedirect(reverse("sheet", args=[made]))
+
+
+@require_GET
+def export_cast(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
+    return cast.export_cast(seat_at(request, campaign_id))
+
+
+@require_http_methods(["GET", "POST"])
+@seated
+def import_cast(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Choosing a file previews it, and the preview's button imports it."""
+    cast.require_importer(seat)
+    if request.method == "GET":
+        kinds = {key: _(model.noun) for key, model in seat.game.kinds.items()}
+        return page(request, seat, "data/import_cast.html", kinds=kinds)
+    try:
+        reading = cast.read_cast(seat, request.FILES.get("file"), request.POST.get("kind", ""))
+        if "confirmed" not in request.POST:
+            rows = [_previewed(seat, each) for each in reading.cast]
+            return page(request, seat, "data/cast_preview.html", rows=rows, notes=reading.notes)
+        count = len(cast.import_cast(seat, reading, key=idempotency_key(request)))
+    except Problem as problem:
+        return refused(request, problem)
+    said = ngettext("%(count)d character is imported.", "%(count)d characters are imported.", count)
+    messages.success(request, said % {"count": count})
+    return HttpResponseClientRedirect(reverse("cast", args=[seat.campaign.id]))
+
+
+def _previewed(seat: Seat, newcomer: Newcomer) -> Json:
+    rest = dict(newcomer.values)
+    name, noun = rest.pop("name"), _(seat.game.kinds[rest.pop("kind")].noun)
+    cells = [
+        (path[-1].replace("_", " "), rearmed(write_cell(v))) for path, v in leaves(rest) if path
+    ]
+    return {"name": name, "noun": noun, "player": newcomer.player, "cells": cells}

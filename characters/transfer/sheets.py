@@ -1,0 +1,103 @@
+"""One character, as JSON."""
+
+import json
+from base64 import b64decode, b64encode
+from io import BytesIO
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from campaigns.access import Seat
+from campaigns.perform import perform, writing
+from characters.models import Portrait
+from characters.portraits import reencode
+from characters.transfer.portable import portable, portable_fields
+from rules.common import editing
+from rules.common.casting import set_portrait
+from rules.errors import Invalid, TooLarge
+from rules.fields import Json, Mark
+from rules.sheets import Sheet
+from rules.validation import check_storable
+
+FORMAT = "bellpull-character/1"
+# Beside the sheet's own fields: what an export adds, and what a plain read from the API does.
+WRAPPING = {"format", "game", "portrait_image", "campaign", "version", "portrait_url"}
+
+
+def export_sheet(seat: Seat, character_id: str) -> Json:
+    seen = seat.see(Sheet.stored_as, character_id)
+    exported = {"format": FORMAT, "game": seat.game.key, "kind": seen.kind}
+    exported |= portable(seat.game.kinds[seen.kind], seen.json())
+    if portrait := Portrait.objects.filter(character=seen.id, id=seen.portrait).first():
+        exported["portrait_image"] = b64encode(portrait.image).decode()
+    return exported
+
+
+def import_sheet(seat: Seat, exported: Json, *, key: str = "") -> str:
+    """It is made as if by hand, so the game's rules for a new sheet hold. Returns its id."""
+    values = _values(seat, exported)
+    image = _image(exported.get("portrait_image"))
+    with writing():
+        entry = perform(seat, editing.create, {"kind": Sheet.stored_as, "values": values}, key=key)
+        assert entry is not None
+        made: str = entry.result["id"]
+        # A repeated request finds the portrait already there.
+        if image and not Portrait.objects.filter(character=made).exists():
+            portrait = Portrait.objects.create(character_id=made, image=image)
+            perform(seat, set_portrait, {"character": made, "portrait": portrait.id})
+    return made
+
+
+def read_upload(upload: "UploadedFile[bytes] | None") -> Json:
+    if upload is None:
+        raise Invalid(_("Choose a character's file first."))
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if (upload.size or 0) > limit:
+        raise TooLarge(
+            _("A character's file can be %(limit)d MB at most.") % {"limit": limit >> 20}
+        )
+    try:
+        exported = json.loads(upload.read())
+    except json.JSONDecodeError as fault:
+        message = _("Line %(line)d is not valid JSON: %(fault)s.")
+        raise Invalid(message % {"line": fault.lineno, "fault": fault.msg}) from None
+    except (ValueError, RecursionError):
+        raise Invalid(_("That is not a character's file, which is JSON in UTF-8.")) from None
+    if not isinstance(exported, dict):
+        raise Invalid(_("That is not a character's file, which holds one object."))
+    check_storable(exported)
+    return exported
+
+
+def _values(seat: Seat, exported: Json) -> Json:
+    if exported.get("format", FORMAT) != FORMAT:
+        message = _("This server reads characters in the format “%(format)s”.")
+        raise Invalid(message % {"format": FORMAT}, field="format")
+    if exported.get("game", seat.game.key) != seat.game.key:
+        message = _("That character is from another game. This campaign plays %(game)s.")
+        raise Invalid(message % {"game": _(seat.game.name)}, field="game")
+    seat.game.model(Sheet.stored_as, exported)
+    model = seat.game.kinds[exported["kind"]]
+    known = {*model.model_fields, *model.model_computed_fields, *WRAPPING}
+    # Unknown fields stay in, to be refused by name.
+    values = {name: value for name, value in exported.items() if name not in known}
+    values |= portable(model, exported) | {"kind": exported["kind"]}
+    if seat.actor.is_gm:
+        # A plain read names its old owner, who means nothing here.
+        wanted = "owner" in exported and "id" not in exported
+        return values | ({"owner": exported["owner"]} if wanted else {})
+    for name, shape in portable_fields(model).items():
+        if Mark.GM_SETS in shape.traits or Mark.GM_SEES in shape.traits:
+            values.pop(name, None)
+    return values
+
+
+def _image(encoded: object) -> bytes | None:
+    if encoded is None:
+        return None
+    try:
+        return reencode(BytesIO(b64decode(str(encoded))))
+    except ValueError:
+        message = _("The portrait in that file is not a picture in Base64.")
+        raise Invalid(message, field="portrait_image") from None
