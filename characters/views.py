@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -9,6 +10,7 @@ from campaigns.access import Seat, seat_with_character
 from campaigns.log import latest
 from campaigns.pages.base import cast, done, page, refused, seated
 from characters import portraits
+from rules.common.restoring import may_restore
 from rules.errors import Problem
 from rules.sheets import Sheet
 
@@ -28,7 +30,11 @@ def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_GET
 @never_cache
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
-    return sheet_page(request, seat_with_character(request, character_id), character_id)
+    seat = seat_with_character(request, character_id)
+    # An open sheet reloads when it is deleted. Whoever can bring it back is shown where.
+    if "HX-Request" not in request.headers and may_restore(seat.play, character_id):
+        return redirect("cast", seat.campaign.id)
+    return sheet_page(request, seat, character_id)
 
 
 def sheet_page(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:

@@ -39,6 +39,8 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
     page.goto(f"{demo.server.url}{path}settings/")
     export = save(page, "Export the campaign", tmp_path / "export.zip")
     press(page, "Delete the campaign")
+    expect(page.get_by_role("heading", name="Settings")).to_have_count(0)
+    page.get_by_role("link", name="Bellpull").click()
     expect(page.get_by_text("Recently deleted")).to_be_visible()
     look(page, "home-deleted")
     page.get_by_role("link", name="Import").click()

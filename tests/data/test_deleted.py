@@ -49,6 +49,8 @@ def test_a_player_takes_back_their_own_deletion_but_not_the_gms(group, odile):
     listed = [names(group[who].get("characters/deleted/")) for who in ("gm", "owner", "other")]
     assert listed == [["Odile"], ["Odile"], []]
     assert "Bring back" in group.owner.page("cast/").text
+    assert group.owner.pages.get(f"/characters/{odile}/").url == f"{group.url}cast/"
+    assert group.other.pages.get(f"/characters/{odile}/").status_code == 404
     assert group.other.api.post(f"{address}restore/").status_code == 404
     assert group.owner.api.post(f"{address}restore/").json()["attributes"]["skill"] == 3
 
