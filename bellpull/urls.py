@@ -4,6 +4,7 @@ from bellpull.pages import account, entering, health
 
 urlpatterns = [
     path("api/v1/", include("bellpull.api.urls")),
+    path("", include("bellpull.archive.urls")),  # first, or "import" is taken for an id
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("health/", health.health, name="health"),

@@ -62,7 +62,6 @@ urlpatterns = [
         name="public",
     ),
     path("games.css", reference.game_styles, name="game-styles"),
-    path("", include("bellpull.archive.urls")),  # first, or "import" is taken for an id
     path("campaigns/new/", home.new_campaign, name="new-campaign"),
     path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
 ]

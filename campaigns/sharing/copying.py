@@ -69,6 +69,7 @@ def write_entry(markup: Markup, entry: SeenEntry) -> str:
         _("out of character"): entry.result.get("ooc"),
         _("deleted") if entry.deleted else _("edited"): entry.edited,
         _("undone"): entry.undone,
+        _("imported"): entry.imported,
     }
     tags = ", ".join([f"#{entry.seq}", *(name for name, raised in flags.items() if raised)])
     lines = [f"{markup.bold(who)} ({tags})"]

@@ -3,6 +3,7 @@ import { say } from "./toast.js";
 
 const DOUBLE_CLICK_MS = 700;
 const keys = new Map();
+let writing = 0;
 
 // crypto.randomUUID needs HTTPS, which a home network doesn't have.
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
@@ -23,17 +24,22 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig, elt } }) => {
   const key = requestConfig.headers["Idempotency-Key"];
+  const writes = requestConfig.verb === "post";
+  writing += writes;
   const background = elt.matches("[data-watch], [data-preview], [data-read]");
   // On the request itself: the element that sent it may be gone by the time it ends.
   xhr.addEventListener("loadend", () => {
+    // After a redirect the count stays up, as the page is already on its way elsewhere.
+    if (!xhr.getResponseHeader("HX-Redirect")) writing -= writes;
     if (xhr.status > 0 && xhr.status < 500) setTimeout(() => forget(key), DOUBLE_CLICK_MS);
   });
   xhr.addEventListener("error", () => background || say(document.body.dataset.unreachable, { failed: true }));
   xhr.addEventListener("load", () => {
     if (xhr.status < 400 || xhr.status === 422) return;
     // The campaign or the sheet has gone, or is no longer ours: let the server say so.
-    if (elt.matches("[data-watch]") && [403, 404].includes(xhr.status)) location.reload();
-    else if (!background || xhr.status === 401) say(cause(xhr), { failed: true });
+    if (elt.matches("[data-watch]") && [403, 404].includes(xhr.status)) {
+      if (!writing) location.reload(); // Our own request may be the cause, and knows where to go.
+    } else if (!background || xhr.status === 401) say(cause(xhr), { failed: true });
   });
 });
 

@@ -146,3 +146,11 @@ def test_the_odds_page_follows_what_is_typed(demo, campaign):
     expect(page.locator(".bars rect")).to_have_count(4)
     page.get_by_label("Dice").fill("3d")
     expect(page.locator("#answer")).to_contain_text("number of sides")
+
+
+def test_deleting_a_campaign_takes_the_gm_home_and_tells_the_players(demo, campaign):
+    player = live(demo.sign_in("a player", campaign))
+    gm = live(demo.sign_in("the GM", f"{campaign}settings/"))
+    press(gm, "Delete the campaign")
+    expect(gm.get_by_role("heading", name="Your campaigns")).to_be_visible()
+    expect(player.get_by_text("There is no such campaign")).to_be_visible()

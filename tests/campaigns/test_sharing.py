@@ -3,6 +3,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from campaigns.models import Entry
 from campaigns.sharing.markup import BBCODE, MARKDOWN, UNSEEN
 from rules.games import GAMES
 from tests.people import Group
@@ -59,6 +60,12 @@ def test_public_links_are_off_by_default_and_revoked_for_good(group, client):
     url = group.owner.get("copy/", entry=seq).json()["url"]
     for words in (f"Entry {seq}", "not typed in", "open roll number 2 by owner"):
         assert words in client.get(url).text
+    Entry.objects.filter(seq=seq).update(imported=True)
+    assert ("vouch" in client.get(url).text, "The server rolled" in client.get(url).text) == (
+        True,
+        False,
+    )
+    assert "imported" in group.owner.get("copy/", entry=seq).json()["text"]
     assert client.get(url.replace(f"/{seq}/", f"/{seq - 1}/")).status_code == 404
     switch(group, False)
     switch(group, True)

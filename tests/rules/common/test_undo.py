@@ -76,3 +76,11 @@ def test_a_list_of_named_things_says_what_came_and_went():
     master = table.character("master", "Ambrose", power_sources=[{"name": "Patents"}])
     edit = table.edit(master, power_sources=[{"name": "Old money"}])
     assert edit.text == "Ambrose: Power Sources + Old money − Patents."
+
+
+def test_an_imported_change_with_an_impossible_path_is_passed_over(table, hero):
+    edit = table.edit(hero, looks="Tall")
+    edit.changes.append(edit.changes[0].model_copy(update={"path": ["name", "first", "letter"]}))
+    table.store.put(edit)
+    undo(table, edit)
+    assert (table[hero].name, table[hero].looks) == ("Odile", "")
