@@ -83,7 +83,7 @@ def apply(
         return None
     store.save(outcome.writes)
     store.append(outcome.entry, key)
-    signals.wake(campaign.id)
+    signals.wake(campaign.id, outcome.entry)
     return outcome.entry
 
 

@@ -8,6 +8,7 @@ from django.db import close_old_connections
 from django.template.loader import render_to_string
 
 from campaigns.models import Campaign, Entry, Membership
+from rules.campaign import CampaignState, Member
 from rules.log import LogEntry
 from rules.people import Actor, Role
 from rules.visibility import see_entry, view_key
@@ -33,12 +34,22 @@ class Batch:
     campaign: Campaign | None
     roles: dict[str, str]
     entries: list[LogEntry]
+    place: int  # in the log, once these are read
     _frames: dict[object, bytes] = field(default_factory=dict)
     _joined: dict[object, bytes] = field(default_factory=dict)
 
     @property
     def full(self) -> bool:
         return len(self.entries) == BATCH
+
+    def followed_by(self, entry: LogEntry) -> "Batch | None":
+        """The next batch, with no need to read it: roles change only by an entry that says so."""
+        reshuffles = any(
+            change.kind in (Member.stored_as, CampaignState.stored_as) for change in entry.changes
+        )
+        if reshuffles or entry.seq != self.place + 1:
+            return None
+        return Batch(self.campaign, self.roles, [entry], entry.seq)
 
     def frames(self, viewer: Subscription) -> bytes | None:
         """None once the viewer is no longer a member."""
@@ -82,7 +93,8 @@ def read_batch(campaign_id: str, after: int) -> Batch:
     found = list(members.values_list("account", "role", "campaign__game"))
     # An entry's HTML needs only the campaign's id and game.
     campaign = Campaign(id=campaign_id, game=found[0][2]) if found else None
-    return Batch(campaign, {account: role for account, role, _game in found}, entries)
+    roles = {account: role for account, role, _game in found}
+    return Batch(campaign, roles, entries, entries[-1].seq if entries else after)
 
 
 def read_batch_in_thread(campaign_id: str, after: int) -> Batch:

@@ -13,6 +13,7 @@ from functools import partial
 from django.db import Error
 
 from campaigns.live.feed import Batch, Subscription, read_batch_in_thread
+from rules.log import LogEntry
 
 HEARTBEAT_SECONDS = 15.0
 DATABASE_RETRY_SECONDS = 1.0
@@ -44,10 +45,14 @@ class Room:
         self.stirrings = 0
         self._idle: dict[int, list[Delivery]] = {}  # by place: up to date, until the next stir
         self._due: dict[int, list[Delivery]] = {}
+        self._latest: Batch | None = None
 
-    def stir(self) -> None:
+    def stir(self, entry: LogEntry | None = None) -> None:
+        """Given the entry that this server has just saved, up-to-date viewers need no read."""
         self.stirrings += 1
         idle, self._idle = self._idle, {}
+        if entry and self._latest and (batch := self._latest.followed_by(entry)):
+            self._deliver(idle.pop(entry.seq - 1, []), self.stirrings, batch)
         for place, deliveries in idle.items():
             self._make_due(place, deliveries)
 
@@ -67,18 +72,23 @@ class Room:
     def _read(self, place: int) -> None:
         loop = asyncio.get_running_loop()
         read = loop.run_in_executor(_reader, read_batch_in_thread, self.campaign_id, place)
-        read.add_done_callback(partial(self._deliver, self._due.pop(place), self.stirrings))
+        read.add_done_callback(partial(self._has_read, self._due.pop(place), self.stirrings))
 
-    @staticmethod
-    def _deliver(deliveries: list[Delivery], stirrings: int, read: "asyncio.Future[Batch]") -> None:
-        fault = read.exception()
+    def _has_read(
+        self, deliveries: list[Delivery], stirrings: int, read: "asyncio.Future[Batch]"
+    ) -> None:
+        if (fault := read.exception()) is None:
+            self._deliver(deliveries, stirrings, read.result())
+            return
         for delivery in deliveries:
-            if delivery.done():
-                continue
-            if fault:
+            if not delivery.done():
                 delivery.set_exception(fault)
-            else:
-                delivery.set_result((stirrings, read.result()))
+
+    def _deliver(self, deliveries: list[Delivery], stirrings: int, batch: Batch) -> None:
+        self._latest = Batch(batch.campaign, batch.roles, [], batch.place)
+        for delivery in deliveries:
+            if not delivery.done():
+                delivery.set_result((stirrings, batch))
 
 
 class Hub:
@@ -89,9 +99,9 @@ class Hub:
 
     # These four may be called from any thread.
 
-    def wake(self, campaign_id: str) -> None:
+    def wake(self, campaign_id: str, entry: LogEntry | None = None) -> None:
         if room := self._rooms.get(campaign_id):
-            self._soon(room.stir)
+            self._soon(partial(room.stir, entry))
 
     def wake_all(self) -> None:
         self._soon(self._stir_all)
@@ -140,7 +150,7 @@ class Hub:
             if frames is None:
                 return
             await write(frames or HEARTBEAT)
-            place = batch.entries[-1].seq if batch.entries else place
+            place = batch.place
             behind = batch.full or stirrings != room.stirrings
             del delivered, batch, frames  # An idle viewer should hold no entries in memory.
 

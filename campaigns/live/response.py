@@ -31,7 +31,7 @@ def _due(viewer: Subscription) -> bytes:
     """Reads on past a run of secrets, which would otherwise be read again at every poll."""
     batch = read_batch(viewer.campaign_id, viewer.after)
     while not (frames := batch.frames(viewer)) and batch.full:
-        batch = read_batch(viewer.campaign_id, batch.entries[-1].seq)
+        batch = read_batch(viewer.campaign_id, batch.place)
     return frames or b""
 
 

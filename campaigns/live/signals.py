@@ -3,16 +3,20 @@
 from django.db import connection, transaction
 
 from campaigns.live.hub import hub
+from rules.log import LogEntry
 
 CHANNEL = "bellpull"
 
 
-def wake(campaign_id: str) -> None:
-    _broadcast(f"wake {campaign_id}")
+def wake(campaign_id: str, entry: LogEntry | None = None) -> None:
+    _tell_other_servers(f"wake {campaign_id}")
+    transaction.on_commit(lambda: hub.wake(campaign_id, entry))
 
 
 def hang_up(credential: str) -> None:
-    _broadcast(f"hang-up {credential}")
+    message = f"hang-up {credential}"
+    _tell_other_servers(message)
+    transaction.on_commit(lambda: hear(message))
 
 
 def hear(message: str) -> None:
@@ -23,9 +27,7 @@ def hear(message: str) -> None:
         hub.hang_up(lambda credential: credential == subject)
 
 
-def _broadcast(message: str) -> None:
+def _tell_other_servers(message: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, message])
-    # This server's own viewers don't wait for the echo, or depend on it.
-    transaction.on_commit(lambda: hear(message))

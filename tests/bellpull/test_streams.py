@@ -124,3 +124,15 @@ def test_revoking_a_token_or_signing_out_ends_its_streams(server, gm, campaign):
             assert list(by_token) == []
             submit("/sign-out/")
             assert list(in_page) == []
+
+
+def test_a_change_of_role_counts_from_the_next_entry(gm, player, campaign):
+    member = f"{campaign}members/{player.get('me/').json()['id']}/"
+    with following(player, campaign) as entries:
+        for role in ("gm", "player"):
+            gm.patch(member, json={"role": role})
+            assert next(entries)["action"] == "edit"
+            post(gm, campaign, "Secret", audience="gm")
+            post(gm, campaign, "Open")
+            expected = ["Secret", "Open"] if role == "gm" else ["Open"]
+            assert [entry["text"] for entry in islice(entries, len(expected))] == expected

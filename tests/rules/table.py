@@ -1,7 +1,6 @@
 """A campaign in memory, for testing rules through the real engine with scripted dice."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import count
 
 from rules import engine
 from rules.common import casting
@@ -22,10 +21,11 @@ class MemoryStore:
 
     def __init__(self):
         self.rows, self.waiting, self.log = {}, set(), []
-        self.ids = count(1)
+        self.ids_made = 0
 
     def new_id(self):
-        return f"id{next(self.ids)}"
+        self.ids_made += 1
+        return f"id{self.ids_made}"
 
     def load(self, stored_as, record_id):
         return self.rows.get(target(stored_as, record_id))
