@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from bellpull.pages import account, entering, health
+from bellpull.pages import account, entering, health, offline
 
 urlpatterns = [
     path("api/v1/", include("bellpull.api.urls")),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("health/", health.health, name="health"),
+    path("offline/", offline.page, name="offline"),
+    path("offline.js", offline.worker, name="offline-worker"),
     path("sign-in/", entering.SignIn.as_view(), name="sign-in"),
     path("sign-out/", account.sign_out, name="sign-out"),
     path("join/<slug:code>/", entering.join, name="join"),

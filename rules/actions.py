@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_type_hints
 
 from pydantic import Field, PlainSerializer, TypeAdapter, WithJsonSchema
 
@@ -23,9 +23,11 @@ Chance = Annotated[
 
 
 class Params(Model):
+    phrases: ClassVar[dict[str, str]] = {}  # how a request words a field: "to beat {value}"
+
     @classmethod
     def describe(cls, given: Json) -> str:
-        """Some of these parameters in a few words: "Skill, target: 8"."""
+        """Some of these parameters in a few words: "Skill, to beat 8"."""
         parts = []
         for name, value in given.items():
             field = cls.model_fields.get(name)
@@ -35,6 +37,8 @@ class Params(Model):
             checked = TypeAdapter[Any](field.rebuild_annotation()).validate_python(value)
             if isinstance(checked, Choice):
                 parts.append(checked.label)
+            elif name in cls.phrases:
+                parts.append(_(cls.phrases[name], value=checked))
             else:
                 parts.append(title if checked is True else f"{title.lower()}: {checked}")
         return ", ".join(parts)

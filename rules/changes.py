@@ -74,6 +74,8 @@ def _describe(play: Play, record: Record, path: Path, old: object, new: object) 
     was, now = _word(play, field, old), _word(play, field, new)
     if was is None or now is None:
         return _("{field} changed", field=title)
+    if old is ABSENT or old is None or old == "":
+        return _("{field} set to {value}", field=title, value=now)
     return f"{title} {was} → {now}"
 
 

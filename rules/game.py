@@ -30,6 +30,7 @@ class Page:
     title: str
     context: Context = no_context  # pass records through `play.show`
     gm_only: bool = False
+    shortcut: str = ""  # the key that takes the GM there
 
 
 class Stage(Protocol):
@@ -89,6 +90,11 @@ class Game:
     @property
     def everyday_roll(self) -> Action[Any, Any]:
         return self.actions[0]
+
+    @property
+    def askable(self) -> list[Action[Any, Any]]:
+        """What the GM can ask players to roll."""
+        return [action for action in self.all_actions.values() if action.requestable]
 
     def action(self, name: str) -> Action[Any, Any]:
         if name not in self.all_actions:

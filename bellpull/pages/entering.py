@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
@@ -81,9 +82,13 @@ def demo_sign_in(request: HttpRequest, account_id: str, code: str) -> HttpRespon
         raise Unknown(
             _("Demo links last while their server runs. Use the ones that it printed last.")
         )
-    if request.method != "POST":
+    # One click comes in, unless that would sign someone out of their own account.
+    has_own_account = request.user.is_authenticated and not account_of(request).is_demo
+    if has_own_account and request.method != "POST":
         return render(request, "accounts/demo.html", {"account": account})
     login(request, account, BACKEND)
+    hint = _("Open the other demo link in a private window, and watch each side follow the other.")
+    messages.info(request, hint)
     return redirect("home")
 
 

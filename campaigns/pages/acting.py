@@ -93,7 +93,9 @@ def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     return dialog.draw(
         title=_("Ask for a roll: %(what)s") % {"what": _(action.title)},
         button=_("Ask"),
-        fields=[],
+        fields=["forms/ask.html"],
+        others=[each for each in seat.game.askable if each is not action],
+        chosen=chosen,
         chances=[(s.name, _odds(seat, action, params | {"character": s.id})) for s in sheets],
     )
 

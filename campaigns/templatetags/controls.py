@@ -46,11 +46,11 @@ def live(context: Context, part: str, watch: str = "*") -> SafeString:
 
 
 @register.simple_tag
-def control(control: Control | str, label: str = "") -> str:
+def control(control: Control | str, label: str = "", placeholder: str = "") -> str:
     """One of a form's controls, with its label, hint and errors."""
     if not isinstance(control, Control):
         return ""  # The button that opened the form has settled this one.
-    context = {"control": control, "label": label or control.label}
+    context = {"control": control, "label": label or control.label, "placeholder": placeholder}
     return render_to_string(f"forms/widgets.html#{control.shape.widget}", context)
 
 
@@ -65,7 +65,13 @@ def chips(control: Control | str, label: str = "") -> str:
 
 @register.inclusion_tag("forms/field.html", takes_context=True)
 def field(
-    context: Context, record: Seen, dotted: str, key: str = "", label: str = "", css: str = ""
+    context: Context,
+    record: Seen,
+    dotted: str,
+    key: str = "",
+    label: str = "",
+    css: str = "",
+    placeholder: str = "",
 ) -> Json:
     """A record's field: edited in place by those who may, and plain text for the rest.
 
@@ -88,6 +94,7 @@ def field(
         "control": control,
         "label": label or control.label,
         "css": css,
+        "placeholder": placeholder,
         "writable": record.editable and _writable(seat, record, path[0]),
         "url": reverse("edit-in-dialog" if shape.compound else "edit-in-place", args=where),
         "path": json.dumps(path),
@@ -122,6 +129,7 @@ def act(
     include: str = "",
     confirm: str = "",
     spoken: str = "",
+    shortcut: str = "",
     params: Json | None = None,
     **given: Any,
 ) -> Json:
@@ -129,6 +137,7 @@ def act(
 
     It is left out for a role that may never press it, and disabled, with the reason, while the
     rules would refuse. `include` names page controls to take along, such as "#selection".
+    `shortcut` is a key that presses it.
     """
     seat: Seat = context["seat"]
     action = seat.game.action(name)
@@ -150,6 +159,7 @@ def act(
         "include": include,
         "confirm": confirm,
         "spoken": spoken,
+        "shortcut": shortcut,
     }
 
 

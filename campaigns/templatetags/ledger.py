@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.forms.utils import flatatt
 from django.template import Context
 from django.urls import reverse
 from django.utils.html import format_html
@@ -84,6 +85,16 @@ def meter(label: str, value: int, limit: int, tone: str = "") -> Json:
     return {"label": label, "value": value, "limit": limit, "tone": tone, "width": f"{share:.0%}"}
 
 
+@register.inclusion_tag("parts/meter.html", takes_context=True)
+def gauge(
+    context: Context, label: str, record: Seen, value_field: str, limit_field: str, tone: str = ""
+) -> Json:
+    """A meter of two of a record's fields, which are edited in place."""
+    drawn = meter(label, getattr(record, value_field), getattr(record, limit_field), tone)
+    fields = {"value_field": value_field, "limit_field": limit_field}
+    return drawn | fields | {"record": record, "seat": context["seat"]}
+
+
 @register.inclusion_tag("parts/portrait.html")
 def portrait(sheet: Any, size: str = "") -> Json:
     return {"sheet": sheet, "size": size}
@@ -113,10 +124,28 @@ def entry_body(context: Context, entry: SeenEntry) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: Context, title: str, view: str, *args: str) -> SafeString:
+def tab(context: Context, title: str, view: str, *args: str, shortcut: str = "") -> SafeString:
     url = reverse(view, args=[context["campaign"].id, *args])
-    current = "page" if url == context["request"].path else "false"
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, _(title))
+    return _tab(context, _(title), url, shortcut)
+
+
+@register.simple_tag(takes_context=True)
+def own_sheet_tab(context: Context) -> str:
+    """For a player with one character. With more, Cast lists theirs first."""
+    seat: Seat = context["seat"]
+    own = seat.campaign.characters.filter(owner=seat.actor.id, deleted_at=None)
+    ids = [] if seat.actor.is_gm else list(own.values_list("id", flat=True)[:2])
+    return _tab(context, _("Sheet"), reverse("sheet", args=ids)) if len(ids) == 1 else ""
+
+
+def _tab(context: Context, title: str, url: str, shortcut: str = "") -> SafeString:
+    attributes = {
+        "href": url,
+        "aria-current": "page" if url == context["request"].path else "false",
+    }
+    if shortcut and context["is_gm"]:
+        attributes["aria-keyshortcuts"] = shortcut
+    return format_html("<a{}>{}</a>", flatatt(attributes), title)
 
 
 @register.filter

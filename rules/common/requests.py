@@ -115,7 +115,7 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
     """Ask characters to roll. Each player gets a prompt, which that roll closes."""
     wanted = play.game.all_actions.get(params.action)
     if wanted is None or not wanted.requestable:
-        names = [name for name, each in play.game.all_actions.items() if each.requestable]
+        names = [each.name for each in play.game.askable]
         raise Invalid(_("You can ask for: {names}.", names=", ".join(names)), field="action")
     sheets = [play.get(Sheet, each) for each in dict.fromkeys(params.characters)]
 
@@ -123,7 +123,7 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
     secrecy = {"audience": given.pop("audience")} if "audience" in given else {}
     audience = parse(Envelope, secrecy, within="params").audience
     complete = _check_partly(wanted, {**given, "character": sheets[0].id})
-    what = _describe(wanted, given)
+    what = _describe(play, wanted, given)
     for sheet in sheets:
         request = RollRequest(
             entry=play.seq,
@@ -157,8 +157,10 @@ def _check_partly(wanted: Action[Any, Any], given: Json) -> bool:
     return True
 
 
-def _describe(wanted: Action[Any, Any], given: Json) -> str:
+def _describe(play: Play, wanted: Action[Any, Any], given: Json) -> str:
     details = wanted.params.describe(given)
+    if details and wanted is play.game.everyday_roll:
+        return _("Roll {details}", details=details)
     return f"{_(wanted.title)} ({details})" if details else _(wanted.title)
 
 

@@ -39,7 +39,10 @@ GAME = Game(
         sheets.copy_npc,
     ),
     records=(Party, Battle, questions.Twist, questions.LethalBlow),
-    pages=(Page("party", _("Party"), pages.party), Page("battle", _("Battle"), pages.battle)),
+    pages=(
+        Page("party", _("Party"), pages.party, shortcut="p"),
+        Page("battle", _("Battle"), pages.battle, shortcut="b"),
+    ),
     dashboard=pages.dashboard,
     demo=Demo("The Salt Road", demo.play_out),
 )

@@ -98,7 +98,8 @@ def play_out(stage: Stage) -> None:
         notes="Twelve sacks, due in Harrowmere by the new moon.",
     )
 
-    stage.do(gm, "start-scene", name="The toll bridge", description="Day four, in thin rain.")
+    stage.do(gm, "start-session", name="Day four")
+    stage.do(gm, "start-scene", name="The toll bridge", description="Noon, in thin rain.")
     stage.do(gm, "post", character=captain, text="“The toll is one sack in two. And the mule.”")
     stage.do(player, "post", character=maren, text="“Not the mule.”")
     battle = stage.do(

@@ -76,7 +76,7 @@ GAME = Game(
         *chance.RECORDS,
     ),
     settings=("minute_seconds", "romance"),
-    pages=(Page("mansion", _("Mansion"), household.page),),
+    pages=(Page("mansion", _("Mansion"), household.page, shortcut="m"),),
     dashboard=standing.dashboard,
     set_up=set_up,
     demo=Demo("Thistledown Hall", demo.play_out),

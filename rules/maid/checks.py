@@ -18,6 +18,8 @@ USUAL_TARGETS = (4, 6, 8, 10)
 
 
 class Check(Roller):
+    phrases = {"target": _("to beat {value}")}
+
     target: Count | None = Field(
         None,
         title=_("Target"),

@@ -108,13 +108,17 @@ def _play_the_morning(stage: Stage, ids: dict[str, str]) -> None:
     odile, bryony, hana, ingrid = (ids[name] for name in ("Odile", "Bryony", "Hana", "Ingrid"))
     maids = [ids[first] for first in MAIDS]
 
+    stage.do(gm, "start-session", name="The eel question")
     stage.do(gm, "start-scene", name="Breakfast", description="Tuesday, far too early.")
     stage.do(gm, "maid/weather", only="ordinary")
     stage.do(gm, "maid/favor", characters=maids, reason="service", note="The fires are lit.")
-    stage.do(gm, "maid/favor", characters=[bryony], reason="atmosphere", note="She found his hat.")
+    stage.do(gm, "maid/favor", characters=[bryony], amount=9, note="She found his hat.")
     stage.do(gm, "maid/favor", characters=[hana], amount=4, dock=True, note="The piano, again.")
     stage.do(gm, "maid/favor", characters=[odile, hana], reason="goal", note="The eels are out.")
 
+    stage.do(gm, "end-session", summary="Nobody will say how the eels got into the harmonium.")
+
+    stage.do(gm, "start-session", name="Inspection day")
     stage.do(gm, "start-scene", name="The inspection", description="Tuesday, ten past nine.")
     stage.do(
         gm,
@@ -128,6 +132,7 @@ def _play_the_morning(stage: Stage, ids: dict[str, str]) -> None:
     stage.do(guest, "maid/check", **lure, target=8, items=["Skeleton key"])
     stage.do(player, "post", character=odile, text="Odile dives after it, and loses her headdress.")
     stage.edit("character", odile, uniform={"headdress": "off"}, stress=3)
+    stage.do(guest, "maid/event", kind="random", character=bryony, note="For a diversion.")
     stage.do(
         guest,
         "maid/contest",

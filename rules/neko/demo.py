@@ -19,6 +19,9 @@ def play_out(stage: Stage) -> None:
         name="Noor Hallam",
         description="A night-shift tram driver, and a witch on her mother's side.",
         deal="She would like just one shift in which nothing is foretold.",
+        looks="A regulation cap, over hair that points at coming rain.",
+        family="Six aunts, all of whom saw this coming.",
+        social_life="Quiz night at the depot, from which she is banned.",
         wants="A day job.",
         obstacle="The tram won't start for anyone else.",
         **_sheet("231422", "sigh", Witchcraft=2, Talking_to_the_weather=1),
@@ -50,6 +53,19 @@ def play_out(stage: Stage) -> None:
         **_sheet("244112", "hah", Commanding_cats=3),
     )
 
+    stage.add(
+        gm,
+        "table",
+        name="Who is waiting at the next stop",
+        rows=[
+            "A heron with a season ticket",
+            "[[1d4+1]] lanterns, on their way to a festival",
+            "Tomorrow's Teo, who looks worried",
+            "Nobody, but the seat creaks",
+        ],
+    )
+
+    stage.do(gm, "start-session", name="The night shift")
     stage.do(
         gm,
         "start-scene",
@@ -57,11 +73,19 @@ def play_out(stage: Stage) -> None:
         description="The rails now run uphill, to the moon.",
     )
     stage.do(
+        gm,
+        "post",
+        text="The number 9 passes its terminus without slowing. The street lamps drop away "
+        "below, and something large and soft comes down the aisle.",
+    )
+    stage.do(player, "post", character=noor, text="“Mother said to bring a scarf. *This* is why.”")
+    stage.do(
         gm, "post", character=inspector, text="“Tickets, please. For *all nine* of your lives.”"
     )
     stage.do(guest, "post", character=teo, text="“I bought mine tomorrow. One moment.”")
     fetch = {"character": teo, "attribute": "weird", "skill": "Time travel", "needed": 2}
     rolled = stage.do(gm, "neko/roll", **fetch, dice=[6, 4, 4, 3, 2, 2, 1])
     stage.do(guest, "neko/desperate", entry=rolled["seq"])
+    stage.do(gm, "post", character=inspector, text="“In order. And now the *driver's* licence.”")
     ask = {"attribute": "sigh", "needed": 2}
     stage.do(gm, "request-roll", characters=[noor], action="neko/roll", params=ask)

@@ -42,6 +42,8 @@ def _skills(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
 
 
 class PoolRoll(Params):
+    phrases = {"skill": _("with {value}"), "needed": _("needing {value}")}
+
     character: OwnCharacterId = Field(title=_("Who"))
     attribute: Named = Field(title=_("Attribute"))
     skill: Annotated[Name, Options(_skills)] | None = Field(

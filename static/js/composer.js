@@ -15,7 +15,4 @@ if (composer) {
     (text.value ? keepDraft : dropDraft)(composer);
     scrollToEnd();
   });
-  text.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) composer.requestSubmit();
-  });
 }

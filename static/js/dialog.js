@@ -8,7 +8,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== body) return;
   document.getElementById("dialog-fault").textContent = "";
   if (!dialog.open) dialog.showModal();
-  const wanted = ["[aria-invalid]", "[autofocus]", ".dialog-form > [data-preview] > .fields > :first-child > [type=text]", ".end > .primary"];
+  const wanted = ["[aria-invalid]", "[autofocus]", ".dialog-form > [data-preview] > .fields > :first-child > :is([type=text], textarea)", ".end > .primary"];
   wanted.map((selector) => body.querySelector(selector)).find(Boolean)?.focus();
 });
 

@@ -1,17 +1,9 @@
 // A form with data-draft keeps what is typed in it until the server has it.
+import { withStorage } from "./storage.js";
 import { readValues, TYPED, writeValues } from "./values.js";
 
 const keyOf = (form) => `bellpull:${document.body.dataset.account}:${form.dataset.draft}`;
 const restored = new WeakSet();
-
-// Storage can be full, or switched off. The form still works without it.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 export function keepDraft(form) {
   const values = readValues(form, form.dataset.draftOnly ?? `${TYPED}, [name=was]`);

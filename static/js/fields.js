@@ -4,6 +4,7 @@ import { refresh } from "./regions.js";
 import { readValues } from "./values.js";
 
 const sent = new WeakMap();
+const unsent = new WeakSet();
 const typedIn = (form) => JSON.stringify(readValues(form));
 
 function settle(form) {
@@ -14,7 +15,17 @@ function settle(form) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  target.closest("[data-in-place]")?.toggleAttribute("data-dirty", true);
+  const form = target.closest("[data-in-place]");
+  if (!form) return;
+  form.toggleAttribute("data-dirty", true);
+  unsent.add(form);
+});
+
+// Leaving a box after Enter has sent it counts as a change, but there is nothing new to send.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const { target, detail } = event;
+  if (!target.matches("[data-in-place]")) return;
+  if (!unsent.delete(target) && detail.requestConfig.triggeringEvent?.type === "change") event.preventDefault();
 });
 
 document.addEventListener("htmx:beforeSend", ({ target }) => {

@@ -1,4 +1,4 @@
-// Small comforts: local times, copying, and ticking everyone at once.
+// Small comforts: local times, menus, copying, printing, and ticking everyone at once.
 const today = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const otherDay = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -16,10 +16,15 @@ for (const event of ["htmx:afterSwap", "htmx:load"]) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.firstElementChild.contains(target)) menu.open = false;
+  }
   if (target.matches("[data-copy]")) {
     target.previousElementSibling.select();
     // navigator.clipboard needs HTTPS, which a home network doesn't have.
     if (document.execCommand("copy")) target.textContent = target.dataset.copy;
+  } else if (target.matches("[data-print]")) {
+    print();
   } else if (target.matches("[data-pick-all]")) {
     const boxes = [...document.querySelectorAll("#selection [name=characters]")];
     const all = boxes.every((box) => box.checked);

@@ -74,6 +74,8 @@ ROUTES = {
     "waiting/": (ACCOUNT, NOBODY),
     "games.css": (ANYONE, NOBODY),
     "health/": (ANYONE, NOBODY),
+    "offline/": (ANYONE, NOBODY),
+    "offline.js": (ANYONE, NOBODY),
     "public/{campaign_id}/{stored_as}/{record_id}/{code}/": (NOBODY, NOBODY),
     "campaigns/new/": (ACCOUNT, ACCOUNT),
     C: (MEMBER, NOBODY),

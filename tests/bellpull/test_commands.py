@@ -34,7 +34,7 @@ def test_the_demo_is_added_once_and_its_links_last_for_one_run(own_server):
         ]
         assert len(api.get(f"campaigns/{hall['id']}/characters/").json()["results"]) == 16
         statuses = [api.get(link).status_code for link in (old_link, own_server.link("the GM"))]
-    assert statuses == [404, 200]
+    assert statuses == [404, 302]
 
 
 def test_hosts_cookies_and_links_follow_the_public_address(tmp_path, unused_port):

@@ -1,13 +1,16 @@
 import os
-import re
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.factories import PASSWORD
+
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+LOOKS = [("light", LAPTOP), ("dark", PHONE)]
+OTHER_LOOKS = [("dark", LAPTOP), ("light", PHONE)]
 
 
 def live(page):
@@ -24,18 +27,25 @@ def dialog(page):
     return page.locator("dialog[open]")
 
 
+def make_account(page, name, button):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Choose a password").fill(PASSWORD)
+    press(page, button)
+
+
 def look(page, name):
     """The page is accessible and fits a narrow screen, in both themes."""
     size = page.viewport_size
     folder = os.environ.get("SCREENSHOTS")
-    for scheme, viewport in (("light", LAPTOP), ("dark", PHONE)):
+    for scheme, viewport in LOOKS + (OTHER_LOOKS if folder else []):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.set_viewport_size(viewport)
         page.wait_for_function("() => document.getAnimations().length === 0")
         if folder:
-            whole = not dialog(page).count()
-            page.screenshot(path=Path(folder) / f"{name}-{viewport['width']}.png", full_page=whole)
-        found = Axe().run(page, options=WCAG | {"preload": False}).response["violations"]
+            picture = Path(folder) / f"{name}-{viewport['width']}-{scheme}.png"
+            page.screenshot(path=picture, full_page=not dialog(page).count())
+        options = {"runOnly": STANDARDS, "preload": False, "resultTypes": ["violations"]}
+        found = Axe().run(page, options=options).response["violations"]
         assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], name
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320, name
@@ -54,7 +64,6 @@ class Demo:
         """`who` is "the GM" or "a player"."""
         page = self.visitor(phone)
         page.goto(self.server.link(f"demo as {who}"))
-        press(page, re.compile("Come in"))
         page.goto(self.server.url + path)
         return page
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import look, press
+from tests.browser.helpers import live, look, press
 
 
 def save(page, link, file):
@@ -16,6 +16,8 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
     path = demo.campaign()
     page = demo.sign_in("the GM", f"{path}cast/")
     page.get_by_role("link", name="Import a spreadsheet").click()
+    expect(page.get_by_text("Choose a file to see how it reads")).to_be_visible()
+    live(page)
     for name, skill in (("bad.csv", "high"), ("good.csv", 3)):
         rows = f"Name,Player,Skill,Will,Shoe size\nOdile,demo-player,{skill},2,38\nWren,,1,3,"
         (tmp_path / name).write_text(rows)
@@ -28,6 +30,7 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
 
     page.get_by_role("link", name="Wren").click()
     wren = save(page, "Export", tmp_path / "wren.json")
+    page.get_by_text("Portrait, player and secrecy").click()
     press(page, "Delete the character")
     expect(page.get_by_text("Recently deleted")).to_be_visible()
     look(page, "cast-deleted")

@@ -2,14 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import dialog, live, look, press
-from tests.factories import PASSWORD
-
-
-def make_account(page, name, button):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("Choose a password").fill(PASSWORD)
-    press(page, button)
+from tests.browser.helpers import dialog, live, look, make_account, press
 
 
 def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
@@ -18,13 +11,10 @@ def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
 
     gm.goto(server.link("Make your own account"))
     make_account(gm, "host", "Make my account")
-    look(gm, "home-empty")
     gm.get_by_role("link", name="New campaign").click()
     gm.get_by_label("Name").fill("Marrowgate")
     gm.get_by_label("Players may roll real dice").check()
-    look(gm, "new-campaign")
     press(gm, "Start the campaign")
-    look(gm, "table-empty")
     gm.get_by_role("link", name="Invite your players").click()
     press(gm, "Make an invite link")
     expect(gm.get_by_alt_text("QR code")).to_be_visible()
@@ -34,7 +24,6 @@ def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
     live(gm).evaluate("window.neverReloaded = true")
 
     player.goto(invite)
-    look(player, "join")
     make_account(player, "guest", "Make my account and join")
     player.get_by_role("link", name="Make one, or claim one").click()
     press(player, "New maid")

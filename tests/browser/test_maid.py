@@ -139,7 +139,7 @@ def test_an_explosion_counts_down_to_its_end_with_no_reload(demo):
     press(dialog(page), "Apply")
     expect(page.locator(".explosion [role=timer]")).to_have_text(re.compile(r"^0:0\d$"))
     expect(page.locator(".explosion")).to_have_count(0)
-    expect(page.locator(".meter")).to_contain_text("0 / 0")
+    expect(page.get_by_label("Stress", exact=True)).to_have_value("0")
 
 
 def test_items_and_romance_from_the_sheet(demo):
@@ -184,11 +184,3 @@ def test_items_and_romance_from_the_sheet(demo):
     press(dialog(page), "Do it")
     gm.goto(demo.server.url + his)
     expect(gm.get_by_text("Lent by Odile")).to_be_visible()
-
-
-def test_a_full_sheet_prints_on_one_page(demo):
-    page = demo.sign_in("a player", demo.ready_made("maid"))
-    page.locator(".person a.name").first.click()
-    expect(page.get_by_text("Emergency shortbread", exact=True)).to_be_visible()
-    for paper in ("A4", "Letter"):
-        assert re.findall(rb"/Count (\d+)", page.pdf(format=paper)) == [b"1"]

@@ -24,7 +24,7 @@ def ask(table, *characters, **params):
 def test_each_player_gets_a_prompt_that_their_roll_closes(table, hero):
     theirs = table.character("hero", "Teo", owner=OTHER.id)
     asked = ask(table, hero, theirs, attribute="Yes!", needed=2)
-    assert asked.text == "The GM asks Noor and Teo: Make a roll (Yes!, successes needed: 2)"
+    assert asked.text == "The GM asks Noor and Teo: Roll Yes!, needing 2"
     assert [len(table.prompts(who)) for who in (GM, PLAYER, OTHER, SPECTATOR)] == [2, 1, 1, 0]
 
     table.do("neko/roll", by=PLAYER, character=hero, attribute="hmm", dice=[1])

@@ -98,7 +98,7 @@ def test_a_request_is_closed_by_its_roll():
     table = Skirmish()
     wanted = {"skill": "larceny", "dc": 14}
     table.do("request-roll", characters=[table.ids["Ann"]], action="d20/check", params=wanted)
-    assert [each.text for each in table.prompts(PLAYER)] == ["Ann: Make a check (Larceny, DC 14)"]
+    assert [each.text for each in table.prompts(PLAYER)] == ["Ann: Roll Larceny, DC 14"]
     table.act("check", character="Ann", dice=[9], by=PLAYER, **wanted)
     assert table.prompts(PLAYER) == []
 

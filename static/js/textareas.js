@@ -1,0 +1,29 @@
+// Boxes that grow with their text, and the keys that send them.
+document.addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, isComposing, target } = event;
+  if (key !== "Enter" || isComposing || !target.matches("textarea")) return;
+  if (!(ctrlKey || metaKey || target.matches("[data-one-line]"))) return;
+  event.preventDefault();
+  target.form?.requestSubmit();
+});
+
+// Captured, so that a pasted line break has gone before a draft keeps it.
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    if (target.matches("[data-one-line]") && target.value.includes("\n")) target.value = target.value.replace(/\n+/g, " ");
+  },
+  { capture: true },
+);
+
+function fit() {
+  for (const box of document.querySelectorAll(".field textarea")) {
+    box.style.height = "0";
+    box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+  }
+}
+
+if (!CSS.supports("field-sizing", "content")) {
+  fit();
+  for (const event of ["input", "htmx:afterSwap", "resize", "beforeprint"]) addEventListener(event, fit);
+}

@@ -1,0 +1,131 @@
+"""Each page, full and empty: axe in both themes, no sideways scroll, and a clean console."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from rules.games import GAMES
+from tests.bellpull.test_access import API, NOBODY, ROUTES, C
+from tests.browser.helpers import look, make_account, press
+
+# Beneath a campaign's address. These look the same in every game.
+SHARED = ["sessions/", "tables/", "members/", "settings/", "webhooks/"]
+SHARED_ONCE = ["odds/", "log/1/", "tables/new/", "cast/import/", "cast/import-character/"]
+OWN = ["", "dashboard/", "cast/"]
+FRAGMENT_OR_FILE = re.compile(
+    r"(waiting|health|notices|options|copy|stream|export|story)/$"
+    r"|\.(css|js)$|{name}|records/|portrait/"
+)
+LOOKED_AT_BELOW = {
+    *(C + route for route in [*SHARED, *SHARED_ONCE, *OWN] if route != "log/1/"),
+    *(C + route for route in ["log/{seq}/", "rules/", "pages/{slug}/", "sessions/{session_id}/"]),
+    *(C + route for route in ["tables/{table_id}/", "tables/{table_id}/edit/"]),
+    *["", "campaigns/new/", "campaigns/import/", "characters/{character_id}/", "offline/"],
+    *["sign-in/", "join/{code}/", "password/{uidb64}/{token}/", "account/", "account/password/"],
+}
+
+
+def test_no_page_is_left_out():
+    readable = {route for route, (reader, _writer) in ROUTES.items() if reader != NOBODY}
+    pages = {r for r in readable if not r.startswith(API) and not FRAGMENT_OR_FILE.search(r)}
+    assert pages == LOOKED_AT_BELOW
+
+
+def visit(page, address, prefix):
+    assert page.goto(address).ok, address
+    found = resolve(urlsplit(address).path)
+    look(page, f"{prefix}-{found.kwargs.get('slug', found.url_name)}")
+
+
+def pages_of(game):
+    return [*OWN, *(f"pages/{each.slug}/" for each in GAMES[game].pages)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_pages_in_mid_play(demo, game):
+    campaign = demo.ready_made(game)
+    gm, player = demo.sign_in("the GM"), demo.sign_in("a player")
+    for route in [*pages_of(game), "rules/"]:
+        visit(gm, demo.server.url + campaign + route, f"{game}-gm")
+    for route in pages_of(game):
+        if route not in ("dashboard/", "cast/"):
+            visit(player, demo.server.url + campaign + route, f"{game}-player")
+
+    cast = demo.gm_api.get(f"{campaign}characters/").json()["results"]
+    for kind, sheet in {each["kind"]: each["id"] for each in cast}.items():
+        visit(gm, f"{demo.server.url}/characters/{sheet}/", f"{game}-gm-{kind}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_players_own_sheet_is_one_tap_away_and_prints_on_one_page(demo, game):
+    page = demo.sign_in("a player", demo.ready_made(game))
+    page.get_by_role("link", name="Sheet", exact=True).click()
+    expect(page.get_by_role("button", name="Print")).to_be_visible()
+    look(page, f"{game}-player-sheet")
+    for paper in ("A4", "Letter"):
+        assert re.findall(rb"/Count (\d+)", page.pdf(format=paper)) == [b"1"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_pages_when_empty(demo, game):
+    campaign = demo.campaign(game)
+    gm = demo.sign_in("the GM")
+    for route in pages_of(game) + (SHARED if game == "neko" else []):
+        visit(gm, demo.server.url + campaign + route, f"{game}-empty")
+    blank = {"kind": "npc", "name": "Nobody yet"}
+    sheet = demo.gm_api.post(f"{campaign}characters/", json=blank).json()["id"]
+    visit(gm, f"{demo.server.url}/characters/{sheet}/", f"{game}-empty")
+
+
+def test_the_pages_that_every_game_shares(demo):
+    campaign = demo.ready_made("maid")
+    table, session = (
+        demo.gm_api.get(campaign + route).json()["results"][0]["id"]
+        for route in ("tables/", "sessions/")
+    )
+    records = [f"tables/{table}/", f"tables/{table}/edit/", f"sessions/{session}/"]
+    gm = demo.sign_in("the GM")
+    look(gm, "shared-home")
+    for route in SHARED + SHARED_ONCE + records:
+        visit(gm, demo.server.url + campaign + route, "shared")
+
+
+def test_the_pages_that_outsiders_see(demo):
+    campaign = demo.ready_made("maid")
+    demo.gm_api.post(f"{campaign}public-links/", json={"on": True}).raise_for_status()
+    sheet = demo.gm_api.get(f"{campaign}characters/").json()["results"][0]["id"]
+    roll = demo.gm_api.get(f"{campaign}log/?show=dice").json()["results"][-1]["seq"]
+    page = demo.visitor()
+    for what, query in (("sheet", {"character": sheet}), ("roll", {"entry": roll})):
+        link = demo.gm_api.get(f"{campaign}copy/", params=query).json()["url"]
+        visit(page, link, f"outside-{what}")
+    invite = demo.gm_api.post(f"{campaign}invites/", json={}).json()["url"]
+    visit(page, invite, "outside")
+
+
+def test_the_pages_of_an_account(own_server, visitor):
+    own_server.environment["EMAIL_URL"] = "dummymail://"
+    server, page = own_server.start("--demo"), visitor()
+    for address in (f"{server.url}/sign-in/", f"{server.url}/forgotten/"):
+        visit(page, address, "account")
+    visit(page, server.link("Make your own account"), "account")
+    make_account(page, "host", "Make my account")
+    look(page, "account-empty-home")
+    own = ["campaigns/new", "campaigns/import", "account", "account/password", "account/email"]
+    for route in [*own, "people"]:
+        visit(page, f"{server.url}/{route}/", "account")
+    visit(page, server.link("demo as the GM"), "account")
+    expect(page.get_by_text("This signs you out as host")).to_be_visible()
+    link = re.search(r"http\S+", server.command("adduser", "guest").stdout)[0]
+    visit(visitor(), link, "account")
+
+
+def test_the_api_docs_work_under_the_content_security_policy(demo):
+    page = demo.visitor()
+    page.goto(f"{demo.server.url}/api/v1/docs/")
+    page.get_by_text("maid actions").click()
+    page.get_by_text("Make a check").click()
+    press(page, "Try it out")
