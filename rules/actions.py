@@ -26,6 +26,19 @@ class Params(Model):
     phrases: ClassVar[dict[str, str]] = {}  # how a request words a field: "to beat {value}"
 
     @classmethod
+    def for_selection(cls, characters: list[str]) -> Json:
+        """What the cards that the GM has ticked fill in."""
+        if "characters" in cls.model_fields:
+            return {"characters": characters}
+        alone = "character" in cls.model_fields and len(characters) == 1
+        return {"character": characters[0]} if alone else {}
+
+    @classmethod
+    def captions(cls, values: Json) -> tuple[str, str] | None:
+        """A title and a button for the form, where these values call for their own."""
+        return None
+
+    @classmethod
     def describe(cls, given: Json) -> str:
         """Some of these parameters in a few words: "Skill, to beat 8"."""
         parts = []

@@ -75,7 +75,7 @@ def _describe(play: Play, record: Record, path: Path, old: object, new: object) 
     if was is None or now is None:
         return _("{field} changed", field=title)
     if old is ABSENT or old is None or old == "":
-        return _("{field} set to {value}", field=title, value=now)
+        return f"{title} → {now}"
     return f"{title} {was} → {now}"
 
 

@@ -63,6 +63,9 @@ class Mark(Enum):
     GM_SETS = auto()
     BY_PLAY = auto()  # nobody: only rules change it
 
+    # A parameter that costs the roller something, so that the GM can't request it.
+    ROLLER_CHOOSES = auto()
+
     # How pages show it.
     PROSE = auto()  # several lines of Markdown
     TUCKED = auto()  # under "More options" in a form

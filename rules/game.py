@@ -14,6 +14,7 @@ from rules.records import Record
 from rules.sheets import Sheet
 from rules.store import Row
 from rules.text import _
+from rules.visibility import SeenEntry
 
 Context = Callable[[Play], Json]
 
@@ -70,6 +71,7 @@ class Game:
     dashboard: Context = no_context
     set_up: Callable[[Play], None] | None = None  # run when a campaign is made
     demo: Demo | None = None
+    memorable: Callable[[SeenEntry], bool] | None = None  # more turning points for a recap
 
     @cached_property
     def all_actions(self) -> dict[str, Action[Any, Any]]:

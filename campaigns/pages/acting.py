@@ -29,7 +29,7 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     action = seat.game.action(name)
     action.check_role(seat.actor)
     shape = _params_shape(action).joined(_envelope(seat, action))
-    dialog = Dialog(request, seat, shape, _given(request, shape))
+    dialog = Dialog(request, seat, shape, _given(request, shape, action.params))
     if request.method == "GET":
         _assume_character(seat, dialog)
     if dialog.sent:
@@ -38,9 +38,10 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
             return outcome(request, seat, action, entry)
         except Problem as problem:
             dialog.problem = problem
+    title, button = action.params.captions(dialog.values) or (_(action.title), _(action.button))
     return dialog.draw(
-        title=_(action.title),
-        button=_(action.button),
+        title=title,
+        button=button,
         fields=_templates(seat, action),
         action=action,
         odds=None if dialog.problem else _odds(seat, action, dialog.values),
@@ -68,12 +69,12 @@ def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     theirs = {
         field: replace(child, required=False)
         for field, child in _params_shape(action).children.items()
-        if field != "character" and not child.compound
+        if field != "character" and not child.compound and Mark.ROLLER_CHOOSES not in child.traits
     }
     audience = shape_of(Envelope).children["audience"]
     extras = {"audience": _tucked(audience), "due": _tucked(own["due"])}
     shape = Shape("group", children={**theirs, "characters": own["characters"], **extras})
-    dialog = Dialog(request, seat, shape, _given(request, shape))
+    dialog = Dialog(request, seat, shape, _given(request, shape, RequestRoll))
     params = {k: v for k, v in dialog.values.items() if k not in own}
     if dialog.sent:
         body = {k: v for k, v in dialog.values.items() if k in own}
@@ -133,11 +134,11 @@ def _tucked(shape: Shape) -> Shape:
     return replace(shape, traits=(*shape.traits, Mark.TUCKED))
 
 
-def _given(request: HttpRequest, shape: Shape) -> Json:
+def _given(request: HttpRequest, shape: Shape, params: type[Params]) -> Json:
     """The button's values, and those of any controls that it takes along from the page."""
     given = given_values(request)
-    if "characters" in shape.children and (picked := request.GET.getlist("characters")):
-        given["characters"] = picked
+    if picked := request.GET.getlist("characters"):
+        given |= params.for_selection(picked)
     for field in ("character", "audience", "scene"):
         if request.GET.get(field) and (field in shape.children or field in Envelope.model_fields):
             given.setdefault(field, request.GET[field])

@@ -45,7 +45,9 @@ class Recap(Model):
     posts: int
     cast: list[str] = Field(description="The names of the characters who acted.")
     scenes: list[str] = Field(description="The names of the scenes that were played in.")
-    turning_points: list[TurningPoint] = Field(description="Where a character's status changed.")
+    turning_points: list[TurningPoint] = Field(
+        description="Where a character's status changed, and the game's other big moments."
+    )
     changed: list[Changed] = Field(description="Each record's net change, from start to end.")
 
 
@@ -54,6 +56,8 @@ def recap_of(play: Play, first: int, last: int | None) -> Recap:
     logged = play.store.entries(after=first, before=last + 1 if last else 0)
     turning = {entry.seq for entry in logged if _turns(entry, play.actor)}
     seen = list(filter(None, (see_entry(entry, play.actor) for entry in logged)))
+    if memorable := play.game.memorable:
+        turning |= {entry.seq for entry in seen if entry.whole and memorable(entry)}
     standing = [entry for entry in seen if not entry.undone and entry.action != "undo"]
     scenes = (play.find(Scene, each) for each in dict.fromkeys(e.scene for e in standing))
     return Recap(

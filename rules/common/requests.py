@@ -9,7 +9,7 @@ from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 from rules.actions import Action, Envelope, Params, Result, Said, action
 from rules.campaign import Member
 from rules.errors import Invalid, Refusal
-from rules.fields import AccountId, CharacterId, Json, Seq
+from rules.fields import AccountId, CharacterId, Json, Mark, Seq
 from rules.log import Audience
 from rules.people import Role
 from rules.play import Play
@@ -51,6 +51,9 @@ class RollRequest(Record):
         answers = [
             Answer(label=_("Roll"), action=self.action, params=params, complete=self.complete)
         ]
+        if self.complete and not play.actor.is_gm:
+            adjust = Answer(label=_("Adjust…"), action=self.action, params=params, complete=False)
+            answers.append(adjust)
         if play.actor.is_gm:
             which = {"entry": self.entry, "character": sheet.id}
             answers.append(Answer(label=_("Never mind"), action="cancel-request", params=which))
@@ -122,6 +125,7 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
     given = {name: value for name, value in params.params.items() if name != "character"}
     secrecy = {"audience": given.pop("audience")} if "audience" in given else {}
     audience = parse(Envelope, secrecy, within="params").audience
+    _refuse_the_rollers_choices(wanted, given)
     complete = _check_partly(wanted, {**given, "character": sheets[0].id})
     what = _describe(play, wanted, given)
     for sheet in sheets:
@@ -144,6 +148,13 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
         what=what,
         due=params.due,
     )
+
+
+def _refuse_the_rollers_choices(wanted: Action[Any, Any], given: Json) -> None:
+    for name, field in wanted.params.model_fields.items():
+        if given.get(name) and Mark.ROLLER_CHOOSES in field.metadata:
+            message = _("That is for each player to choose, when they roll.")
+            raise Invalid(message, field=f"params.{name}")
 
 
 def _check_partly(wanted: Action[Any, Any], given: Json) -> bool:

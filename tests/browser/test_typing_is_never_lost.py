@@ -34,7 +34,7 @@ def test_a_live_update_leaves_typing_alone_and_a_reload_keeps_it(demo, sheet):
     page.reload()
     expect(weapon).to_have_value("A feather duster")
     weapon.press("Enter")
-    expect(page.locator(".feed")).to_contain_text("set to A feather duster")
+    expect(page.locator(".feed")).to_contain_text("→ A feather duster")
 
 
 @pytest.mark.parametrize(("choice", "kept"), [("Keep mine", "A broom"), ("Take theirs", "A mop")])
