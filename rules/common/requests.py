@@ -51,9 +51,6 @@ class RollRequest(Record):
         answers = [
             Answer(label=_("Roll"), action=self.action, params=params, complete=self.complete)
         ]
-        if self.complete and not play.actor.is_gm:
-            adjust = Answer(label=_("Adjust…"), action=self.action, params=params, complete=False)
-            answers.append(adjust)
         if play.actor.is_gm:
             which = {"entry": self.entry, "character": sheet.id}
             answers.append(Answer(label=_("Never mind"), action="cancel-request", params=which))
