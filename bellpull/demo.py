@@ -8,7 +8,7 @@ from rules.games import GAMES
 def add_demos() -> dict[str, User]:
     """Add each game's demo, and return the accounts that a visitor can try."""
     gm, player, guest = map(_demo_account, ("demo-gm", "demo-player", "demo-guest"))
-    for game in GAMES.values():
+    for game in reversed(GAMES.values()):  # The home page lists the newest first.
         if game.demo:
             add_demo(game, game.demo, gm, player, guest)
     return {"the GM": gm, "a player": player}

@@ -80,6 +80,8 @@ _builtins = [
     "django.templatetags.i18n",
     "campaigns.templatetags.ledger",
     "campaigns.templatetags.controls",
+    "campaigns.templatetags.entries",
+    "campaigns.templatetags.masthead",
 ]
 if django.VERSION < (6, 0):  # Partials are built in from 6.0.
     INSTALLED_APPS += ["template_partials"]

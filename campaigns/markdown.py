@@ -29,6 +29,11 @@ def render(text: str) -> SafeString:
     return mark_safe(_cleaner.clean(_posts.render(text)))
 
 
+def render_line(text: str) -> SafeString:
+    """Emphasis and links, but no paragraphs or lists."""
+    return mark_safe(_cleaner.clean(_posts.renderInline(text)))
+
+
 def parse_post(text: str) -> SyntaxTreeNode:
     return SyntaxTreeNode(_posts.parse(text))
 

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from campaigns.pages import (
     acting,
+    asking,
     home,
     members,
     posts,
@@ -46,7 +47,7 @@ in_a_campaign = [
     path("odds/", reference.odds, name="odds"),
     path("act/<path:name>/", acting.act, name="act"),
     path("act-at-once/<path:name>/", acting.act_at_once, name="act-at-once"),
-    path("ask/<path:name>/", acting.ask, name="ask"),
+    path("ask/<path:name>/", asking.ask, name="ask"),
     path("records/<slug:stored_as>/", records.create, name="create"),
     path(RECORD + "field/", records.edit_in_place, name="edit-in-place"),
     path(RECORD + "edit/", records.edit_in_dialog, name="edit-in-dialog"),

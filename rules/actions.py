@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_type_hints
 
-from pydantic import Field, PlainSerializer, TypeAdapter, WithJsonSchema
+from pydantic import Field, PlainSerializer, StringConstraints, TypeAdapter, WithJsonSchema
 
 from rules.errors import Forbidden
-from rules.fields import Choice, Json, Line, Model, SceneId, Signed
+from rules.fields import Choice, Json, Model, SceneId, Signed
 from rules.log import Audience
 from rules.people import Actor, Role
 from rules.play import Play
@@ -20,6 +20,7 @@ Chance = Annotated[
     PlainSerializer(str),
     WithJsonSchema({"type": "string", "examples": ["19/27"], "description": "An exact fraction."}),
 ]
+Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 
 
 class Params(Model):
@@ -61,7 +62,7 @@ class Envelope(Model):
     """What any action takes, beside its own parameters."""
 
     audience: Audience = Field(Audience.EVERYONE, title=_("Who sees it"))
-    note: Line = Field("", title=_("Note"))
+    note: Note = Field("", title=_("Note"))
     scene: SceneId | None = Field(None, title=_("Scene"))
     dice: Annotated[list[Signed], Field(max_length=2000)] | None = Field(
         None,

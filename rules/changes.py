@@ -1,7 +1,7 @@
 """Works out what an action changed, who may see each change, and how to say it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -14,7 +14,7 @@ from rules.people import ANY_MEMBER
 from rules.play import Held, Play
 from rules.records import Record
 from rules.text import _, number
-from rules.visibility import readers_of
+from rules.visibility import SeenChange, readers_of
 
 LONGEST_QUOTED = 60
 
@@ -114,11 +114,15 @@ def _traits(annotation: object) -> Iterator[object]:
         yield from _traits(inner)
 
 
-def summary(changes: list[Change]) -> str:
-    """Odile: Stress 3 → 5, Favor 9 → 7. Wren: added."""
-    lines: dict[tuple[str, str], list[str]] = {}
+def lines_by_subject(changes: Iterable[Change | SeenChange]) -> list[str]:
+    """["Odile: Stress 3 → 5, Favor 9 → 7", "Wren: added"]"""
+    lines: dict[tuple[str, str, str], list[str]] = {}
     for change in changes:
         if change.line:
-            lines.setdefault((change.target, change.subject), []).append(change.line)
-    said = [f"{subject}: {', '.join(parts)}." for (_target, subject), parts in lines.items()]
-    return " ".join(said) or _("{name}: changed.", name=changes[0].subject)
+            lines.setdefault((change.kind, change.id, change.subject), []).append(change.line)
+    return [f"{subject}: {', '.join(parts)}" for (*_record, subject), parts in lines.items()]
+
+
+def summary(changes: list[Change]) -> str:
+    said = " ".join(f"{line}." for line in lines_by_subject(changes))
+    return said or _("{name}: changed.", name=changes[0].subject)

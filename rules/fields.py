@@ -68,6 +68,7 @@ class Mark(Enum):
 
     # How pages show it.
     PROSE = auto()  # several lines of Markdown
+    PRESUMED = auto()  # a form picks a lone choice, as it does for a required field
     TUCKED = auto()  # under "More options" in a form
     QUIET = auto()  # its changes get no line in the log
 
@@ -137,7 +138,7 @@ SceneId = Annotated[Id, Refers("scene")]
 
 
 def _controlled(play: "Play", values: Mapping[str, Any]) -> Iterable[Option]:
-    return [Option(sheet.id, sheet.name) for sheet in play.controlled()]
+    return [Option(sheet.id, sheet.name) for sheet in play.in_cast_order(play.controlled())]
 
 
 OwnCharacterId = Annotated[CharacterId, Options(_controlled)]

@@ -5,6 +5,7 @@ Records load on demand. A rule changes them in place, and the engine works out t
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from rules.campaign import CampaignState, Member, Scene
@@ -12,7 +13,7 @@ from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from rules.fields import Json
 from rules.log import Audience, LogEntry, target
-from rules.people import Actor, Sight
+from rules.people import Actor, Role, Sight
 from rules.records import Prompt, Record
 from rules.sheets import Sheet
 from rules.store import Row, Store
@@ -185,6 +186,22 @@ class Play:
     def controlled(self) -> list[Sheet]:
         """The characters that the actor may act for."""
         return [sheet for sheet in self.all(Sheet) if sheet.may_edit(self.actor)]
+
+    @cached_property
+    def players(self) -> dict[str, Member]:
+        """By id, the members who are not GMs."""
+        return {each.id: each for each in self.all(Member) if each.role is not Role.GM}
+
+    def in_cast_order(self, sheets: list[S]) -> list[S]:
+        """The actor's own, then other players', then by kind and name."""
+        kinds = list(self.game.kinds)
+
+        def order(sheet: Sheet) -> tuple[bool, bool, int, str]:
+            played = sheet.owner in self.players
+            mine = played and sheet.owner == self.actor.id
+            return not mine, not played, kinds.index(sheet.kind), sheet.name.casefold()
+
+        return sorted(sheets, key=order)
 
     def prompts(self) -> list[Prompt]:
         """What waits on the actor; for a GM, all that waits on anyone."""

@@ -39,6 +39,7 @@ from rules.play import Held
 from rules.sheets import Sheet
 
 T = TypeVar("T")
+Report = Callable[[int, int], None]  # hears how many of the log's entries are saved, of how many
 
 MOST_ROWS = 500_000  # characters and records, deleted ones included
 BATCH_BYTES = 2**19
@@ -50,11 +51,13 @@ class Imported:
     players: dict[str, list[str]]  # who played whom, by name, for handing them out again
 
 
-def import_campaign(account: User, file: IO[bytes] | None) -> Imported:
+def import_campaign(
+    account: User, file: IO[bytes] | None, report: Report = lambda done, total: None
+) -> Imported:
     if file is None:
         raise Invalid(_("Choose a campaign's zip first."), field="file")
     check_room(account.memberships.filter(campaign__deleted_at=None), MOST_CAMPAIGNS, _("campaign"))
-    job = _Import(account, Unpacker(file))
+    job = _Import(account, Unpacker(file), report)
     try:
         return job.run()
     except BaseException:
@@ -64,8 +67,8 @@ def import_campaign(account: User, file: IO[bytes] | None) -> Imported:
 
 
 class _Import:
-    def __init__(self, account: User, source: Unpacker) -> None:
-        self.account, self.source = account, source
+    def __init__(self, account: User, source: Unpacker, report: Report) -> None:
+        self.account, self.source, self.report = account, source, report
         with blaming(format.MANIFEST):
             self.manifest = _read_manifest(source.read(format.MANIFEST))
         self.game = GAMES[self.manifest.game]
@@ -195,6 +198,7 @@ class _Import:
                     for row in entries
                     for each in row.about
                 )
+            self.report(self.last_seq, self.campaign.seq)
         if self.last_seq != self.campaign.seq:
             message = _("%(name)s holds %(found)d entries, and should hold %(wanted)d.")
             counts = {"name": format.LOG, "found": self.last_seq, "wanted": self.campaign.seq}

@@ -1,8 +1,10 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -31,10 +33,16 @@ def save_story(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
 def importer(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "data/import_campaign.html")
+
+    def report(done: int, total: int) -> None:
+        cache.set(_progress_key(request), {"done": done, "total": total})
+
     try:
-        imported = import_campaign(account_of(request), request.FILES.get("file"))
+        imported = import_campaign(account_of(request), request.FILES.get("file"), report)
     except Problem as problem:
         return refused(request, problem)
+    finally:
+        cache.delete(_progress_key(request))
     said = [_("The campaign is here. Invite the group, then choose each sheet's player.")]
     said += [
         _("%(player)s played %(names)s.") % {"player": player, "names": listed(names)}
@@ -42,3 +50,14 @@ def importer(request: HttpRequest) -> HttpResponse:
     ]
     messages.success(request, " ".join(said))
     return HttpResponseClientRedirect(reverse("cast", args=[imported.seat.campaign.id]))
+
+
+@require_GET
+@never_cache
+def progress(request: HttpRequest) -> HttpResponse:
+    """Empty until the log is reached, or if another of several servers is doing the work."""
+    return JsonResponse(cache.get(_progress_key(request), {}))
+
+
+def _progress_key(request: HttpRequest) -> str:
+    return f"importing:{account_of(request).id}"

@@ -1,6 +1,6 @@
 """A shape, with its values and errors, ready for a template."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -12,6 +12,7 @@ from campaigns.forms.shapes import Shape
 from rules.fields import Choice, Option, Options, Refers
 from rules.paths import ABSENT
 from rules.play import Play
+from rules.records import Record
 from rules.sheets import Sheet
 
 MOST_CHIPS = 6
@@ -70,6 +71,12 @@ class Control:
             if name == self.name or (not nested and name.startswith(f"{self.name}."))
             for message in messages
         ]
+
+    @property
+    def needs_attention(self) -> bool:
+        """A named row starts folded, unless it is new or something in it is wrong."""
+        wrong = any(f"{name}.".startswith(f"{self.name}.") for name in self.faults)
+        return wrong or not self["name"].value
 
     @property
     def controls(self) -> list["Control"]:
@@ -150,13 +157,17 @@ class Control:
         if options := shape.trait(Options):
             yield from options.find(self.play, self.around)
         elif refers := shape.trait(Refers):
-            model = self.play.game.all_records.get(refers.stored_as, Sheet)
-            yield from (Option(record.id, record.title) for record in self.play.visible(model))
+            yield from (Option(each.id, each.title) for each in self._records(refers.stored_as))
         for choice in () if options else shape.choices:
             if isinstance(choice, Choice):
                 yield Option(choice.value, choice.label, choice.hint, choice.spoken)
             else:
                 yield Option(choice, str(choice).capitalize())
+
+    def _records(self, stored_as: str) -> Sequence[Record]:
+        if stored_as == Sheet.stored_as:
+            return self.play.in_cast_order(self.play.visible(Sheet))
+        return self.play.visible(self.play.game.all_records[stored_as])
 
     def _child(
         self, shape: Shape, step: object, value: Any, beside: Mapping[str, Any]

@@ -12,7 +12,7 @@ from campaigns.forms.controls import Control
 from campaigns.forms.reading import check_names_differ, read
 from campaigns.forms.shapes import Shape
 from rules.errors import Invalid, Problem
-from rules.fields import Json, Refers
+from rules.fields import Json, Mark, Refers
 from rules.paths import ABSENT
 from rules.validation import check_storable
 
@@ -51,6 +51,16 @@ class Dialog:
         idle = {name for name, child in asked.items() if not child.applies(values)}
         self.shape = replace(shape, children={k: v for k, v in asked.items() if k not in idle})
         self.values: Json = {name: value for name, value in values.items() if name not in idle}
+
+    def presume_lone_choices(self) -> None:
+        """Nobody should have to pick from a list of one."""
+        form = Control(self.seat.play, self.shape, given=self.values)
+        for name, child in self.shape.children.items():
+            needed = child.required or Mark.PRESUMED in child.traits
+            if not (needed and child.widget in ("choice", "ticks")) or self.values.get(name):
+                continue
+            if len(options := form[name].options) == 1:
+                self.values[name] = [options[0].value] if child.item else options[0].value
 
     @property
     def sent(self) -> bool:

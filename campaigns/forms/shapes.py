@@ -18,6 +18,8 @@ Single = Literal["text", "prose", "number", "time", "flag", "choice"]
 Several = Literal["lines", "numbers", "ticks"]  # lists of text, of numbers and of choices
 Widget = Single | Several | Literal["group", "rows", "map"]
 
+SENTENCE = 500  # a line that may be this long gets a box that wraps
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -45,8 +47,16 @@ class Shape:
         return Mark.TUCKED in self.traits
 
     @property
+    def tucked_away(self) -> "Shape":
+        return replace(self, traits=(*self.traits, Mark.TUCKED))
+
+    @property
     def suggestions(self) -> tuple[str, ...]:
         return getattr(self.trait(Suggests), "words", ())
+
+    @property
+    def sentence_long(self) -> bool:
+        return (self.limit("max_length") or 0) >= SENTENCE and not self.suggestions
 
     @property
     def compound(self) -> bool:

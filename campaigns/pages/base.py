@@ -13,9 +13,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.access import Seat, seat_at
 from campaigns.forms.dialog import UNPROCESSABLE
-from rules.campaign import Member
 from rules.errors import Problem
-from rules.people import Role
 from rules.sheets import Sheet
 from rules.visibility import Seen
 
@@ -58,13 +56,6 @@ def refused(request: HttpRequest, problem: Problem, **context: Any) -> HttpRespo
 
 
 def cast(seat: Seat) -> list[Seen]:
-    """The characters that the reader knows of: their own, other players', then by kind."""
-    kinds = list(seat.game.kinds)
-    players = {member.id for member in seat.play.all(Member) if member.role is not Role.GM}
-
-    def order(sheet: Sheet) -> tuple[bool, bool, int, str]:
-        played = sheet.owner in players
-        mine = played and sheet.owner == seat.actor.id
-        return not mine, not played, kinds.index(sheet.kind), sheet.name.casefold()
-
-    return [seat.play.show(sheet) for sheet in sorted(seat.play.visible(Sheet), key=order)]
+    """The characters that the reader knows of."""
+    play = seat.play
+    return [play.show(sheet) for sheet in play.in_cast_order(play.visible(Sheet))]

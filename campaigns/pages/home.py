@@ -24,7 +24,6 @@ class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
     game = forms.ChoiceField(
         label=_("Game"),
-        widget=forms.RadioSelect,
         choices=lambda: [(key, gettext(game.name)) for key, game in GAMES.items()],
         initial=lambda: next(iter(GAMES)),
     )
@@ -47,7 +46,8 @@ class CampaignForm(forms.Form):
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     seats = map(Seat.of, memberships(request).order_by("-joined_at"))
-    context = {"places": [_place(seat) for seat in seats], "deleted": deleted_campaigns(request)}
+    places = sorted(map(_place, seats), key=lambda place: not place["waiting"])
+    context = {"places": places, "deleted": deleted_campaigns(request)}
     return render(request, "campaigns/home.html", context)
 
 

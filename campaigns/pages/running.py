@@ -7,9 +7,12 @@ from django.views.decorators.http import require_GET
 from campaigns.access import Seat
 from campaigns.log import latest
 from campaigns.pages.base import cast, page, seated
+from campaigns.unread import unread
 from rules.campaign import Scene
+from rules.visibility import SeenEntry
 
 RECENT = 12
+NOT_DEEDS = ("found", "join", "undo")
 
 
 @require_GET
@@ -17,9 +20,23 @@ RECENT = 12
 def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.play.require_gm(_("The dashboard is the GM's."))
     recent = latest(seat, limit=RECENT).entries[::-1]
-    extras = seat.game.dashboard(seat.play)
-    extras["failing_webhooks"] = seat.campaign.webhooks.filter(tries__gt=0).count()
-    return page(request, seat, "campaigns/dashboard.html", cast=cast(seat), recent=recent, **extras)
+    first_unread = unread(seat).order_by("seq").values_list("seq", flat=True).first()
+    return page(
+        request,
+        seat,
+        "campaigns/dashboard.html",
+        cast=cast(seat),
+        recent=recent,
+        last_deed=next((entry for entry in recent if _is_own_deed(seat, entry)), None),
+        shows_all_unread=first_unread is not None and first_unread >= recent[-1].seq,
+        failing_webhooks=seat.campaign.webhooks.filter(tries__gt=0).count(),
+        **seat.game.dashboard(seat.play),
+    )
+
+
+def _is_own_deed(seat: Seat, entry: SeenEntry) -> bool:
+    """A slip to take back is never what someone else has done since."""
+    return entry.by == seat.actor.id and not entry.undone and entry.action not in NOT_DEEDS
 
 
 @require_GET

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import Seat
+from campaigns.forms.actions import audiences
 from campaigns.live.response import sign_in_credential, stream
 from campaigns.log import LogQuery, read_entry, read_log
 from campaigns.pages.base import cast, page, seated
 from campaigns.unread import mark_read, unread, unread_by_scene
 from rules.campaign import Member, Scene
-from rules.log import Audience
 from rules.sheets import Sheet
 from rules.validation import parse
 from rules.visibility import SeenEntry
@@ -52,8 +52,9 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         scene=scene and play.show(scene),
         scenes=[(play.show(each), counts.get(each.id)) for each in play.visible(Scene)],
         cast=cast(seat),
+        on_offer=any(sheet.offered for sheet in play.visible(Sheet)),
         others=[play.show(each) for each in play.all(Member) if each.id != seat.actor.id],
-        audiences=list(Audience),
+        audiences=audiences(play),
     )
 
 

@@ -4,25 +4,19 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
-from django.forms.utils import flatatt
 from django.template import Context
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
 from campaigns import markdown
 from campaigns.access import Seat
-from rules.campaign import Member
-from rules.common.safety import PauseCard
 from rules.fields import Json
-from rules.people import Role
 from rules.text import number
-from rules.visibility import Seen, SeenEntry
+from rules.visibility import Seen
 
 register = template.Library()
 
 register.filter("markdown", markdown.render)
+register.filter("markdown_line", markdown.render_line)
 
 PIPS = {
     1: "e",
@@ -104,84 +98,22 @@ def portrait(sheet: Any, size: str = "") -> Json:
 def game_part(context: Context, name: str, **extra: Any) -> SafeString:
     """The game's own template of this name, or else the plain one in templates/any_game/."""
     with context.push(**extra):
-        return _first_of(
-            context, f"{context['campaign'].game}/{name}.html", f"any_game/{name}.html"
-        )
-
-
-@register.simple_tag(takes_context=True)
-def entry_body(context: Context, entry: SeenEntry) -> SafeString:
-    """An action may have a template of its own. It is handed the entry's `result`."""
-    game, _slash, name = entry.action.rpartition("/")
-    # An action that is still waiting for the GM has none of its usual result.
-    own = (
-        [f"{game or 'log'}/entries/{name}.html"]
-        if entry.whole and "request" not in entry.result
-        else []
-    )
-    with context.push(result=entry.result):
-        return _first_of(context, *own, "log/entries/plain.html")
-
-
-@register.simple_tag(takes_context=True)
-def tab(context: Context, title: str, view: str, *args: str, shortcut: str = "") -> SafeString:
-    url = reverse(view, args=[context["campaign"].id, *args])
-    return _tab(context, _(title), url, shortcut)
-
-
-@register.simple_tag(takes_context=True)
-def own_sheet_tab(context: Context) -> str:
-    """For a player with one character. With more, Cast lists theirs first."""
-    seat: Seat = context["seat"]
-    own = seat.campaign.characters.filter(owner=seat.actor.id, deleted_at=None)
-    ids = [] if seat.actor.is_gm else list(own.values_list("id", flat=True)[:2])
-    return _tab(context, _("Sheet"), reverse("sheet", args=ids)) if len(ids) == 1 else ""
-
-
-def _tab(context: Context, title: str, url: str, shortcut: str = "") -> SafeString:
-    attributes = {
-        "href": url,
-        "aria-current": "page" if url == context["request"].path else "false",
-    }
-    if shortcut and context["is_gm"]:
-        attributes["aria-keyshortcuts"] = shortcut
-    return format_html("<a{}>{}</a>", flatatt(attributes), title)
-
-
-@register.filter
-def card_is_up(seat: Seat) -> bool:
-    return bool(seat.play.waiting(PauseCard))
+        return first_of(context, f"{context['campaign'].game}/{name}.html", f"any_game/{name}.html")
 
 
 @register.filter
 def name_of(seat: Seat, account_id: str) -> str:
-    return next((each.username for each in seat.play.all(Member) if each.id == account_id), "")
+    member = seat.play.member(account_id)
+    return member.username if member else ""
 
 
 @register.filter
 def player_of(seat: Seat, sheet: Seen) -> str:
     """Nobody, for the GM's own cast."""
-    players = (each for each in seat.play.all(Member) if each.role is not Role.GM)
-    return next((each.username for each in players if each.id == sheet.owner), "")
+    player = seat.play.players.get(sheet.owner)
+    return player.username if player else ""
 
 
-@register.filter
-def change_lines(entry: SeenEntry) -> list[str]:
-    lines: dict[tuple[str, str], list[str]] = {}
-    for change in entry.changes:
-        if change.line:
-            lines.setdefault((change.id, change.subject), []).append(change.line)
-    return [f"{subject}: {', '.join(parts)}" for (_id, subject), parts in lines.items()]
-
-
-@register.filter
-def audience_words(entry: SeenEntry) -> str:
-    if entry.audience == "blind":
-        return _("Blind: only the GM")
-    names = ", ".join(dict.fromkeys([entry.by_name, *entry.reader_names]))
-    return _("Only %(names)s and the GM") % {"names": names}
-
-
-def _first_of(context: Context, *names: str) -> SafeString:
+def first_of(context: Context, *names: str) -> SafeString:
     assert context.template is not None
     return mark_safe(context.template.engine.select_template(list(names)).render(context))

@@ -66,6 +66,11 @@ class Waiting(Result):
         return _("{request} It waits for the GM's yes.", request=self.request)
 
 
+def is_waiting(result: Json) -> bool:
+    """Whether an entry holds this stand-in, and none of its action's usual result."""
+    return Waiting.model_fields.keys() <= result.keys()
+
+
 def defer(
     tried: Play, wanted: Action[Any, Any], params: Params, envelope: Envelope
 ) -> tuple[Play, Result]:

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from rules.campaign import CampaignState, Scene
 from rules.fields import Model
-from rules.log import EXISTS, LogEntry
+from rules.log import EXISTS, LogEntry, target
 from rules.people import Actor, Sight
 from rules.play import Play
 from rules.sheets import Sheet
@@ -58,6 +58,9 @@ def recap_of(play: Play, first: int, last: int | None) -> Recap:
     seen = list(filter(None, (see_entry(entry, play.actor) for entry in logged)))
     if memorable := play.game.memorable:
         turning |= {entry.seq for entry in seen if entry.whole and memorable(entry)}
+    # A change by the clock has a subject of its own, which is not the record's name.
+    changes = (change for entry in logged if entry.sight(play.actor) for change in entry.changes)
+    names = {c.target: c.subject for c in changes if c.seen_by(play.actor) and not c.by_clock}
     standing = [entry for entry in seen if not entry.undone and entry.action != "undo"]
     scenes = (play.find(Scene, each) for each in dict.fromkeys(e.scene for e in standing))
     return Recap(
@@ -68,7 +71,7 @@ def recap_of(play: Play, first: int, last: int | None) -> Recap:
         scenes=[scene.name for scene in scenes if scene],
         turning_points=[TurningPoint(seq=e.seq, text=e.text) for e in standing if e.seq in turning],
         # An undo's own changes cancel those of the entry that it undid.
-        changed=sorted(_changed(seen), key=lambda each: each.kind != Sheet.stored_as),
+        changed=sorted(_changed(seen, names), key=lambda each: each.kind != Sheet.stored_as),
     )
 
 
@@ -79,14 +82,13 @@ def _turns(entry: LogEntry, reader: Actor) -> bool:
     return entry.sight(reader) >= Sight.OPEN and any(statuses)
 
 
-def _changed(entries: list[SeenEntry]) -> Iterator[Changed]:
+def _changed(entries: list[SeenEntry], names: dict[str, str]) -> Iterator[Changed]:
     histories: dict[tuple[str, str], dict[str, list[SeenChange]]] = {}
-    names = {}
     for change in (change for entry in entries for change in entry.changes):
         if change.line and change.kind not in LEFT_OUT:
             record = (change.kind, change.id)
             histories.setdefault(record, {}).setdefault(change.field, []).append(change)
-            names[record] = change.subject
+            names.setdefault(target(*record), change.subject)
     for (kind, record_id), fields in histories.items():
         existence = fields.get(EXISTS)
         if existence and not existence[-1].new:
@@ -95,7 +97,7 @@ def _changed(entries: list[SeenEntry]) -> Iterator[Changed]:
             _net(steps[0], steps[-1]) for steps in fields.values() if steps[0].old != steps[-1].new
         ]
         if net:
-            yield Changed(kind=kind, id=record_id, name=names[kind, record_id], changes=net)
+            yield Changed(kind=kind, id=record_id, name=names[target(kind, record_id)], changes=net)
 
 
 def _net(first: SeenChange, last: SeenChange) -> NetChange:

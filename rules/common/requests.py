@@ -10,7 +10,7 @@ from rules.actions import Action, Envelope, Params, Result, Said, action
 from rules.campaign import Member
 from rules.errors import Invalid, Refusal
 from rules.fields import AccountId, CharacterId, Json, Mark, Seq
-from rules.log import Audience
+from rules.log import Audience, LogEntry
 from rules.people import Role
 from rules.play import Play
 from rules.records import Answer, Prompt, Record
@@ -54,9 +54,11 @@ class RollRequest(Record):
         if play.actor.is_gm:
             which = {"entry": self.entry, "character": sheet.id}
             answers.append(Answer(label=_("Never mind"), action="cancel-request", params=which))
+        asking = play.find(LogEntry, str(self.entry))
+        why = f" “{asking.note}”" if asking and asking.note and asking.sight(play.actor) else ""
         yield Prompt(
             kind="roll",
-            text=f"{sheet.name}: {self.what}",
+            text=f"{sheet.name}: {self.what}{why}",
             entry=self.entry,
             waits_on=sheet.owner,
             character=sheet.id,

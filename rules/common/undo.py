@@ -15,6 +15,8 @@ from rules.play import Play
 from rules.text import _
 from rules.validation import parse
 
+LONGEST_QUOTE = 120
+
 
 @runtime_checkable
 class GuardsUndo(Protocol):
@@ -29,9 +31,11 @@ class Undo(Params):
 
 class Undone(Result):
     entry: int
+    quoted: str = Field(exclude=True)
 
     def sentence(self) -> str:
-        return _("Entry {seq} is undone.", seq=self.entry)
+        said = _("Entry {seq} is undone.", seq=self.entry)
+        return f"{said} “{self.quoted}”" if self.quoted else said
 
 
 @action("undo", _("Undo"), role=Role.GM)
@@ -59,7 +63,14 @@ def undo(play: Play, params: Undo) -> Undone:
         if play.held[key].exists:
             play.held[key].record.catch_up(play)
     entry.undone_by = play.seq
-    return Undone(entry=entry.seq)
+    return Undone(entry=entry.seq, quoted=_quoted(entry))
+
+
+def _quoted(entry: LogEntry) -> str:
+    """Nothing for a post, whose words may be just what the GM wants gone."""
+    if entry.action in (undo.name, "post", "edit-post"):
+        return ""
+    return entry.text if len(entry.text) <= LONGEST_QUOTE else f"{entry.text[:LONGEST_QUOTE]}…"
 
 
 def _made(changes: list[Change]) -> bool:

@@ -28,7 +28,8 @@ class Offer(AfterRoll):
     roller: str
     in_the_open: bool
     would_have: int
-    turns_it: bool  # from a failure into a success
+    worked: bool
+    would_work: bool
 
     def prompts(self, play: Play) -> Iterable[Prompt]:
         sheet = play.find(Sheet, self.character)
@@ -37,24 +38,29 @@ class Offer(AfterRoll):
         # It holds nobody up, so even the GM sees only the offers that are theirs to take.
         if play.actor.id != self.roller and not (self.in_the_open and play.actor.id == sheet.owner):
             return
-        said = (
-            _("{name} can count the 4s too, and succeed with {n}. There will be a consequence.")
-            if self.turns_it
-            else _("{name} can count the 4s too, for {n} in all. There will be a consequence.")
-        )
         roll = {"entry": self.entry}
+        answers = [
+            Answer(label=_("Turn desperate"), action="neko/desperate", params=roll),
+            Answer(label=_("Let it stand"), action="neko/stand", params=roll),
+        ]
         yield Prompt(
             kind="desperate",
-            text=said.format(name=sheet.name, n=self.would_have),
+            text=self._wording().format(name=sheet.name, n=self.would_have),
             entry=self.entry,
             waits_on=play.actor.id,
             character=sheet.id,
             optional=True,
-            answers=[
-                Answer(label=_("Turn desperate"), action="neko/desperate", params=roll),
-                Answer(label=_("Let it stand"), action="neko/stand", params=roll),
-            ],
+            answers=answers if self.would_work and not self.worked else answers[::-1],
         )
+
+    def _wording(self) -> str:
+        if self.worked:
+            return _("{name} can count the 4s too, for {n} in all. There will be a consequence.")
+        if self.would_work:
+            return _(
+                "{name} can count the 4s too, and succeed with {n}. There will be a consequence."
+            )
+        return _("{name} can count the 4s too, but {n} still fails. There will be a consequence.")
 
 
 class Consequence(AfterRoll):

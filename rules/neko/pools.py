@@ -102,7 +102,7 @@ class PoolRolled(Result):
 
     def sentence(self) -> str:
         faces = " ".join(map(str, self.faces))
-        return f"{self.name}, {self.pool}: {faces} = {tally(self.successes, self.needed)}"
+        return f"{self.name}, {self.pool} ({faces}): {tally(self.successes, self.needed)}"
 
 
 @action("neko/roll", _("Make a roll"), rolls=True)
@@ -138,7 +138,8 @@ def _offer(play: Play, result: PoolRolled) -> None:
         roller=play.actor.id,
         in_the_open=play.draft.audience is Audience.EVERYONE,
         would_have=would_have,
-        turns_it=works(would_have, result.needed) and not result.success,
+        worked=result.success,
+        would_work=works(would_have, result.needed),
     )
     play.add(offer)
 

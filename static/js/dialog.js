@@ -3,13 +3,30 @@ import { say } from "./toast.js";
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
+const FOCUS_FIRST = [
+  "[aria-invalid]",
+  "[autofocus]",
+  ".dialog-form > [data-preview] > .fields > :first-child > :is([type=text], textarea)",
+  ".end > .primary",
+];
+
+// Beside the dashboard's grid, the feed shows an outcome with nothing to dismiss.
+function feedShowsOutcome() {
+  const feed = document.querySelector(".dashboard .feed");
+  return feed?.getBoundingClientRect().left > innerWidth / 2 && body.querySelector(".outcome") && !body.querySelector(".prompt");
+}
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== body) return;
   document.getElementById("dialog-fault").textContent = "";
+  if (feedShowsOutcome()) {
+    say(body.querySelector(".entry").dataset.text);
+    body.replaceChildren();
+    dialog.close();
+    return;
+  }
   if (!dialog.open) dialog.showModal();
-  const wanted = ["[aria-invalid]", "[autofocus]", ".dialog-form > [data-preview] > .fields > :first-child > :is([type=text], textarea)", ".end > .primary"];
-  wanted.map((selector) => body.querySelector(selector)).find(Boolean)?.focus();
+  FOCUS_FIRST.map((selector) => body.querySelector(selector)).find(Boolean)?.focus();
 });
 
 document.addEventListener("done", ({ detail }) => {
@@ -18,3 +35,9 @@ document.addEventListener("done", ({ detail }) => {
 });
 
 dialog.addEventListener("close", () => dialog.open || body.replaceChildren());
+
+// What is unfolded must not open beneath the odds, which stay in sight.
+dialog.addEventListener("click", ({ target }) => {
+  const details = target.closest("summary")?.parentElement;
+  if (details && !details.open) setTimeout(() => details.scrollIntoView({ block: "nearest" }));
+});

@@ -36,6 +36,8 @@ function restore() {
       form.toggleAttribute("data-dirty", true);
     }
     writeValues(form, draft);
+    // A draft that came back out of sight would be sent unread.
+    for (const box of form.querySelectorAll("details textarea")) box.closest("details").open ||= box.value !== box.defaultValue;
   }
 }
 

@@ -42,7 +42,8 @@ function append(event) {
 }
 
 export function show(event) {
-  document.getElementById("announcer").textContent = parse(event.html).dataset.said;
+  const { by, text } = parse(event.html).dataset;
+  document.getElementById("announcer").textContent = by ? `${by}: ${text}` : text;
   if (log?.querySelector(".later")) held.push(event);
   else if (log) append(event);
 }

@@ -3,7 +3,7 @@ import { readValues, TYPED, writeValues } from "./values.js";
 
 const callbacks = {
   beforeNodeMorphed: (node) => !node.matches?.("[data-dirty], form[data-upload]"),
-  beforeAttributeUpdated: (name) => name !== "open",
+  beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex",
 };
 
 htmx.defineExtension("morph", {

@@ -17,7 +17,7 @@ document.addEventListener(
 );
 
 function fit() {
-  for (const box of document.querySelectorAll(".field textarea")) {
+  for (const box of document.querySelectorAll(".field textarea, [data-one-line]")) {
     box.style.height = "0";
     box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
   }

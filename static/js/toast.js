@@ -10,5 +10,5 @@ export function say(message, { failed = false } = {}) {
   toast.textContent = message.length > 300 ? `${message.slice(0, 300)}…` : message;
   toast.classList.toggle("failed", failed);
   clearTimeout(timer);
-  timer = setTimeout(() => (toast.textContent = ""), failed ? 10000 : 4000);
+  timer = setTimeout(() => (toast.textContent = ""), failed ? 10000 : 4000 + 30 * toast.textContent.length);
 }

@@ -1,4 +1,4 @@
-// Small comforts: local times, menus, copying, printing, and ticking everyone at once.
+// Small comforts: local times, menus, copying, and printing.
 const today = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const otherDay = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -25,9 +25,5 @@ document.addEventListener("click", ({ target }) => {
     if (document.execCommand("copy")) target.textContent = target.dataset.copy;
   } else if (target.matches("[data-print]")) {
     print();
-  } else if (target.matches("[data-pick-all]")) {
-    const boxes = [...document.querySelectorAll("#selection [name=characters]")];
-    const all = boxes.every((box) => box.checked);
-    for (const box of boxes) box.checked = !all;
   }
 });

@@ -1,6 +1,6 @@
 // Tells the server how far down the log its reader has got.
 const SETTLE_MS = 1000;
-const log = document.querySelector("[data-read]");
+const log = document.querySelector("#log[data-read]");
 let reported = 0;
 let timer;
 

@@ -115,6 +115,7 @@ ROUTES = {
     "characters/{character_id}/portrait/": (NOBODY, OWNER),
     "characters/{character_id}/portrait/{portrait_id}/": (MEMBER, NOBODY),
     "campaigns/import/": (ACCOUNT, ACCOUNT),
+    "campaigns/import/progress/": (ACCOUNT, NOBODY),
     C + "export/": (GM, NOBODY),
     C + "story/": (MEMBER, NOBODY),
     C + "restore/": (NOBODY, NOBODY),

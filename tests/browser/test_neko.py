@@ -64,7 +64,7 @@ def test_the_gm_sees_everyones_chances_while_choosing_a_target(demo):
     gm.get_by_label("Select Noor Hallam").check()
     gm.get_by_label("Select Teo Brandt").check()
     press(gm, "Ask for a roll")
-    dialog(gm).get_by_label("Attribute").select_option("yes")
+    dialog(gm).get_by_role("radio", name="Yes!").check()
     chances = dialog(gm).locator(".everyone dd")
     expect(chances).to_have_text(["55.6%", "80.2%"])
     dialog(gm).get_by_label("Successes needed").fill("2")

@@ -131,7 +131,7 @@ def test_a_refused_form_keeps_what_was_typed(group, odile):
     data = {"attribute": "skill", "target": "-3", "note": "With feeling"}
     response = group.owner.submit("act/maid/check/", data, character=odile)
     assert response.status_code == 422
-    for kept in ('value="-3"', 'value="With feeling"', "0 or more"):
+    for kept in ('value="-3"', ">With feeling</textarea>", "0 or more"):
         assert kept in response.text
 
 

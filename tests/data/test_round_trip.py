@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from bellpull.archive import importing
 from bellpull.demo import add_demos
 from campaigns.access import Seat
 from campaigns.joining import join
@@ -239,3 +241,18 @@ def test_the_story_is_one_file_in_which_text_stays_text(db):
     assert "<strong>Bold</strong> &lt;script&gt;" in story
     assert '<h2 dir="auto">The &lt;roof&gt;</h2>' in story
     assert not re.search("<script|<link|src=", story)
+
+
+def test_the_import_page_can_follow_a_long_log(group, monkeypatch):
+    export, seen = saved(group.gm.get("export/")), []
+    check_entry = importing.check_entry
+
+    def look_and_check(*arguments):
+        seen.append(group.gm.pages.get("/campaigns/import/progress/").json())
+        check_entry(*arguments)
+
+    monkeypatch.setattr(importing, "BATCH_BYTES", 0)
+    monkeypatch.setattr(importing, "check_entry", look_and_check)
+    group.gm.pages.post("/campaigns/import/", {"file": SimpleUploadedFile("a.zip", export)})
+    assert seen == [{}, *({"done": done, "total": 4} for done in (1, 2, 3))]
+    assert group.gm.pages.get("/campaigns/import/progress/").json() == {}

@@ -53,7 +53,7 @@ def test_magic_adds_a_skill_and_a_roll_with_no_four_cannot_turn(table, roll):
     rolled = roll(6, 6, 3, 2, 1, attribute="sigh", skill="witchcraft", needed=3)
     assert (
         rolled.text
-        == "Noor, Sigh… 2 + Witchcraft 3: 6 6 3 2 1 = 2 successes of 3 needed, so it fails"
+        == "Noor, Sigh… 2 + Witchcraft 3 (6 6 3 2 1): 2 successes of 3 needed, so it fails"
     )
     assert rolled.result["magical"]
     with pytest.raises(Refusal, match="no 4"):
@@ -182,3 +182,18 @@ def test_the_odds_equal_the_share_of_all_1296_rolls(table, noor, roll):
         desperate += best.result["success"]
     odds = table.odds("neko/roll", character=noor, attribute="hmm", needed=2)
     assert (odds.chance, odds.desperate) == (Fraction(plain, 1296), Fraction(desperate, 1296))
+
+
+@pytest.mark.parametrize(
+    ("dice", "needed", "said", "first"),
+    [
+        ((4, 1), 1, "and succeed with 1", "Turn desperate"),
+        ((4, 1), 2, "but 1 still fails", "Let it stand"),
+        ((4, 5), 1, "for 2 in all", "Let it stand"),
+    ],
+)
+def test_desperation_is_urged_only_where_it_turns_the_roll(table, roll, dice, needed, said, first):
+    roll(*dice, needed=needed)
+    [offer] = table.prompts(PLAYER)
+    assert said in offer.text
+    assert offer.answers[0].label == first

@@ -1,0 +1,63 @@
+"""Tags that draw an entry of the log."""
+
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns.templatetags.ledger import first_of
+from rules.changes import lines_by_subject
+from rules.common.approval import is_waiting
+from rules.log import Audience
+from rules.sheets import Sheet
+from rules.visibility import SeenEntry
+
+register = template.Library()
+
+PLAIN = "log/entries/plain.html"
+
+
+@register.simple_tag(takes_context=True)
+def entry_body(context: Context, entry: SeenEntry) -> SafeString:
+    """An action may have a template of its own. It is handed the entry's `result`."""
+    if not entry.whole or is_waiting(entry.result):
+        return first_of(context, PLAIN)
+    game, _slash, name = entry.action.rpartition("/")
+    try:
+        with context.push(result=entry.result):
+            return first_of(context, f"{game or 'log'}/entries/{name}.html", PLAIN)
+    except Exception:
+        # An imported result came from elsewhere, and may not be what its template expects.
+        if not entry.imported:
+            raise
+        return first_of(context, PLAIN)
+
+
+@register.filter
+def looks(entry: SeenEntry) -> str:
+    """Its classes: bookkeeping is set aside, and a character's change of status stands out."""
+    turns = any(
+        (change.kind, change.field) == (Sheet.stored_as, "status") and change.line
+        for change in entry.changes
+        if change.new != "active"
+    )
+    applies = {
+        "undone": entry.undone,
+        "secret": entry.audience is not Audience.EVERYONE,
+        "turning": turns,
+        "aside": not (turns or entry.rolls or entry.speaker or entry.action == "post"),
+    }
+    return " ".join(name for name, so in applies.items() if so)
+
+
+@register.filter
+def change_lines(entry: SeenEntry) -> list[str]:
+    return lines_by_subject(entry.changes)
+
+
+@register.filter
+def audience_words(entry: SeenEntry) -> str:
+    if entry.audience is Audience.BLIND:
+        return _("Blind: only the GM")
+    names = ", ".join(dict.fromkeys([entry.by_name, *entry.reader_names]))
+    return _("Only %(names)s and the GM") % {"names": names}

@@ -1,0 +1,93 @@
+"""Play with no mouse: Tab and Enter for a player, and shortcuts for the GM."""
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import dialog, live, look
+
+MOST_TABS = 80
+
+
+def tab_to(page, control):
+    expect(control).to_be_visible()
+    for _ in range(MOST_TABS):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+def enter(page, role, name, within=None):
+    tab_to(page, (within or page).get_by_role(role, name=name, exact=True))
+    page.keyboard.press("Enter")
+
+
+def write(page, control, text):
+    tab_to(page, control)
+    page.keyboard.press("Control+a")
+    page.keyboard.type(text)
+
+
+def test_a_player_and_a_gm_play_by_keyboard_alone(demo):
+    campaign = demo.campaign()
+    player = live(demo.sign_in("a player", campaign))
+    enter(player, "link", "Make one")
+    enter(player, "button", "New maid")
+    write(player, dialog(player).get_by_label("Name"), "Odile")
+    write(player, dialog(player).get_by_label("Will"), "3")
+    player.keyboard.press("Enter")
+    write(player, player.get_by_label("Weapon"), "A mop")
+    player.keyboard.press("Enter")
+    expect(player.locator(".feed")).to_contain_text("Weapon → A mop")
+    expect(player.get_by_label("Weapon")).to_be_focused()
+
+    enter(player, "button", "Roll Will")
+    enter(player, "button", "Roll", dialog(player))
+    expect(dialog(player).get_by_role("button", name="Done")).to_be_focused()
+    player.keyboard.press("Enter")
+    expect(player.get_by_role("button", name="Roll Will")).to_be_focused()
+
+    gm = live(demo.sign_in("the GM", campaign))
+    gm.keyboard.press("d")
+    expect(gm.get_by_role("heading", name="Dashboard")).to_be_visible()
+    live(gm).keyboard.press("n")
+    expect(dialog(gm).get_by_label("Text")).to_be_focused()
+    gm.keyboard.type("A bell rings, and dust falls.")
+    gm.keyboard.press("Control+Enter")
+    expect(gm.locator(".feed")).to_contain_text("A bell rings, and dust falls.")
+
+    gm.keyboard.press("1")
+    expect(gm.get_by_role("button", name="Clear (1)")).to_be_visible()
+    gm.keyboard.press("r")
+    tab_to(gm, dialog(gm).get_by_role("radio", name="Athletics"))
+    gm.keyboard.press("ArrowRight")
+    write(gm, dialog(gm).get_by_label("What for?"), "To soothe the cook")
+    gm.keyboard.press("Enter")
+    expect(player.locator(".prompt")).to_contain_text("Roll Affection “To soothe the cook”")
+    expect(gm.get_by_label("Select Odile")).not_to_be_checked()
+
+    enter(player, "button", "Roll", player.locator(".prompt"))
+    expect(dialog(player)).to_contain_text("Odile, Affection")
+    player.keyboard.press("Escape")
+    expect(player.locator(".prompt")).to_have_count(0)
+    expect(player.locator("main :focus")).to_have_count(1)
+
+    # The outcome needs no dismissing, and undo passes over what the player did since.
+    gm.keyboard.press("w")
+    expect(gm.locator("#toast")).to_contain_text("eather")
+    enter(player, "link", "Table")
+    write(player, player.get_by_label("Your post"), "Odile shuts the window.")
+    player.keyboard.press("Control+Enter")
+    expect(gm.locator(".feed")).to_contain_text("Odile shuts the window.")
+    gm.keyboard.press("u")
+    expect(gm.locator(".entry.undone")).to_contain_text("eather")
+
+
+def test_the_shortcuts_are_listed_and_can_be_switched_off(demo):
+    gm = live(demo.sign_in("the GM", f"{demo.ready_made('d20')}dashboard/"))
+    gm.keyboard.press("?")
+    expect(dialog(gm).locator(".shortcuts > div", has_text="Battle").first).to_have_text("BBattle")
+    look(gm, "shortcuts")
+    dialog(gm).get_by_label("Use shortcuts").uncheck()
+    gm.reload()
+    live(gm).keyboard.press("1")
+    expect(gm.locator("#selection :checked")).to_have_count(0)
