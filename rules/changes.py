@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 from pydantic.fields import FieldInfo
 
 from rules.fields import Choice, Json, Mark, Refers
@@ -69,7 +69,7 @@ def _describe(play: Play, record: Record, path: Path, old: object, new: object) 
         title = _(field.title or path[-1].replace("_", " ").capitalize())
     else:
         field, title = FieldInfo(), path[-1]
-    if moved := _came_and_went(old, new):
+    if moved := _came_and_went(field, old, new):
         return f"{title} {moved}"
     was, now = _word(play, field, old), _word(play, field, new)
     if was is None or now is None:
@@ -79,14 +79,21 @@ def _describe(play: Play, record: Record, path: Path, old: object, new: object) 
     return f"{title} {was} → {now}"
 
 
-def _came_and_went(old: object, new: object) -> str:
+def _came_and_went(field: FieldInfo, old: object, new: object) -> str:
     """For a list of named things, such as items: "+ Mop − Bucket"."""
     if not (isinstance(old, list) and isinstance(new, list)):
         return ""
     if not all(isinstance(each, dict) and "name" in each for each in old + new):
         return ""
-    before, after = (Counter(each["name"] for each in things) for things in (old, new))
+    before, after = (Counter(_label(field, each) for each in things) for things in (old, new))
     return " ".join([*(f"+ {n}" for n in after - before), *(f"− {n}" for n in before - after)])
+
+
+def _label(field: FieldInfo, thing: Json) -> str:
+    for model in _traits(field.annotation):
+        if isinstance(getattr(model, "label", None), property) and isinstance(model, type):
+            return str(TypeAdapter[Any](model).validate_python(thing).label)
+    return str(thing["name"])
 
 
 def _word(play: Play, field: FieldInfo, value: Any) -> str | None:

@@ -64,6 +64,7 @@ class Play:
         self.draft = Draft()
         self.scene_id: str | None = None
         self.approved = False
+        self.sent: Json = {}  # the values of an edit by hand, with those that it left unchanged
         self.held: dict[str, Held] = {}
         self._listed: set[str] = set()
         self._waiting_listed = False

@@ -8,13 +8,18 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
 from campaigns.forms.dialog import given_values
-from campaigns.forms.shapes import Shape
+from campaigns.forms.shapes import Shape, shape_of
 from rules import engine
 from rules.actions import Action, Envelope, Odds, Params
 from rules.errors import Invalid, Problem
 from rules.fields import Json, Option
 from rules.log import Audience
 from rules.play import Play
+
+
+def params_shape(action: Action[Any, Any]) -> Shape:
+    model: type[Params] = action.params
+    return shape_of(model)
 
 
 def audiences(play: Play, values: Mapping[str, Any] | None = None) -> list[Option]:

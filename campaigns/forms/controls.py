@@ -79,12 +79,17 @@ class Control:
         return wrong or not self["name"].value
 
     @property
+    def _asked(self) -> list["Control"]:
+        values = self.value if isinstance(self.value, dict) else {}
+        return [self[name] for name in self.shape.applying({**self.around, **values})]
+
+    @property
     def controls(self) -> list["Control"]:
-        return [self[name] for name, child in self.shape.children.items() if not child.tucked]
+        return [each for each in self._asked if not each.shape.tucked]
 
     @property
     def tucked_controls(self) -> list["Control"]:
-        return [self[name] for name, child in self.shape.children.items() if child.tucked]
+        return [each for each in self._asked if each.shape.tucked]
 
     @property
     def tucked_in_use(self) -> bool:

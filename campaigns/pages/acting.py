@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import retarget, trigger_client_event
 
 from campaigns.access import Seat
-from campaigns.forms.actions import audiences, given_to, odds_so_far
+from campaigns.forms.actions import audiences, given_to, odds_so_far, params_shape
 from campaigns.forms.dialog import Dialog, given_values
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.log import as_seen
@@ -26,7 +26,7 @@ from rules.log import LogEntry
 def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     action = seat.game.action(name)
     action.check_role(seat.actor)
-    shape = shape_of(action.params).joined(_envelope(seat, action))
+    shape = params_shape(action).joined(_envelope(seat, action))
     dialog = Dialog(request, seat, shape, given_to(request, shape, action.params))
     if not dialog.sent:
         dialog.presume_lone_choices()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Seat
-from campaigns.forms.actions import given_to, odds_so_far
+from campaigns.forms.actions import given_to, odds_so_far, params_shape
 from campaigns.forms.dialog import Dialog
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.pages.base import done, seated
@@ -62,7 +62,7 @@ def _shape(action: Action[Any, Any]) -> Shape:
     # The GM may leave any of these for the player to fill in.
     theirs = {
         name: replace(child, required=child.required and child.widget == "choice")
-        for name, child in shape_of(action.params).children.items()
+        for name, child in params_shape(action).children.items()
         if name != "character" and not child.compound and Mark.ROLLER_CHOOSES not in child.traits
     }
     audiences = [

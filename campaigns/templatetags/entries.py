@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.templatetags.ledger import first_of
 from rules.changes import lines_by_subject
-from rules.common.approval import is_waiting
+from rules.common.approval import approve, is_waiting
 from rules.log import Audience
 from rules.sheets import Sheet
 from rules.visibility import SeenEntry
@@ -22,7 +22,8 @@ def entry_body(context: Context, entry: SeenEntry) -> SafeString:
     """An action may have a template of its own. It is handed the entry's `result`."""
     if not entry.whole or is_waiting(entry.result):
         return first_of(context, PLAIN)
-    game, _slash, name = entry.action.rpartition("/")
+    action = entry.result.get("approved") if entry.action == approve.name else None
+    game, _slash, name = str(action or entry.action).rpartition("/")
     try:
         with context.push(result=entry.result):
             return first_of(context, f"{game or 'log'}/entries/{name}.html", PLAIN)

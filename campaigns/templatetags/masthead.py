@@ -48,4 +48,4 @@ def card_is_up(seat: Seat) -> bool:
 @register.filter
 def current_session(seat: Seat) -> Seen | None:
     latest = latest_session(seat.play)
-    return latest and seat.play.show(latest)
+    return seat.play.show(latest) if latest else None

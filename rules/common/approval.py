@@ -103,6 +103,7 @@ class Answered(Result):
 
     entry: int
     yes: bool
+    approved: str | None = Field(description="The action that waited, if it has now been done.")
     followed: str = Field(exclude=True)
 
     def sentence(self) -> str:
@@ -119,5 +120,6 @@ def approve(play: Play, params: Approve) -> Answered:
             outcome = record.answer(play, yes=params.yes)
             fields = outcome.model_dump(mode="json") if outcome else {}
             followed = outcome.sentence() if outcome else ""
-            return Answered(**fields | params.model_dump(), followed=followed)
+            approved = record.action if isinstance(record, Deferred) and params.yes else None
+            return Answered(**fields | params.model_dump(), approved=approved, followed=followed)
     raise Refusal(_("Entry {seq} is not waiting for the GM's answer.", seq=params.entry))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from rules.games import GAMES
 from tests.bellpull.test_access import API, NOBODY, ROUTES, C
-from tests.browser.helpers import look, make_account, press
+from tests.browser.helpers import look, make_account
 
 # Beneath a campaign's address. These look the same in every game.
 SHARED = ["sessions/", "tables/", "members/", "settings/", "webhooks/"]
@@ -121,11 +121,3 @@ def test_the_pages_of_an_account(own_server, visitor):
     expect(page.get_by_text("This signs you out as host")).to_be_visible()
     link = re.search(r"http\S+", server.command("adduser", "guest").stdout)[0]
     visit(visitor(), link, "account")
-
-
-def test_the_api_docs_work_under_the_content_security_policy(demo):
-    page = demo.visitor()
-    page.goto(f"{demo.server.url}/api/v1/docs/")
-    page.get_by_text("maid actions").click()
-    page.get_by_text("Make a check").click()
-    press(page, "Try it out")

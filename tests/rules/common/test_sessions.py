@@ -117,3 +117,12 @@ def test_the_recap_counts_the_time_that_passed_in_the_session_and_no_more(table)
     [lines] = changed(table, session, PLAYER).values()
     assert sorted(lines) == ["Status Exploding → Active", "Stress 9 → 0"]
     assert table[session].recap(table.play(PLAYER)).turning_points == []
+
+
+def test_the_recap_names_a_character_whom_the_clock_changed_last(table):
+    odile = table.character("maid", "Odile", attributes={"will": 1})
+    session = table.create("session")
+    table.edit(odile, stress=11)
+    table.wait(minutes=2)
+    table.do("end-session")
+    assert list(changed(table, session, PLAYER)) == ["Odile"]
