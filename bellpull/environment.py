@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
+import django
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
@@ -16,6 +17,18 @@ from platformdirs import user_data_path
 from campaigns.addresses import LOOPBACK_NAMES, own_hosts
 
 USUAL_PORTS = {"smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
+MAILER_OPTIONS = {
+    "smtp": {
+        "host": "EMAIL_HOST",
+        "port": "EMAIL_PORT",
+        "username": "EMAIL_HOST_USER",
+        "password": "EMAIL_HOST_PASSWORD",
+        "use_tls": "EMAIL_USE_TLS",
+        "use_ssl": "EMAIL_USE_SSL",
+        "timeout": "EMAIL_TIMEOUT",
+    },
+    "filebased": {"file_path": "EMAIL_FILE_PATH"},
+}
 
 
 def data_folder() -> Path:
@@ -92,15 +105,25 @@ def email(public: SplitResult | None) -> dict[str, Any]:
     try:
         config: dict[str, Any] = environ.Env.email_url_config(url)
     except (ImproperlyConfigured, ValueError):
+        config = {}
+    if not config or (url.startswith("smtp") and not config["EMAIL_HOST"]):
         example = "smtp+tls://name:password@mail.example.org:587"
-        raise ImproperlyConfigured(f"EMAIL_URL must be like {example}.") from None
+        raise ImproperlyConfigured(f"EMAIL_URL must be like {example}.")
     login = config["EMAIL_HOST_USER"] or ""
     sender = login if "@" in login else f"bellpull@{public.hostname if public else 'localhost'}"
     config["EMAIL_PORT"] = config["EMAIL_PORT"] or USUAL_PORTS.get(urlsplit(url).scheme, 25)
-    return config | {
-        "EMAIL_TIMEOUT": 20,
-        "DEFAULT_FROM_EMAIL": os.environ.get("BELLPULL_EMAIL_FROM") or sender,
-    }
+    config["EMAIL_TIMEOUT"] = 20
+    if django.VERSION >= (6, 1):
+        config = {"MAILERS": {"default": _mailer(config)}}
+    return config | {"DEFAULT_FROM_EMAIL": os.environ.get("BELLPULL_EMAIL_FROM") or sender}
+
+
+def _mailer(config: dict[str, Any]) -> dict[str, Any]:
+    """The EMAIL_* settings in the form that replaces them from Django 6.1."""
+    backend = config["EMAIL_BACKEND"]
+    names = MAILER_OPTIONS.get(backend.split(".")[-2], {})
+    options = {new: config[old] for new, old in names.items() if config.get(old)}
+    return {"BACKEND": backend, "OPTIONS": options}
 
 
 def database(folder: Path) -> dict[str, Any]:

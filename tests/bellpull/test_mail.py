@@ -1,5 +1,6 @@
 import re
 
+import django
 import pytest
 from django.utils import timezone
 
@@ -73,11 +74,17 @@ def test_with_no_email_url_nothing_offers_email(group, client):
     assert "/account/email/" not in group.owner.pages.get("/account/").text
 
 
-def test_email_url(monkeypatch):
+def test_email_url_gives_the_settings_that_this_django_wants(monkeypatch):
     monkeypatch.setenv("EMAIL_URL", "smtp+tls://gm%40example.org:secret@mail.example.org")
-    config = environment.email(None)
-    assert (config["EMAIL_PORT"], config["EMAIL_USE_TLS"], config["DEFAULT_FROM_EMAIL"]) == (
-        587,
-        True,
-        "gm@example.org",
-    )
+    monkeypatch.setattr(django, "VERSION", (6, 0))
+    expected = {"EMAIL_PORT": 587, "EMAIL_USE_TLS": True, "DEFAULT_FROM_EMAIL": "gm@example.org"}
+    assert environment.email(None).items() >= expected.items()
+
+    monkeypatch.setattr(django, "VERSION", (6, 1))
+    options = {"host": "mail.example.org", "port": 587, "use_tls": True, "timeout": 20}
+    options |= {"username": "gm@example.org", "password": "secret"}
+    mailer = {"BACKEND": "django.core.mail.backends.smtp.EmailBackend", "OPTIONS": options}
+    assert environment.email(None) == {
+        "MAILERS": {"default": mailer},
+        "DEFAULT_FROM_EMAIL": "gm@example.org",
+    }
