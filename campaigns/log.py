@@ -10,6 +10,7 @@ from pydantic import Field
 from campaigns.access import Seat
 from campaigns.search import having_words
 from campaigns.store import span
+from rules.campaign import Scene
 from rules.errors import Unknown
 from rules.fields import Id, Line, Model
 from rules.log import LogEntry, target
@@ -53,6 +54,9 @@ class LogPage:
 def read_log(seat: Seat, query: LogQuery) -> LogPage:
     entries = seat.campaign.entries.known_to(seat.actor)
     if query.scene:
+        # A deleted scene will do, since its entries stay.
+        if not seat.play.hold(Scene.stored_as, query.scene):
+            raise Unknown(_("There is no such scene in this campaign."))
         entries = entries.filter(scene=query.scene)
     if query.q or query.show:
         entries = entries.readable_by(seat.actor).filter(

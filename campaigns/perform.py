@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from hashlib import sha256
 from typing import Any
 
 from django.db import connection, transaction
@@ -14,15 +13,14 @@ from django.utils.translation import gettext as _
 from campaigns.access import Seat
 from campaigns.live import signals
 from campaigns.models import Campaign
+from campaigns.repeats import NO_RECEIPT, Receipt
 from campaigns.store import DatabaseStore
 from rules import engine
 from rules.actions import Action
-from rules.errors import Invalid, Refusal, Unknown
+from rules.errors import Unknown
 from rules.log import LogEntry
 from rules.people import Actor, Role
 from rules.play import Play
-
-LONGEST_KEY = 255
 
 # SQLite has one writer. Queueing here is fairer and quicker than its own sleep and retry.
 _sqlite_turn = threading.RLock()
@@ -42,17 +40,17 @@ def perform(
     seat: Seat, action: Action[Any, Any], body: object, *, key: str = ""
 ) -> LogEntry | None:
     """Do an action as a member. None means that it changed nothing, and left no entry."""
-    if len(key) > LONGEST_KEY or not key.isprintable():
-        message = _("An idempotency key is up to %(limit)d printable characters.")
-        raise Invalid(message % {"limit": LONGEST_KEY})
-    if key and action.anonymous:
-        key = sha256(key.encode()).hexdigest()  # A client's own keys might say whose they are.
+    receipt = Receipt.of(key, action, body)
     with writing():
         campaign = lock(seat.campaign.id)
         actor = _actor_now(seat, campaign)
         # Even a refusal is then explained from the state that caused it.
         seat.refresh(campaign)
-        return _repeat(campaign, actor, action, key) or apply(campaign, actor, action, body, key)
+        if key:
+            own = campaign.entries.filter(by=None if action.anonymous else actor.id)
+            if first := receipt.first_among(own):
+                return first.as_record()
+        return apply(campaign, actor, action, body, receipt)
 
 
 def _actor_now(seat: Seat, campaign: Campaign) -> Actor:
@@ -73,7 +71,11 @@ def lock(campaign_id: str) -> Campaign:
 
 
 def apply(
-    campaign: Campaign, actor: Actor, action: Action[Any, Any], body: object, key: str = ""
+    campaign: Campaign,
+    actor: Actor,
+    action: Action[Any, Any],
+    body: object,
+    receipt: Receipt = NO_RECEIPT,
 ) -> LogEntry | None:
     """The heart of `perform`, for a caller that holds the campaign's lock."""
     store = DatabaseStore(campaign)
@@ -82,21 +84,6 @@ def apply(
     if outcome is None:
         return None
     store.save(outcome.writes)
-    store.append(outcome.entry, key)
+    store.append(outcome.entry, receipt)
     signals.wake(campaign.id, outcome.entry)
     return outcome.entry
-
-
-def _repeat(
-    campaign: Campaign, actor: Actor, action: Action[Any, Any], key: str
-) -> LogEntry | None:
-    if not key:
-        return None
-    # The exclusion is the partial index's own condition, without which SQLite won't use it.
-    keyed = campaign.entries.exclude(idempotency_key="")
-    first = next(
-        iter(keyed.filter(by=None if action.anonymous else actor.id, idempotency_key=key)), None
-    )
-    if first and first.action != action.name:
-        raise Refusal(_("That idempotency key was already used for a different action."))
-    return first.as_record() if first else None

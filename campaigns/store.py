@@ -5,12 +5,13 @@ from datetime import timedelta
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns.ids import new_id
 from campaigns.limits import MOST_RECORDS, check_room
 from campaigns.models import Campaign, Document, Entry, Membership, Mention
+from campaigns.repeats import Receipt
 from rules.campaign import Member
 from rules.log import LogEntry
 from rules.play import Held
@@ -111,8 +112,8 @@ class DatabaseStore:
         for stored_as, batch in new.items():
             self._insert(self._table(stored_as), batch)
 
-    def append(self, record: LogEntry, idempotency_key: str) -> None:
-        entry = Entry(campaign=self.campaign, idempotency_key=idempotency_key)
+    def append(self, record: LogEntry, receipt: Receipt) -> None:
+        entry = Entry(campaign=self.campaign, **vars(receipt))
         entry.fill(record)
         entry.save()
         Mention.objects.bulk_create(
@@ -159,9 +160,9 @@ class DatabaseStore:
     def _members(self, **narrowed: str) -> list[Row]:
         members = self.campaign.memberships.filter(**narrowed).order_by("joined_at")
         return [
-            Row(Member.stored_as, account, {"username": username, "role": role})
-            for account, username, role in members.values_list(
-                "account", "account__username", "role"
+            Row(Member.stored_as, account, {"username": username, "role": role}, version=version)
+            for account, username, role, version in members.values_list(
+                "account", "account__username", "role", "version"
             )
         ]
 
@@ -170,7 +171,7 @@ class DatabaseStore:
             Membership.objects.update_or_create(
                 campaign=self.campaign,
                 account_id=member.id,
-                defaults={"role": member.role},
+                defaults={"role": member.role, "version": F("version") + 1},
                 create_defaults={"role": member.role, "read_seq": self.campaign.seq},
             )
         else:

@@ -1,75 +1,104 @@
 from django.http import HttpResponse
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
+from pydantic import Field
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access import Seat, seat_at, seat_with_character
 from campaigns.addresses import link
-from campaigns.api.base import Paging, body, list_of, parameters_of, ref, takes
-from campaigns.api.records import RecordView
+from campaigns.api.base import body, query
+from campaigns.api.openapi import (
+    IF_MATCH,
+    KEY,
+    UPLOAD,
+    list_of,
+    ref,
+    takes,
+)
+from campaigns.api.paging import Paging
+from campaigns.api.records import RecordView, came_from_a_read
+from campaigns.api.view import takes_query
 from campaigns.deleted import restore_character
 from campaigns.perform import idempotency_key
 from characters import portraits
 from characters.transfer.sheets import import_sheet
-from rules.fields import Json
+from rules.campaign import Member
+from rules.fields import Id, Json
 from rules.sheets import Sheet
 from rules.visibility import Seen
 
 CHARACTER = Sheet.stored_as
-UPLOAD = {
-    "type": "object",
-    "required": ["file"],
-    "properties": {"file": {"type": "string", "format": "binary"}},
-}
+
+
+class CastQuery(Paging):
+    owner: Id | None = Field(None, description="Only this account's characters.")
 
 
 @extend_schema(tags=["characters"])
 class CharacterView(RecordView):
+    moving_fields = ("portrait_url",)
+
     def added_fields(self, seat: Seat, seen: Seen) -> Json:
         portrait = seen.portrait and link(self.request, reverse("api:portrait", args=[seen.id]))
         return super().added_fields(seat, seen) | {"game": seat.game.key, "portrait_url": portrait}
 
 
 class CharacterList(CharacterView):
-    @extend_schema(parameters=parameters_of(Paging), responses={200: list_of("Character")})
+    @takes_query(CastQuery)
+    @extend_schema(operation_id="list_characters", responses={200: list_of("Character")})
     def get(self, request: Request, campaign_id: str) -> Response:
         """The cast, less whatever you may not see."""
-        return self.index(seat_at(request, campaign_id), Sheet)
+        seat, owner = seat_at(request, campaign_id), query(request, CastQuery).owner
+        if owner:
+            seat.play.get(Member, owner)
+        return self.index(seat, (s for s in seat.play.visible(Sheet) if owner in (None, s.owner)))
 
-    @extend_schema(request=takes("CharacterNew"), responses={201: ref("Character")})
+    @extend_schema(
+        operation_id="create_character",
+        parameters=[KEY],
+        request=takes("CharacterNew"),
+        responses={201: ref("Character")},
+    )
     def post(self, request: Request, campaign_id: str) -> Response:
         """Make a character. You own it, unless you are the GM and give an `owner`.
 
-        It also takes a character's export, from any campaign of the same game.
+        It also takes a character as it was read or exported, from any campaign of the same game.
         """
         seat, values = seat_at(request, campaign_id), body(request)
-        if "format" not in values:
-            return self.create(seat, CHARACTER)
+        if not ("format" in values or came_from_a_read(values)):
+            return self.create(seat, CHARACTER, values)
         made = import_sheet(seat, values, key=idempotency_key(request))
         return self.read(seat, CHARACTER, made, 201)
 
 
 class CharacterDetail(CharacterView):
-    @extend_schema(responses={200: ref("Character"), 304: None})
+    @extend_schema(operation_id="get_character", responses={200: ref("Character")})
     def get(self, request: Request, character_id: str) -> Response:
-        """A sheet as it stands now. It sends an `ETag`, and honours `If-None-Match`."""
+        """A sheet as it stands now."""
         return self.read(seat_with_character(request, character_id), CHARACTER, character_id)
 
-    @extend_schema(request=takes("CharacterPatch"), responses={200: ref("Character")})
+    @extend_schema(
+        operation_id="update_character",
+        parameters=[IF_MATCH, KEY],
+        request=takes("CharacterPatch"),
+        responses={200: ref("Character")},
+    )
     def patch(self, request: Request, character_id: str) -> Response:
-        """Change some fields. Nested objects merge. It honours `If-Match`."""
+        """Change some fields. Nested objects merge."""
         return self.update(seat_with_character(request, character_id), CHARACTER, character_id)
 
-    @extend_schema(responses={204: None})
+    @extend_schema(operation_id="delete_character", parameters=[IF_MATCH], responses={204: None})
     def delete(self, request: Request, character_id: str) -> Response:
-        """It can be restored for 30 days."""
+        """Delete it. It can be restored for 30 days."""
         return self.destroy(seat_with_character(request, character_id), CHARACTER, character_id)
 
 
 class RestoreCharacter(CharacterView):
-    @extend_schema(request=None, responses={200: ref("Character")})
+    @extend_schema(
+        operation_id="restore_character", request=None, responses={200: ref("Character")}
+    )
     def post(self, request: Request, character_id: str) -> Response:
         """Bring back a character that was deleted in the last 30 days."""
         seat = seat_with_character(request, character_id)
@@ -80,19 +109,19 @@ class RestoreCharacter(CharacterView):
 class CharacterPortrait(CharacterView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(responses={(200, "image/webp"): bytes})
+    @extend_schema(operation_id="get_portrait", responses={(200, "image/webp"): bytes})
     def get(self, request: Request, character_id: str) -> HttpResponse:
         """The portrait, as a square of up to 512 pixels."""
         return portraits.portrait_response(seat_with_character(request, character_id), character_id)
 
-    @extend_schema(request={"multipart/form-data": UPLOAD}, responses={200: ref("Character")})
+    @extend_schema(operation_id="set_portrait", request=UPLOAD, responses={200: ref("Character")})
     def post(self, request: Request, character_id: str) -> Response:
         """Upload a JPEG, PNG, WebP or GIF of up to 10 MB."""
         seat = seat_with_character(request, character_id)
         portraits.change_portrait(seat, character_id, request.FILES.get("file"))
         return self.read(seat, CHARACTER, character_id)
 
-    @extend_schema(responses={204: None})
+    @extend_schema(operation_id="delete_portrait", responses={204: None})
     def delete(self, request: Request, character_id: str) -> Response:
         """Go back to initials."""
         portraits.remove_portrait(seat_with_character(request, character_id), character_id)

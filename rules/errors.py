@@ -39,6 +39,12 @@ class Refusal(Problem):
     status, code = 409, "refused"
 
 
+class KeyReused(Problem):
+    """An idempotency key that came before, with another request."""
+
+    status, code = 409, "key_reused"
+
+
 class Stale(Problem):
     """Someone else changed it first."""
 

@@ -22,7 +22,8 @@ class Answer(Model):
     label: str
     action: str
     params: Json = {}
-    complete: bool = Field(True, description="False when more parameters are needed.")
+    complete: bool = Field(True, description="False when there is more to fill in or choose.")
+    needs: list[str] = Field([], description="The parameters that it would be refused without.")
 
 
 class Prompt(Model):

@@ -73,7 +73,8 @@ class SeenChange(Model):
 
     kind: str
     id: str
-    field: str
+    field: str = Field(description="The path, joined by dots.")
+    path: list[str] = Field(description="Use this to find the field: a key may itself hold a dot.")
     old: Any = Field(alias="from")
     new: Any = Field(alias="to")
     subject: str = Field(exclude=True)
@@ -136,6 +137,7 @@ def see_entry(entry: LogEntry, reader: Actor) -> SeenEntry | None:
             kind=change.kind,
             id=change.id,
             field=".".join(change.path),
+            path=change.path,
             old=change.old,
             new=change.new,
             subject=change.subject,

@@ -1,5 +1,4 @@
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
@@ -8,6 +7,7 @@ from rest_framework.throttling import BaseThrottle
 
 from bellpull.models import Token, User, digest
 from bellpull.rate_limit import seconds_to_wait
+from rules.errors import Forbidden
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -27,12 +27,14 @@ class BearerAuthentication(BaseAuthentication):
 
 
 class TokenAllows(BasePermission):
-    message = gettext_lazy("This token is read-only.")
-
     def has_permission(self, request: Request, view: object) -> bool:
         if not isinstance(request.auth, Token):
             return False
-        return _only_reads(request, view) or not request.auth.read_only
+        if request.auth.read_only and not _only_reads(request, view):
+            raise Forbidden(_("This token is read-only."))
+        if request.auth.read_only and getattr(view, "holds_credentials", False):
+            raise Forbidden(_("A read-only token can't read invite codes or webhooks' secrets."))
+        return True
 
 
 class WriteThrottle(BaseThrottle):

@@ -1,37 +1,33 @@
 """Completes the OpenAPI document with what the games define: sheets, records and actions."""
 
 import inspect
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, get_type_hints
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel
 
-from bellpull.api.components import Components, Mode, component_name
+from bellpull.api.components import Components, Mode, component_name, without
+from bellpull.api.conventions import apply_conventions, json_body, parameter
 from bellpull.api.errors import Error
-from campaigns.api.base import Paging, list_of, ref
+from campaigns.api.openapi import FLAG, IF_MATCH, KEY, TEXT, WHOLE, list_of, parameters_of, ref
+from campaigns.api.paging import Paging
 from campaigns.api.play import Outcomes
 from rules.actions import Action, Envelope
 from rules.campaign import CampaignState, Member
+from rules.common import editing
+from rules.common.tables.reading import TableReading
 from rules.fields import Json
 from rules.games import GAMES
-from rules.people import Role
 from rules.records import Prompt, Record
 from rules.visibility import SeenEntry
 
 CAMPAIGN = "/api/v1/campaigns/{campaign_id}"
-TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
-ERRORS = {
-    "400": "Bad input",
-    "401": "No valid token",
-    "403": "A member who may not",
-    "404": "Nothing that the caller may know of",
-    "409": "The rules refuse it",
-    "412": "Stale If-Match",
-    "413": "Too large",
-    "429": "Too many writes: see Retry-After",
+NO_RESULT = {
+    "type": "object",
+    "description": "Empty for a blind roll. While it waits for the GM, `state` is `waiting`.",
 }
 
 
@@ -51,20 +47,20 @@ def complete(result: Json, **unused: Any) -> Json:
         {m.route: m for game in games for m in game.all_records.values() if m.route}.values()
     )
     components = Components(_models(actions, routed))
+    for name, schema in result["components"]["schemas"].items():
+        components.add(name, schema)
     components.add("Entry", components.schema(SeenEntry, "serialization"))
+    components.add("NoResult", NO_RESULT)
     _add_campaign(components)
     _add_characters(components)
     for model in routed:
         result["paths"] |= _record_paths(components, model)
     for action in actions:
         result["paths"] |= _action_paths(components, action)
-
-    for path in result["paths"].values():
-        for verb, operation in path.items():
-            statuses = list(ERRORS)[:4] if verb == "get" else ERRORS
-            operation["responses"] |= {s: _body(ref("Error"), ERRORS[s]) for s in statuses}
-    schemas = result["components"].get("schemas", {}) | components.schemas
-    result["components"]["schemas"] = _reachable(result["paths"], schemas)
+    notes = components.schema(TableReading, "serialization")["properties"]["notes"]
+    components.extend("TableRecord", "TableImported", {"notes": notes})
+    result["components"]["schemas"] = components.schemas
+    apply_conventions(result)
     return result
 
 
@@ -74,7 +70,7 @@ def _models(
     sheets = [sheet for game in GAMES.values() for sheet in game.sheets]
     records: list[type[BaseModel]] = [CampaignState, *routed, *sheets]
     taken: list[type[BaseModel]] = [Envelope, *(action.params for action in actions)]
-    given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes]
+    given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading]
     given += [action.result for action in actions]
     given += [model.report_model(report) for model in routed for report in model.reports]
     yield from ((model, "validation") for model in records + taken)
@@ -85,122 +81,127 @@ def _models(
 
 
 def _add_campaign(components: Components) -> None:
-    game = {"type": "string", "enum": list(GAMES)}
-    role = {"type": "string", "enum": [role.value for role in Role]}
-    components.add_record(CampaignState, "Campaign", {"game": game, "role": role, "seq": WHOLE})
-    new = components.schemas["CampaignNew"]
-    new["properties"] = {k: v for k, v in new["properties"].items() if k != "scene"} | {
-        "game": game
+    added = {
+        # Not an enum, or a client would fail to list its campaigns once a game was added.
+        "game": TEXT | {"examples": list(GAMES)},
+        "role": ref("Role"),
+        "seq": WHOLE | {"description": "The last entry's."},
+        "paused": FLAG | {"description": "The pause card is up."},
+        "version": WHOLE,
     }
+    components.add_record(CampaignState, "Campaign", added)
+    components.extend("Campaign", "Joined", {"campaign": TEXT})
+    new = components.schemas["CampaignNew"]
+    new["properties"] = without(new["properties"], "scene") | {"game": TEXT | {"enum": list(GAMES)}}
     new["required"].append("game")
 
 
 def _add_characters(components: Components) -> None:
-    names = []
+    every: list[str] = []
+    by_game = {}
     for game in GAMES.values():
-        added = {"campaign": TEXT, "version": WHOLE, "game": TEXT | {"const": game.key}}
-        for sheet in game.sheets:
-            names.append(component_name(sheet.__module__, f"{sheet.__name__}Sheet"))
-            components.add_record(
-                sheet, names[-1], added | {"portrait_url": {"type": ["string", "null"]}}
-            )
-    for form in ("", "New", "Patch"):
-        components.add(f"Character{form}", {"anyOf": [ref(name + form) for name in names]})
+        added: Json = {"campaign": TEXT, "version": WHOLE, "game": TEXT | {"const": game.key}}
+        added["portrait_url"] = {"type": ["string", "null"]}
+        by_kind = {}
+        for kind, sheet in game.kinds.items():
+            by_kind[kind] = component_name(sheet.__module__, f"{sheet.__name__}Sheet")
+            components.add_record(sheet, by_kind[kind], added)
+        every += by_kind.values()
+        # In two steps, since several games have an `npc`.
+        by_game[game.key] = f"{game.key.title()}AnySheet"
+        components.add(by_game[game.key], _told_apart("kind", by_kind))
+    components.add("Character", _told_apart("game", by_game))
+    for form in ("New", "Patch"):
+        components.add(f"Character{form}", {"anyOf": [ref(name + form) for name in every]})
+
+
+def _told_apart(field: str, names: dict[str, str]) -> Json:
+    mapping = {value: ref(name)["$ref"] for value, name in names.items()}
+    return {
+        "oneOf": [ref(name) for name in names.values()],
+        "discriminator": {"propertyName": field, "mapping": mapping},
+    }
 
 
 def _record_paths(components: Components, model: type[Record]) -> Json:
     name = component_name(model.__module__, f"{model.__name__}Record")
     components.add_record(model, name, {"campaign": TEXT, "version": WHOLE})
-    route, base = model.route, f"{CAMPAIGN}/{model.route}/"
-    one = base if model.single else base + "{record_id}/"
+    noun, base = model.stored_as, f"{CAMPAIGN}/{model.route}/"
+    one = base if model.single else f"{base}{{{noun}_id}}/"
+    paths: Json = {}
 
-    def operation(path: str, verb: str, responses: Json, takes: str = "") -> Json:
-        request = ref(name + takes) if takes else None
-        return _operation(path, f"{route}_{verb}", route, responses, request)
+    def add(verb: str, path: str, called: str, responses: Json, **more: Any) -> None:
+        if verb == "get" or not model.read_only:
+            operation = _operation(path, called, model.route, responses, **more)
+            paths.setdefault(path, {})[verb] = operation
 
-    paths = {
-        one: {
-            "get": operation(one, "retrieve", {"200": _body(ref(name))}),
-            "patch": operation(one, "update", {"200": _body(ref(name))}, "Patch"),
-        }
-    }
+    record = json_body(ref(name))
     if not model.single:
-        paths[one]["delete"] = operation(one, "destroy", {"204": {"description": "Done"}})
-        paths[base] = {"get": operation(base, "list", {"200": _body(list_of(name))})}
-        paths[base]["get"]["parameters"] += [
-            {"name": field, "in": "query", "schema": schema}
-            for field, schema in Paging.model_json_schema()["properties"].items()
-        ]
+        listed = {"200": json_body(list_of(name))}
+        add("get", base, f"list_{model.route}", listed, extra=parameters_of(Paging))
         if model is not Member:
-            paths[base]["post"] = operation(base, "create", {"201": _body(ref(name))}, "New")
+            add("post", base, f"create_{noun}", {"201": record}, takes=f"{name}New", extra=[KEY])
+    add("get", one, f"get_{noun}", {"200": record})
+    patch = f"{name}Patch"
+    add("patch", one, f"update_{noun}", {"200": record}, takes=patch, extra=[IF_MATCH, KEY])
+    if not model.single:
+        add("delete", one, f"delete_{noun}", {"204": {"description": "Done"}}, extra=[IF_MATCH])
     for report in model.reports:
-        path = f"{base}{{record_id}}/{report}/"
-        answer = _body(components.ref(model.report_model(report), "serialization"))
-        described = {"description": inspect.getdoc(getattr(model, report)) or ""}
-        paths[path] = {"get": operation(path, report, {"200": answer}) | described}
-    if model.read_only:
-        return {path: {"get": verbs["get"]} for path, verbs in paths.items()}
+        answer = {"200": json_body(components.ref(model.report_model(report), "serialization"))}
+        about = inspect.getdoc(getattr(model, report)) or ""
+        add("get", f"{one}{report}/", f"get_{noun}_{report}", answer, about=about)
     return paths
 
 
 def _action_paths(components: Components, action: Action[Any, Any]) -> Json:
-    name = re.sub(r"[/-]", "", action.name.title())
-    game = action.name.rpartition("/")[0]
+    name, called = re.sub(r"[/-]", "", action.name.title()), re.sub(r"[/-]", "_", action.name)
     params = components.schema(action.params, "validation")
-    params["properties"] = (
-        params["properties"] | components.schema(Envelope, "validation")["properties"]
-    )
-    request = components.add(f"{name}Request", params)
+    envelope = components.schema(Envelope, "validation")
+    request = f"{name}Request"
+    components.add(request, params | {"properties": params["properties"] | envelope["properties"]})
 
-    results = [components.ref(action.result, "serialization")]
-    results.append({"type": "object", "description": "Empty when blind; `state` when it waits."})
-    typed = {"type": "object", "properties": {"result": {"anyOf": results}}}
-    entry = components.add(f"{name}Entry", {"allOf": [ref("Entry"), typed]})
-
+    result = {"anyOf": [components.ref(action.result, "serialization"), ref("NoResult")]}
+    responses = {"201": json_body(components.extend("Entry", f"{name}Entry", {"result": result}))}
+    if action is editing.edit:
+        responses["204"] = {"description": "Nothing changed"}
     path = f"{CAMPAIGN}/actions/{action.name}/"
-    responses = {"201": _body(entry), "204": {"description": "Nothing changed"}}
-    post = _operation(path, f"do{name}", f"{game} actions".strip(), responses, request)
-    post |= {"summary": action.title, "description": action.description}
-    post["parameters"].append({"name": "Idempotency-Key", "in": "header", "schema": TEXT})
-    paths = {path: {"post": post}}
+    tag = f"{action.name.rpartition('/')[0]} actions".strip()
+    post = _operation(
+        path, f"do_{called}", tag, responses, takes=request, extra=[KEY], about=action.description
+    )
+    paths = {path: {"post": post | {"summary": action.title}}}
     if action.odds_rule:
         odds = components.ref(get_type_hints(action.odds_rule)["return"], "serialization")
         path = f"{CAMPAIGN}/odds/{action.name}/"
-        paths[path] = {
-            "post": _operation(path, f"odds{name}", "odds", {"200": _body(odds)}, request)
-        }
+        post = _operation(
+            path, f"get_{called}_odds", "odds", {"200": json_body(odds)}, takes=request
+        )
+        paths[path] = {"post": post}
     return paths
 
 
-def _operation(path: str, name: str, tag: str, responses: Json, request: Json | None) -> Json:
-    in_path = re.findall(r"{(\w+)}", path)
+def _operation(
+    path: str,
+    called: str,
+    tag: str,
+    responses: Json,
+    *,
+    takes: str = "",
+    extra: Sequence[OpenApiParameter] = (),
+    about: str = "",
+) -> Json:
+    in_path = [
+        OpenApiParameter(name, str, OpenApiParameter.PATH, required=True)
+        for name in re.findall(r"{(\w+)}", path)
+    ]
     operation = {
-        "operationId": name,
+        "operationId": called,
+        "description": about,
         "tags": [tag],
-        "parameters": [
-            {"name": n, "in": "path", "required": True, "schema": TEXT} for n in in_path
-        ],
+        "parameters": [parameter(each) for each in (*in_path, *extra)],
         "security": [{BearerScheme.name: []}],
         "responses": responses,
     }
-    if request:
-        operation["requestBody"] = _body(request) | {"required": True}
+    if takes:
+        operation["requestBody"] = json_body(ref(takes)) | {"required": True}
     return operation
-
-
-def _body(schema: Json, description: str = "") -> Json:
-    return {"description": description, "content": {"application/json": {"schema": schema}}}
-
-
-def _reachable(paths: Json, schemas: Json) -> Json:
-    """Only the components that some path uses."""
-    used: Json = {}
-    unread = [paths]
-    while unread:
-        for name in re.findall(
-            r'"#/components/schemas/([^"]+)"', json.dumps(unread.pop(), default=str)
-        ):
-            if name not in used:
-                used[name] = schemas[name]
-                unread.append(used[name])
-    return dict(sorted(used.items()))

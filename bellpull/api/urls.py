@@ -34,7 +34,7 @@ urlpatterns = [
     path(CAMPAIGN + "log/<int:seq>/", log.LogEntryDetail.as_view()),
     path(CAMPAIGN + "stream/", log.Stream.as_view()),
     path(CAMPAIGN + "invites/", invites.InviteList.as_view()),
-    path(CAMPAIGN + "invites/<slug:invite>/", invites.InviteDetail.as_view()),
+    path(CAMPAIGN + "invites/<slug:invite_id>/", invites.InviteDetail.as_view()),
     path(CAMPAIGN + "characters/", characters.CharacterList.as_view()),
     path(CAMPAIGN + "tables/preview/", tables.PreviewTable.as_view()),
     path(CAMPAIGN + "tables/import/", tables.ImportTable.as_view()),
@@ -51,8 +51,9 @@ urlpatterns = [
     path(CAMPAIGN + "characters/export/", transfer.ExportCast.as_view()),
     path(CAMPAIGN + "characters/preview/", transfer.PreviewCast.as_view()),
     path(CAMPAIGN + "characters/import/", transfer.ImportCast.as_view()),
-    # Last: members/, scenes/, and whatever the campaign's game keeps.
+    # Late: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/<slug:report>/", records.RoutedReport.as_view()),
+    path("<path:rest>", views.astray, name="astray"),
 ]

@@ -4,29 +4,31 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from bellpull.archive.exporting import export_campaign
 from bellpull.archive.importing import import_campaign
 from campaigns.access import account_of, seat_at, token_campaign
-from campaigns.api.base import ref
 from campaigns.api.campaigns import CAMPAIGN, CampaignView
+from campaigns.api.openapi import (
+    UPLOAD,
+    ref,
+)
+from campaigns.api.view import ApiView
 from campaigns.story import story
-from characters.api import UPLOAD
 from rules.errors import Forbidden
 
 
 @extend_schema(tags=["data"])
-class ExportCampaign(APIView):
-    @extend_schema(responses={(200, "application/zip"): bytes})
+class ExportCampaign(ApiView):
+    @extend_schema(operation_id="export_campaign", responses={(200, "application/zip"): bytes})
     def get(self, request: Request, campaign_id: str) -> FileResponse:
         """The whole campaign, secrets included, as a zip. The GM's."""
         return export_campaign(seat_at(request, campaign_id))
 
 
 @extend_schema(tags=["data"])
-class Story(APIView):
-    @extend_schema(responses={(200, "text/html"): str})
+class Story(ApiView):
+    @extend_schema(operation_id="export_story", responses={(200, "text/html"): str})
     def get(self, request: Request, campaign_id: str) -> FileResponse:
         """All of the log that you may read, as one HTML file."""
         return story(seat_at(request, campaign_id))
@@ -36,7 +38,10 @@ class ImportCampaign(CampaignView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(
-        tags=["data"], request={"multipart/form-data": UPLOAD}, responses={201: ref("Campaign")}
+        operation_id="import_campaign",
+        tags=["data"],
+        request=UPLOAD,
+        responses={201: ref("Campaign")},
     )
     def post(self, request: Request) -> Response:
         """Make a new campaign from an export, as its GM. A long log can take minutes."""

@@ -6,13 +6,18 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns import joining
 from campaigns.access import account_of, seat_at, token_campaign
 from campaigns.addresses import link_for_others
-from campaigns.api.base import Paging, body, list_of, paged, parameters_of, ref, validated
+from campaigns.api.base import body, validated
 from campaigns.api.campaigns import CampaignView
+from campaigns.api.openapi import (
+    list_of,
+    ref,
+)
+from campaigns.api.paging import Paging, paged
+from campaigns.api.view import ApiView, takes_query
 from campaigns.models import Invite
 from rules.errors import Forbidden
 from rules.people import Role
@@ -37,15 +42,20 @@ class InviteSerializer(serializers.ModelSerializer[Invite]):
 
 
 @extend_schema(tags=["members"])
-class InviteList(APIView):
-    @extend_schema(parameters=parameters_of(Paging), responses={200: list_of("Invite")})
+class InviteList(ApiView):
+    holds_credentials = True
+
+    @takes_query(Paging)
+    @extend_schema(operation_id="list_invites", responses={200: list_of("Invite")})
     def get(self, request: Request, campaign_id: str) -> Response:
         """The invites that still work. The GM's."""
         invites = joining.open_invites(seat_at(request, campaign_id))
         context = {"request": request}
-        return paged(request, [InviteSerializer(each, context=context).data for each in invites])
+        return paged(request, invites, lambda each: InviteSerializer(each, context=context).data)
 
-    @extend_schema(request=InviteSerializer, responses={201: InviteSerializer})
+    @extend_schema(
+        operation_id="create_invite", request=InviteSerializer, responses={201: InviteSerializer}
+    )
     def post(self, request: Request, campaign_id: str) -> Response:
         """Make a link that any number of people can join by. The GM's."""
         seat, given = seat_at(request, campaign_id), body(request)
@@ -56,16 +66,18 @@ class InviteList(APIView):
 
 
 @extend_schema(tags=["members"])
-class InviteDetail(APIView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: str, invite: str) -> Response:
+class InviteDetail(ApiView):
+    @extend_schema(operation_id="delete_invite", responses={204: None})
+    def delete(self, request: Request, campaign_id: str, invite_id: str) -> Response:
         """Revoke an invite, by its id or its code. The GM's."""
-        joining.revoke_invite(seat_at(request, campaign_id), invite)
+        joining.revoke_invite(seat_at(request, campaign_id), invite_id)
         return Response(status=204)
 
 
 class AcceptInvite(CampaignView):
-    @extend_schema(tags=["members"], request=None, responses={200: ref("Campaign")})
+    @extend_schema(
+        operation_id="accept_invite", tags=["members"], request=None, responses={200: ref("Joined")}
+    )
     def post(self, request: Request, code: str) -> Response:
         """Join a campaign. Someone who is already a member keeps their role."""
         if token_campaign(request):

@@ -1,22 +1,29 @@
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import Field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.access import seat_at
-from campaigns.api.base import body, list_of, listing, parameters_of, query, ref, validated
+from campaigns.api.base import body, query, validated
+from campaigns.api.openapi import (
+    list_of,
+    ref,
+)
+from campaigns.api.paging import listing
+from campaigns.api.view import ApiView, takes_query
 from campaigns.live.response import stream
 from campaigns.log import LogQuery, read_entry, read_log
 from campaigns.unread import mark_read, unread
+from rules.fields import Model
 
 
 @extend_schema(tags=["log"])
-class Log(APIView):
+class Log(ApiView):
+    @takes_query(LogQuery)
     @extend_schema(
-        operation_id="log_list",
-        parameters=parameters_of(LogQuery),
+        operation_id="list_entries",
         responses={200: list_of("Entry")},
     )
     def get(self, request: Request, campaign_id: str) -> Response:
@@ -31,14 +38,14 @@ class Log(APIView):
 
 
 @extend_schema(tags=["log"])
-class LogEntryDetail(APIView):
-    @extend_schema(responses={200: ref("Entry")})
+class LogEntryDetail(ApiView):
+    @extend_schema(operation_id="get_entry", responses={200: ref("Entry")})
     def get(self, request: Request, campaign_id: str, seq: int) -> Response:
         """One entry, as it stands now."""
         return Response(read_entry(seat_at(request, campaign_id), seq).model_dump(mode="json"))
 
 
-class ReadSerializer(serializers.Serializer[None]):
+class ReadMarkSerializer(serializers.Serializer[None]):
     seq = serializers.IntegerField(min_value=0, help_text="The last entry that you have read.")
     scene = serializers.CharField(
         max_length=40, required=False, write_only=True, help_text="To mark only one."
@@ -47,28 +54,33 @@ class ReadSerializer(serializers.Serializer[None]):
 
 
 @extend_schema(tags=["log"])
-class ReadMark(APIView):
-    serializer_class = ReadSerializer
+class ReadMark(ApiView):
+    serializer_class = ReadMarkSerializer
 
+    @extend_schema(operation_id="get_read_mark")
     def get(self, request: Request, campaign_id: str) -> Response:
         """Where you left off."""
         seat = seat_at(request, campaign_id)
         return Response({"seq": seat.read_seq, "unread": unread(seat).count()})
 
+    @extend_schema(operation_id="set_read_mark")
     def post(self, request: Request, campaign_id: str) -> Response:
         """Mark the log as read up to an entry. The mark never moves back."""
         seat = seat_at(request, campaign_id)
-        mark_read(seat, **validated(ReadSerializer(data=body(request))))
+        mark_read(seat, **validated(ReadMarkSerializer(data=body(request))))
         return self.get(request, campaign_id)
 
 
+class StreamQuery(Model):
+    after: int | None = Field(None, ge=0, description="Resume after this `seq`.")
+
+
 @extend_schema(tags=["log"])
-class Stream(APIView):
+class Stream(ApiView):
+    @takes_query(StreamQuery)
     @extend_schema(
-        parameters=[
-            OpenApiParameter("after", int),
-            OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER),
-        ],
+        operation_id="stream_entries",
+        parameters=[OpenApiParameter("Last-Event-ID", str, OpenApiParameter.HEADER)],
         responses={(200, "text/event-stream"): str},
     )
     def get(self, request: Request, campaign_id: str) -> HttpResponse:

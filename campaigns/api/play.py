@@ -4,20 +4,28 @@ from drf_spectacular.utils import extend_schema
 from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.access import seat_at
-from campaigns.api.base import Paging, body, list_of, paged, parameters_of, query, ref
+from campaigns.api.base import body, query
+from campaigns.api.openapi import (
+    list_of,
+    ref,
+)
+from campaigns.api.paging import Paging, paged
+from campaigns.api.view import ApiView, takes_query
 from campaigns.log import as_seen
 from campaigns.perform import idempotency_key, perform
 from rules import engine
 from rules.actions import Chance
 from rules.dice import Notation, distribution, success_chance
-from rules.fields import Model
+from rules.errors import Invalid
+from rules.fields import Json, Model
+from rules.play import Play
+from rules.records import Prompt
 
 
 @extend_schema(exclude=True)  # Each action gets its own typed path, in `bellpull.api.schema`.
-class PerformAction(APIView):
+class PerformAction(ApiView):
     def post(self, request: Request, campaign_id: str, name: str) -> Response:
         seat = seat_at(request, campaign_id)
         entry = perform(seat, seat.game.action(name), body(request), key=idempotency_key(request))
@@ -27,8 +35,8 @@ class PerformAction(APIView):
 
 
 @extend_schema(exclude=True)
-class ActionOdds(APIView):
-    only_reads = True  # so a read-only token may post here
+class ActionOdds(ApiView):
+    only_reads = True
 
     def post(self, request: Request, campaign_id: str, name: str) -> Response:
         seat = seat_at(request, campaign_id)
@@ -50,10 +58,9 @@ class Outcomes(Model):
     chance: Chance | None = Field(description="Of success, if the expression tests its total.")
 
 
-class ExpressionOdds(APIView):
-    @extend_schema(
-        tags=["odds"], parameters=parameters_of(OddsQuery), responses={200: ref("Outcomes")}
-    )
+class ExpressionOdds(ApiView):
+    @takes_query(OddsQuery)
+    @extend_schema(operation_id="get_odds", tags=["odds"], responses={200: ref("Outcomes")})
     def get(self, request: Request) -> Response:
         """The exact chance of each total."""
         expression = query(request, OddsQuery).expression
@@ -62,11 +69,19 @@ class ExpressionOdds(APIView):
         return Response(odds.model_dump(mode="json"))
 
 
-class Pending(APIView):
-    @extend_schema(
-        tags=["log"], parameters=parameters_of(Paging), responses={200: list_of("Prompt")}
-    )
+class Pending(ApiView):
+    @takes_query(Paging)
+    @extend_schema(operation_id="list_prompts", tags=["log"], responses={200: list_of("Prompt")})
     def get(self, request: Request, campaign_id: str) -> Response:
         """What waits on you; for the GM, all that waits on anyone."""
-        prompts = seat_at(request, campaign_id).play.prompts()
-        return paged(request, [p.model_dump(mode="json") for p in prompts if not p.optional])
+        play = seat_at(request, campaign_id).play
+        prompts = (prompt for prompt in play.prompts() if not prompt.optional)
+        return paged(request, prompts, lambda prompt: _with_needs(play, prompt))
+
+
+def _with_needs(play: Play, prompt: Prompt) -> Json:
+    for answer in prompt.answers:
+        if not answer.complete:
+            fault = engine.obstacle(play, play.game.action(answer.action), answer.params)
+            answer.needs = list(fault.fields) if isinstance(fault, Invalid) else []
+    return prompt.model_dump(mode="json")

@@ -4,10 +4,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.access import seat_at
-from campaigns.api.base import body, parameters_of, query, validated
+from campaigns.api.base import body, query, validated
+from campaigns.api.view import ApiView, takes_query
 from campaigns.sharing.copying import CopyQuery, copy
 from campaigns.sharing.public import switch_links
 
@@ -17,10 +17,9 @@ class CopiedSerializer(serializers.Serializer[None]):
     url = serializers.URLField(allow_null=True, help_text="Its public link, if those are on.")
 
 
-class Copy(APIView):
-    @extend_schema(
-        tags=["sharing"], parameters=parameters_of(CopyQuery), responses=CopiedSerializer
-    )
+class Copy(ApiView):
+    @takes_query(CopyQuery)
+    @extend_schema(operation_id="get_copy", tags=["sharing"], responses=CopiedSerializer)
     def get(self, request: Request, campaign_id: str) -> Response:
         """An entry, a sheet or the cast, for a forum. It holds only what every member may see."""
         seat = seat_at(request, campaign_id)
@@ -32,13 +31,15 @@ class PublicLinksSerializer(serializers.Serializer[None]):
 
 
 @extend_schema(tags=["sharing"])
-class PublicLinks(APIView):
+class PublicLinks(ApiView):
     serializer_class = PublicLinksSerializer
 
+    @extend_schema(operation_id="get_public_links")
     def get(self, request: Request, campaign_id: str) -> Response:
         """Whether rolls and sheets have public, read-only links."""
         return Response({"on": bool(seat_at(request, campaign_id).campaign.public_key)})
 
+    @extend_schema(operation_id="set_public_links")
     def post(self, request: Request, campaign_id: str) -> Response:
         """The GM's. Turning them off revokes every link for good."""
         seat = seat_at(request, campaign_id)

@@ -6,32 +6,28 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.access import seat_at
-from campaigns.api.base import CappedJSONParser, body, ref
+from campaigns.api.base import CappedJSONParser, body
+from campaigns.api.openapi import (
+    FILE,
+    KEY,
+    ref,
+)
 from campaigns.api.records import RecordView
+from campaigns.api.view import ApiView
 from campaigns.perform import idempotency_key, perform
 from campaigns.tables import TableSource, as_values, name_of, text_of
 from rules.common import editing
 from rules.common.tables import Table
 from rules.common.tables.reading import TableReading
 from rules.errors import Invalid
-from rules.fields import Json
 from rules.validation import parse
 
 PASTED = TableSource.model_json_schema()
-FILE = {"file": {"type": "string", "format": "binary"}}
 REQUEST = {
     "application/json": PASTED,
-    "multipart/form-data": PASTED | {"properties": PASTED["properties"] | FILE},
-}
-READING: Json = TableReading.model_json_schema()
-READING["properties"]["rows"]["items"] = READING.pop("$defs")["TableRow"]
-IMPORTED = {
-    "type": "object",
-    "properties": {"notes": READING["properties"]["notes"]},
-    "allOf": [ref("TableRecord")],
+    "multipart/form-data": PASTED | {"properties": PASTED["properties"] | {"file": FILE}},
 }
 
 
@@ -49,11 +45,13 @@ def _read(request: Request) -> TableReading:
 
 
 @extend_schema(tags=["tables"])
-class PreviewTable(APIView):
+class PreviewTable(ApiView):
     parser_classes = [CappedJSONParser, MultiPartParser]
     only_reads = True
 
-    @extend_schema(operation_id="tables_preview", request=REQUEST, responses={200: READING})
+    @extend_schema(
+        operation_id="preview_table", request=REQUEST, responses={200: ref("TableReading")}
+    )
     def post(self, request: Request, campaign_id: str) -> Response:
         """How a pasted `text` or an uploaded `file` would be read. Nothing is saved."""
         seat_at(request, campaign_id).play.require_gm(_("Only the GM can add a table."))
@@ -64,7 +62,12 @@ class PreviewTable(APIView):
 class ImportTable(RecordView):
     parser_classes = [CappedJSONParser, MultiPartParser]
 
-    @extend_schema(operation_id="tables_import", request=REQUEST, responses={201: IMPORTED})
+    @extend_schema(
+        operation_id="import_table",
+        parameters=[KEY],
+        request=REQUEST,
+        responses={201: ref("TableImported")},
+    )
     def post(self, request: Request, campaign_id: str) -> Response:
         """Make a table from a pasted `text` or an uploaded `file`."""
         seat = seat_at(request, campaign_id)

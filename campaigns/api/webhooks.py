@@ -2,22 +2,26 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.access import seat_at
-from campaigns.api.base import Paging, body, list_of, paged, parameters_of, validated
+from campaigns.api.base import body, validated
+from campaigns.api.openapi import (
+    list_of,
+)
+from campaigns.api.paging import Paging, paged
+from campaigns.api.view import ApiView, takes_query
 from campaigns.models import Webhook
 from campaigns.webhooks import delivery
 
 
-class FailureSerializer(serializers.Serializer[None]):
+class WebhookFailureSerializer(serializers.Serializer[None]):
     at = serializers.DateTimeField()
     entry = serializers.IntegerField(allow_null=True, help_text="Null for a test.")
     error = serializers.CharField()
 
 
 class WebhookSerializer(serializers.ModelSerializer[Webhook]):
-    failures = FailureSerializer(many=True, read_only=True)
+    failures = WebhookFailureSerializer(many=True, read_only=True)
 
     class Meta:
         model = Webhook
@@ -25,28 +29,29 @@ class WebhookSerializer(serializers.ModelSerializer[Webhook]):
         read_only_fields = ["sent_seq", "tries"]
 
 
-class TestedSerializer(serializers.Serializer[None]):
+class WebhookTestedSerializer(serializers.Serializer[None]):
     ok = serializers.BooleanField()
     error = serializers.CharField(allow_blank=True)
 
 
 @extend_schema(tags=["webhooks"])
-class WebhookView(APIView):
+class WebhookView(ApiView):
+    holds_credentials = True
     serializer_class = WebhookSerializer
 
 
 class WebhookList(WebhookView):
+    @takes_query(Paging)
     @extend_schema(
-        operation_id="webhooks_list",
-        parameters=parameters_of(Paging),
+        operation_id="list_webhooks",
         responses={200: list_of("Webhook")},
     )
     def get(self, request: Request, campaign_id: str) -> Response:
-        """The GM's, as is all that follows."""
+        """The campaign's webhooks. Every route here is the GM's."""
         webhooks = delivery.webhooks_of(seat_at(request, campaign_id))
-        return paged(request, [WebhookSerializer(each).data for each in webhooks])
+        return paged(request, webhooks, lambda each: WebhookSerializer(each).data)
 
-    @extend_schema(responses={201: WebhookSerializer})
+    @extend_schema(operation_id="create_webhook", responses={201: WebhookSerializer})
     def post(self, request: Request, campaign_id: str) -> Response:
         """From now on, every public entry is posted to this address."""
         seat = seat_at(request, campaign_id)
@@ -56,17 +61,20 @@ class WebhookList(WebhookView):
 
 
 class WebhookDetail(WebhookView):
+    @extend_schema(operation_id="get_webhook")
     def get(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """One webhook, with its latest failures."""
         webhook = delivery.webhook_of(seat_at(request, campaign_id), webhook_id)
         return Response(WebhookSerializer(webhook).data)
 
+    @extend_schema(operation_id="update_webhook")
     def patch(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """Change it. If it was failing, it is tried again at once."""
         webhook = delivery.webhook_of(seat_at(request, campaign_id), webhook_id)
         delivery.change(webhook, **validated(WebhookSerializer(data=body(request), partial=True)))
         return Response(WebhookSerializer(webhook).data)
 
+    @extend_schema(operation_id="delete_webhook")
     def delete(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """Remove it."""
         delivery.webhook_of(seat_at(request, campaign_id), webhook_id).delete()
@@ -74,7 +82,7 @@ class WebhookDetail(WebhookView):
 
 
 class WebhookTest(WebhookView):
-    @extend_schema(request=None, responses=TestedSerializer)
+    @extend_schema(operation_id="test_webhook", request=None, responses=WebhookTestedSerializer)
     def post(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """Send a test message now, and say how it went."""
         attempt = delivery.send_test(delivery.webhook_of(seat_at(request, campaign_id), webhook_id))

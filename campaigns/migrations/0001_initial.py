@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                 ("imported", models.BooleanField(default=False)),
                 ("searchable", models.TextField(blank=True)),
                 ("idempotency_key", models.CharField(blank=True, max_length=255)),
+                ("request_digest", models.CharField(blank=True, max_length=64)),
                 (
                     "by",
                     models.ForeignKey(
@@ -147,6 +148,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("role", models.CharField(max_length=20)),
+                ("version", models.PositiveIntegerField(default=1)),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("read_seq", models.PositiveIntegerField(default=0)),
                 ("read_in_scenes", models.JSONField(default=dict)),

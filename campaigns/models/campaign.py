@@ -45,6 +45,7 @@ class Membership(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships"
     )
     role = models.CharField(max_length=20)
+    version = models.PositiveIntegerField(default=1)
     joined_at = models.DateTimeField(default=timezone.now)
     read_seq = models.PositiveIntegerField(default=0)
     read_in_scenes = models.JSONField(default=dict)  # scenes read further than that: id to seq

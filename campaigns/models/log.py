@@ -58,6 +58,7 @@ class Entry(models.Model):
     # SQLite ignores case only in ASCII, so search reads text that is already folded.
     searchable = models.TextField(blank=True)
     idempotency_key = models.CharField(max_length=255, blank=True)
+    request_digest = models.CharField(max_length=64, blank=True)  # of what came with that key
 
     objects = EntryQuerySet.as_manager()
 

@@ -3,39 +3,31 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.access import Seat, seat_at, seat_with_character
-from campaigns.api.base import ref
+from campaigns.api.openapi import (
+    FILE,
+    KEY,
+    TEXT,
+    WHOLE,
+    array,
+    holding,
+    ref,
+)
+from campaigns.api.view import ApiView
 from campaigns.perform import idempotency_key
 from characters.api import CHARACTER, CharacterView
 from characters.transfer.cast import Reading, export_cast, import_cast, read_cast, require_importer
 from characters.transfer.sheets import export_sheet
 from rules.fields import Json
 
-TEXT = {"type": "string"}
-
-
-def _holding(properties: Json, *required: str) -> Json:
-    return {"type": "object", "properties": properties, "required": list(required or properties)}
+KIND = TEXT | {"description": "For rows that name none. By default, the game's first."}
+SPREADSHEET = {"multipart/form-data": holding({"file": FILE, "kind": KIND}, "file")}
+ROW = holding({"line": WHOLE, "values": {"type": "object"}, "player": {"type": ["string", "null"]}})
 
 
 def _cast_of(each: Json) -> Json:
-    lists = {"characters": each, "notes": TEXT}
-    return _holding({name: {"type": "array", "items": item} for name, item in lists.items()})
-
-
-KIND = TEXT | {"description": "For rows that name none. By default, the game's first."}
-SPREADSHEET = {
-    "multipart/form-data": _holding({"file": TEXT | {"format": "binary"}, "kind": KIND}, "file")
-}
-ROW = _holding(
-    {
-        "line": {"type": "integer"},
-        "values": {"type": "object"},
-        "player": {"type": ["string", "null"]},
-    }
-)
+    return holding({"characters": array(each), "notes": array(TEXT)})
 
 
 def _read(request: Request, seat: Seat) -> Reading:
@@ -44,9 +36,10 @@ def _read(request: Request, seat: Seat) -> Reading:
 
 
 @extend_schema(tags=["data"])
-class ExportCharacter(APIView):
+class ExportCharacter(ApiView):
     @extend_schema(
-        responses={200: _holding(dict.fromkeys(("format", "game", "kind", "name"), TEXT))}
+        operation_id="export_character",
+        responses={200: holding(dict.fromkeys(("format", "game", "kind", "name"), TEXT))},
     )
     def get(self, request: Request, character_id: str) -> Response:
         """What you may see of a sheet, ready to post to any campaign of the same game."""
@@ -54,19 +47,19 @@ class ExportCharacter(APIView):
 
 
 @extend_schema(tags=["data"])
-class ExportCast(APIView):
-    @extend_schema(responses={(200, "text/csv"): str})
+class ExportCast(ApiView):
+    @extend_schema(operation_id="export_cast", responses={(200, "text/csv"): str})
     def get(self, request: Request, campaign_id: str) -> FileResponse:
         """What you may see of the cast, as CSV with no live formulas."""
         return export_cast(seat_at(request, campaign_id))
 
 
 @extend_schema(tags=["data"])
-class PreviewCast(APIView):
+class PreviewCast(ApiView):
     parser_classes = [MultiPartParser]
     only_reads = True
 
-    @extend_schema(request=SPREADSHEET, responses={200: _cast_of(ROW)})
+    @extend_schema(operation_id="preview_cast", request=SPREADSHEET, responses={200: _cast_of(ROW)})
     def post(self, request: Request, campaign_id: str) -> Response:
         """How a CSV file would be read. Nothing is saved. The GM's."""
         reading = _read(request, seat_at(request, campaign_id))
@@ -77,7 +70,13 @@ class PreviewCast(APIView):
 class ImportCast(CharacterView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(tags=["data"], request=SPREADSHEET, responses={201: _cast_of(ref("Character"))})
+    @extend_schema(
+        operation_id="import_cast",
+        parameters=[KEY],
+        tags=["data"],
+        request=SPREADSHEET,
+        responses={201: _cast_of(ref("Character"))},
+    )
     def post(self, request: Request, campaign_id: str) -> Response:
         """Make a character of each row of a CSV file: all of them, or none. The GM's."""
         seat = seat_at(request, campaign_id)

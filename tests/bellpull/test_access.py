@@ -46,7 +46,7 @@ ROUTES = {
     API + C + "log/{seq}/": (MEMBER, NOBODY),
     API + C + "stream/": (MEMBER, NOBODY),
     API + C + "invites/": (GM, GM),
-    API + C + "invites/{invite}/": (NOBODY, GM),
+    API + C + "invites/{invite_id}/": (NOBODY, GM),
     API + C + "characters/": (MEMBER, PLAYER),
     API + C + "tables/preview/": (NOBODY, GM),
     API + C + "tables/import/": (NOBODY, GM),
@@ -70,6 +70,7 @@ ROUTES = {
     API + C + "{route}/": (MEMBER, GM),
     API + C + "{route}/{record_id}/": (MEMBER, GM),
     API + C + "{route}/{record_id}/{report}/": (MEMBER, NOBODY),
+    API + "{rest}": (NOBODY, NOBODY),
     "": (ACCOUNT, NOBODY),
     "waiting/": (ACCOUNT, NOBODY),
     "games.css": (ANYONE, NOBODY),
@@ -171,7 +172,6 @@ def furnish(group):
         "campaign_id": group.id,
         "character_id": character,
         "portrait_id": portrait.id,
-        "invite": invite["id"],
         "invite_id": invite["id"],
         "code": invite["code"],
         "webhook_id": Webhook.objects.create(campaign_id=group.id, url="https://hooks.invalid").id,
@@ -188,6 +188,7 @@ def address(route, ids):
     record = ids["session_id"] if route.startswith(API) else ids["character_id"]
     words = {"name": "roll", "seq": 1, "route": "sessions", "report": "recap", "slug": "mansion"}
     words |= {"stored_as": "character", "record_id": record, "uidb64": "a", "token": "b"}
+    words["rest"] = "nowhere/"
     return "/" + route.format(**words | ids)
 
 
@@ -206,7 +207,7 @@ def gets_in(group, who, verb, route, url):
     cookies = deepcopy(client.cookies)
     with undone_afterwards():
         if verb == "get":
-            response = client.get(url, QUERY)
+            response = client.get(url, {} if in_api else QUERY)
         elif in_api and route.endswith("/portrait/"):
             response = client.generic(verb.upper(), url)
         elif in_api:
@@ -246,7 +247,7 @@ def test_another_campaigns_ids_in_the_path_are_not_found(group):
     ours, theirs = furnish(group), furnish(Group(suffix="2"))
     mixed = theirs | {"campaign_id": ours["campaign_id"]}
     for route in ROUTES:
-        if re.search(r"{(?!campaign_id)(\w+_id|invite)}", route):
+        if re.search(r"{(?!campaign_id)\w+_id}", route):
             for verb in (
                 ("get", "post", "patch", "delete") if route.startswith(API) else ("get", "post")
             ):

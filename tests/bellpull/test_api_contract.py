@@ -49,6 +49,58 @@ def test_requests_list_no_computed_fields():
     assert "uniform_penalty" not in sheets["MaidMaidSheetPatch"]["properties"]
 
 
+def operations():
+    return [(path, *each) for path, verbs in schema()["paths"].items() for each in verbs.items()]
+
+
+def test_operations_and_their_parameters_are_named_one_way():
+    names = [operation["operationId"] for _path, _verb, operation in operations()]
+    verbs = "list|get|create|update|delete|do|set|accept|restore|export|import|preview|stream|test"
+    assert [name for name in names if not re.fullmatch(rf"({verbs})_[a-z0-9_]+", name)] == []
+    assert len(set(names)) == len(names)
+    in_paths = set(re.findall(r"{(\w+)}", " ".join(schema()["paths"])))
+    assert {name for name in in_paths if not name.endswith("_id")} == {"seq", "code"}
+
+
+def test_conditional_requests_and_empty_answers_are_declared():
+    for path, verb, operation in operations():
+        headers = {each["name"] for each in operation.get("parameters", [])}
+        answers = operation["responses"]
+        if verb == "get" and "application/json" in answers["200"]["content"]:
+            assert ("If-None-Match" in headers, "304" in answers) == (True, True), path
+        if verb == "patch" and "webhooks" not in path:
+            assert "If-Match" in headers, path
+        if "/actions/" in path:
+            assert ("204" in answers) == path.endswith("/actions/edit/")
+
+
+def test_components_suit_a_client_generator():
+    components = schema()["components"]["schemas"]
+    assert [name for name, each in components.items() if each["title"] != name] == []
+    assert '"allOf"' not in json.dumps(schema())
+    assert components["Character"]["discriminator"]["propertyName"] == "game"
+    assert set(components["WebhookNew"]["required"]) == {"url"}
+    for name in ("Entry", "Roll", "Settings", "MaidItem", "Error"):
+        assert "additionalProperties" not in components[name]
+    assert components["RollRequest"]["additionalProperties"] is False
+
+
+def test_a_generated_client_sends_no_field_of_a_record_unasked():
+    components = schema()["components"]["schemas"]
+    for name, each in components.items():
+        if name.endswith(("Patch", "SheetNew")):
+            for field in each.get("properties", {}).values():
+                assert "default" not in field, name
+                nested = field.get("$ref", "").rpartition("/")[2]
+                if name.endswith("Patch") and "properties" in components.get(nested, {}):
+                    assert nested.endswith("Patch"), name
+    patch = {
+        "$ref": "#/components/schemas/NekoHeroSheetPatch",
+        "components": schema()["components"],
+    }
+    jsonschema.validate({"skills": {"Witchcraft": None}, "attributes": {"yes": 2}}, patch)
+
+
 def test_all_that_the_demos_serve_fits_the_schema(db):
     for account in add_demos().values():
         client = api_client(account)

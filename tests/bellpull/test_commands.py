@@ -2,8 +2,9 @@ import re
 
 import httpx
 import pytest
+from django.core.management import CommandError, call_command
 
-from bellpull import __version__
+from bellpull import __version__, database
 from tests.server import Server
 
 
@@ -16,7 +17,20 @@ def test_commands_work_on_an_empty_folder(own_server):
     assert re.fullmatch(r"bp_\S+\n", own_server.command("token", "host", "--read-only").stdout)
 
 
-@pytest.mark.parametrize("name", ["BELLPULL_URL", "DATABASE_URL"])
+def test_a_token_can_be_labelled_and_held_to_a_campaign(group, monkeypatch):
+    monkeypatch.setattr(database, "prepare", lambda: None)
+    call_command("token", "owner", "--campaign", group.id, "--label", "Dice bot")
+    token = group.owner.account.tokens.get()
+    assert (token.campaign_id, token.name) == (group.id, "Dice bot")
+    with pytest.raises(CommandError, match=f"{group.id}  Thistledown"):
+        call_command("token", "owner", "--campaign", "Thistledown")
+    with pytest.raises(CommandError, match="in no campaign"):
+        call_command("token", "outsider", "--campaign", group.id)
+    with pytest.raises(CommandError, match="at most 100"):
+        call_command("token", "owner", "--label", "A" * 101)
+
+
+@pytest.mark.parametrize("name", ["BELLPULL_URL", "DATABASE_URL", "EMAIL_URL"])
 def test_a_bad_setting_is_named(tmp_path, name):
     failed = Server(tmp_path / "data", **{name: "games.example.org"}).command("adduser", "host")
     assert (failed.returncode, failed.stderr.startswith(f"{name} must")) == (1, True)

@@ -19,6 +19,7 @@ def test_patch_merges_and_logs_the_old_and_new_value(group, odile):
         "kind": "character",
         "id": odile,
         "field": "uniform.apron",
+        "path": ["uniform", "apron"],
         "from": "worn",
         "to": "dirty",
     }
@@ -46,7 +47,8 @@ def test_a_sheet_sent_back_unchanged_leaves_no_entry(group, odile):
         ({"uniform": {"apron": "none"}}, "uniform.apron"),
         ({"uniform_penalty": -4}, "uniform_penalty"),
         ({"kind": "butler"}, "kind"),
-        ({"version": 9}, "version"),
+        ({"version": "last"}, "version"),
+        ({"game": "neko"}, "game"),
         ({"wings": 2}, "wings"),
     ],
 )

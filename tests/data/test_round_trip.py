@@ -35,6 +35,7 @@ STAYS_BEHIND = {
     "campaigns.Campaign.created_at": "It is when the campaign came to this server.",
     "campaigns.Entry.by": "An account. `by_name` travels.",
     "campaigns.Entry.idempotency_key": "It answers repeats of a request to the old server.",
+    "campaigns.Entry.request_digest": "It goes with that key.",
     "campaigns.Entry.id": "A row number.",
     "campaigns.Mention.id": "A row number.",
     "campaigns.Mention.entry": "A row number. `seq` travels.",
