@@ -79,6 +79,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 _builtins = [
     "django.templatetags.i18n",
     "campaigns.templatetags.ledger",
+    "campaigns.templatetags.buttons",
     "campaigns.templatetags.controls",
     "campaigns.templatetags.entries",
     "campaigns.templatetags.masthead",

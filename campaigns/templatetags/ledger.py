@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import markdown
@@ -92,6 +93,21 @@ def gauge(
 @register.inclusion_tag("parts/portrait.html")
 def portrait(sheet: Any, size: str = "") -> Json:
     return {"sheet": sheet, "size": size}
+
+
+@register.simple_tag(takes_context=True)
+def live(context: Context, part: str, watch: str = "*") -> SafeString:
+    """Attributes that refill an element from the partial `part` when an entry touches `watch`."""
+    request = context["request"]
+    query = request.GET.copy()
+    query["part"] = part
+    return format_html(
+        'data-watch="{}" hx-get="{}?{}" hx-trigger="refresh" hx-swap="morph" '
+        'hx-sync="this:queue last"',
+        watch,
+        request.path,
+        query.urlencode(),
+    )
 
 
 @register.simple_tag(takes_context=True)

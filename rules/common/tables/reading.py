@@ -5,7 +5,9 @@ import re
 from pydantic import Field
 
 from rules.common.tables.files import LARGEST_FILE, tidy
-from rules.common.tables.layouts import Found, Layout, bare_list, fail, lay_out
+from rules.common.tables.layouts import lay_out
+from rules.common.tables.layouts.bare import bare_list
+from rules.common.tables.layouts.found import Found, Layout, fail
 from rules.common.tables.rows import (
     MOST_ROWS,
     TableRow,
