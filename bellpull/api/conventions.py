@@ -19,6 +19,7 @@ ERRORS = {
     "413": ("TooLarge", "Too large"),
     "429": ("Throttled", "Too many writes: see Retry-After"),
 }
+FIRST_TAGS = ("campaigns", "characters", "log", "actions", "members")
 READ_ERRORS = ("400", "401", "403", "404")
 IF_NONE_MATCH = OpenApiParameter(
     "If-None-Match",
@@ -51,6 +52,9 @@ def apply_conventions(document: Json) -> None:
             _add_common_answers(operation, reads=verb == "get")
             _split_written(operation, schemas, patch=verb == "patch")
             answers.append(operation["responses"])
+
+    tags = (op["tags"][0] for path in document["paths"].values() for op in path.values())
+    document["tags"] = [{"name": name} for name in dict.fromkeys([*FIRST_TAGS, *tags])]
 
     for name in _reachable(answers, schemas):
         schemas[name] = _as_read(schemas[name])
