@@ -46,7 +46,7 @@ def sheet_page(request: HttpRequest, seat: Seat, character_id: str) -> HttpRespo
         "characters/sheet.html",
         sheet=seen,
         prompts=[prompt for prompt in seat.play.prompts() if prompt.character == record.id],
-        history=latest(seat, character=record.id, limit=HISTORY).entries[::-1],
+        history=lambda: latest(seat, character=record.id, limit=HISTORY).entries[::-1],
         **(record.extras(seat.play) if seen.whole else {}),
     )
 

@@ -8,7 +8,7 @@ from functools import partial
 from inspect import unwrap
 
 from django.db import DatabaseError
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from bellpull.models import User
@@ -22,10 +22,8 @@ from rules.sheets import Sheet
 
 
 def rehearse(campaign: Campaign, account: User) -> None:
-    request = HttpRequest()
-    request.method, request.user = "GET", account
     for reader in (Actor(account.id, account.username, Role.GM), ANY_MEMBER):
-        for name, draw in _pages(request, Seat(campaign, reader, read_seq=campaign.seq)):
+        for name, draw in _pages(account, Seat(campaign, reader, read_seq=campaign.seq)):
             try:
                 draw()
             except DatabaseError:
@@ -34,8 +32,10 @@ def rehearse(campaign: Campaign, account: User) -> None:
                 raise _contradiction(name) from fault
 
 
-def _pages(request: HttpRequest, seat: Seat) -> Iterator[tuple[str, Callable[[], object]]]:
-    def page(view: Callable[..., object], *arguments: str) -> Callable[[], object]:
+def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object]]]:
+    def page(view: Callable[..., object], *arguments: str, part: str = "") -> Callable[[], object]:
+        request = HttpRequest()
+        request.method, request.user, request.GET = "GET", account, QueryDict(f"part={part}")
         # Unwrapped, since nobody is a member yet.
         return partial(unwrap(view), request, seat, *arguments)
 
@@ -48,7 +48,8 @@ def _pages(request: HttpRequest, seat: Seat) -> Iterator[tuple[str, Callable[[],
         yield _("Dashboard"), page(running.dashboard)
         yield _("Settings"), page(running.settings)
         for sheet in seat.play.all(Sheet):
-            yield sheet.name, page(views.sheet_page, sheet.id)
+            # Less its history: an entry that made a crowd would be read for each of them.
+            yield sheet.name, page(views.sheet_page, sheet.id, part="numbers")
     for each in seat.game.pages:
         if seat.actor.is_gm or not each.gm_only:
             yield _(each.title), page(running.game_page, each.slug)
