@@ -11,9 +11,7 @@ class NameForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["username"]
-        labels = {"username": _("Your name")}
-        help_texts = {"username": _("The others see it, and you sign in with it.")}
-        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
+        labels = {"username": _("Their name")}
 
     def clean_username(self) -> str:
         username: str = User.normalize_username(self.cleaned_data["username"])
@@ -31,6 +29,11 @@ class NewAccountForm(NameForm):
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
         validators=[password_validation.validate_password],
     )
+
+    class Meta(NameForm.Meta):
+        labels = {"username": _("Your name")}
+        help_texts = {"username": _("The others see it, and you sign in with it.")}
+        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

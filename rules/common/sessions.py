@@ -1,6 +1,6 @@
 """Sessions of play. Game time stops for a break, and from one session's end to the next's start."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints
@@ -54,6 +54,13 @@ class Session(Record):
     @property
     def over(self) -> bool:
         return self.status is SessionStatus.ENDED
+
+    @property
+    def minutes(self) -> int:
+        """How long it lasted, once it is over."""
+        if not (self.started_at and self.ended_at):
+            return 0
+        return (self.ended_at - self.started_at) // timedelta(minutes=1)
 
     def recap(self, play: Play) -> Recap:
         """What changed in this session, from the entries that you may read."""

@@ -47,15 +47,18 @@ def demo_server(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def visitor(browser):
+def console_may_say():
+    """Browsers log refusals and dropped connections too, and tests cause those on purpose."""
+    return ("Failed to load", "Response Status", "htmx:")
+
+
+@pytest.fixture
+def visitor(browser, console_may_say):
     """Opens a browser of someone's own. Any script error or blocked resource fails the test."""
     contexts, faults = [], []
 
     def note(message):
-        # Refusals and dropped connections are logged too, and tests cause them on purpose.
-        if message.type == "error" and not message.text.startswith(
-            ("Failed to load", "Response Status", "htmx:")
-        ):
+        if message.type in ("error", "warning") and not message.text.startswith(console_may_say):
             faults.append(message.text)
 
     def visit(phone=False):

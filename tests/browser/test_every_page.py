@@ -28,6 +28,11 @@ LOOKED_AT_BELOW = {
 }
 
 
+@pytest.fixture
+def console_may_say():
+    return ()
+
+
 def test_no_page_is_left_out():
     readable = {route for route, (reader, _writer) in ROUTES.items() if reader != NOBODY}
     pages = {r for r in readable if not r.startswith(API) and not FRAGMENT_OR_FILE.search(r)}
