@@ -1,10 +1,12 @@
 """Answering a check, a contest or a seduction; settling a loss; calling it all off."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from rules.actions import Odds, Params, Said, action
 from rules.errors import Forbidden, Invalid, Refusal
-from rules.fields import OwnCharacterId
+from rules.fields import Mark, OwnCharacterId
 from rules.maid.contests import Contest
 from rules.maid.gathering import Gathering, GatheringId, Present, State, Tally, find_gathering
 from rules.maid.power import Entrant, check_can_roll, entry_name
@@ -17,7 +19,7 @@ from rules.text import _, listed
 class AnswerContest(Entrant):
     character: OwnCharacterId = Field(title=_("Who"))
     contest: GatheringId = Field(title=_("Contest"))
-    give_in: bool = Field(False, title=_("Give in"))
+    give_in: Annotated[bool, Mark.ROLLER_CHOOSES] = Field(False, title=_("Give in"))
 
 
 def still_waiting(play: Play, record_id: str) -> Gathering:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.actions import Odds, OtherChance, action
-from rules.fields import Count
+from rules.fields import Count, Mark
 from rules.maid.gathering import MOST_ROLLERS, Gathering, Present, State, Tally
 from rules.maid.power import Entrant, Roller, check_indoors
 from rules.maid.prospects import Prospects
@@ -25,7 +26,9 @@ class Check(Roller):
         title=_("Target"),
         description=_("4 to 6 is routine, 6 to 8 takes training, 8 to 10 an expert."),
     )
-    helpers: list[Entrant] = Field([], max_length=MOST_ROLLERS, title=_("Helpers"))
+    helpers: Annotated[list[Entrant], Mark.ROLLER_CHOOSES] = Field(
+        [], max_length=MOST_ROLLERS, title=_("Helpers")
+    )
 
 
 def beats(power: int, target: int) -> bool:

@@ -9,7 +9,17 @@ from pydantic import Field
 from rules.actions import Params
 from rules.dice import Dice, Distribution, distribution
 from rules.errors import Refusal
-from rules.fields import WHOLE, CharacterId, Model, Name, Option, Options, OwnCharacterId, Signed
+from rules.fields import (
+    WHOLE,
+    CharacterId,
+    Mark,
+    Model,
+    Name,
+    Option,
+    Options,
+    OwnCharacterId,
+    Signed,
+)
 from rules.maid.attributes import Attribute
 from rules.maid.carrying import at_hand, fetch, use_up
 from rules.maid.items import MOST_ITEMS, BonusTo, Item, ItemKind, When
@@ -19,7 +29,7 @@ from rules.text import _, signed
 
 MOST_BOOSTS = 50
 
-Boosts = Annotated[int, Field(ge=0, le=MOST_BOOSTS), WHOLE]
+Boosts = Annotated[int, Field(ge=0, le=MOST_BOOSTS), WHOLE, Mark.ROLLER_CHOOSES]
 
 
 def _helpful_items(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
@@ -40,7 +50,7 @@ class Entrant(Params):
     boost_attribute: Boosts = Field(
         0, title=_("Boost the attribute"), description=_("+1 for 1d6 Favor.")
     )
-    items: list[Annotated[Name, Options(_helpful_items)]] = Field(
+    items: Annotated[list[Annotated[Name, Options(_helpful_items)]], Mark.ROLLER_CHOOSES] = Field(
         [], max_length=MOST_ITEMS, title=_("Use"), description=_("Equipped items count anyway.")
     )
 

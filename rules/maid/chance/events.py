@@ -9,7 +9,7 @@ from rules.actions import Odds, OtherChance, Params, Result, Said, action
 from rules.common.tables import Table, roll_on, table_named
 from rules.dice import distribution
 from rules.errors import Forbidden, Invalid, Refusal
-from rules.fields import CharacterId, Choice, Option, Options, Prose, Seq
+from rules.fields import CharacterId, Choice, Mark, Option, Options, Prose, Seq
 from rules.log import LogEntry
 from rules.maid.chance.draws import draw_one
 from rules.maid.chance.starters import find_table, needed_table, starters
@@ -137,7 +137,8 @@ MaidId = Annotated[CharacterId, Options(_own_maids)]
 
 
 class RollEvent(Params):
-    kind: EventKind = Field(title=_("Kind"))
+    # So a requested event always opens its form, where the price is.
+    kind: Annotated[EventKind, Mark.ROLLER_CHOOSES] = Field(title=_("Kind"))
     character: MaidId | None = Field(
         None, title=_("Who pays"), description=_("It costs 1d6 Favor, and centres on her.")
     )
