@@ -8,9 +8,12 @@ from rules.actions import Odds, Params, Said, action
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import Mark, OwnCharacterId
 from rules.maid.contests import Contest
-from rules.maid.gathering import Gathering, GatheringId, Present, State, Tally, find_gathering
-from rules.maid.power import Entrant, check_can_roll, entry_name
+from rules.maid.gathering import Gathering, GatheringId, find_gathering
+from rules.maid.naming import entry_name
+from rules.maid.power import Entrant, check_can_roll
+from rules.maid.roster import Present
 from rules.maid.sheets import Inhabitant
+from rules.maid.tally import State, Tally
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed

@@ -1,6 +1,5 @@
 """The everyday roll: power against a target."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -8,10 +7,13 @@ from pydantic import Field
 
 from rules.actions import Odds, OtherChance, action
 from rules.fields import Count, Mark
-from rules.maid.gathering import MOST_ROLLERS, Gathering, Present, State, Tally
+from rules.maid.gathering import Gathering
+from rules.maid.naming import Namer
 from rules.maid.power import Entrant, Roller, check_indoors
 from rules.maid.prospects import Prospects
+from rules.maid.roster import MOST_ROLLERS, Present
 from rules.maid.sheets import Inhabitant
+from rules.maid.tally import State, Tally
 from rules.play import Play
 from rules.text import _
 
@@ -45,7 +47,7 @@ class HelpedCheck(Gathering):
 
     target: int | None
 
-    def describe(self, play: Play, name: Callable[[Inhabitant], str]) -> str:
+    def describe(self, play: Play, name: Namer) -> str:
         what = _("A check by {names}", names=self.names(play, 0, name))
         if self.target is None:
             return what

@@ -8,11 +8,14 @@ from pydantic import Field
 from rules.actions import Odds, Params, action
 from rules.errors import Forbidden, Refusal
 from rules.fields import CharacterId
-from rules.maid.gathering import MOST_ROLLERS, Gathering, Present, State, Tally, known_name
+from rules.maid.gathering import Gathering
 from rules.maid.items import When
-from rules.maid.power import Entrant, check_indoors, entry_name, stress_taken
+from rules.maid.naming import Namer, entry_name, known_name
+from rules.maid.power import Entrant, check_indoors, stress_taken
 from rules.maid.prospects import Prospects
+from rules.maid.roster import MOST_ROLLERS, Present
 from rules.maid.sheets import Butler, Inhabitant, Maid, Master
+from rules.maid.tally import State, Tally
 from rules.play import Play
 from rules.records import Answer, Prompt
 from rules.text import _
@@ -65,7 +68,7 @@ class Contest(Gathering):
         beaten = (part for part in self.parts if part.side != self.winner)
         return [sheet for part in beaten if (sheet := play.find(Inhabitant, part.character))]
 
-    def describe(self, play: Play, name: Callable[[Inhabitant], str]) -> str:
+    def describe(self, play: Play, name: Namer) -> str:
         sides = _(" against ").join(self.names(play, side, name) for side in self.live_sides(play))
         return _("{sides}, in secret", sides=sides) if self.in_secret else sides
 
@@ -101,7 +104,7 @@ class Contest(Gathering):
         return odds
 
     def _bound_to_lose(self, play: Play, side: int) -> str:
-        names = self.names(play, side, lambda sheet: entry_name(play, sheet))
+        names = self.names(play, side, entry_name)
         return _("Out of duty or devotion, {names} must lose whatever the dice say.", names=names)
 
     def ends_early(self, play: Play) -> Tally | None:
@@ -110,7 +113,7 @@ class Contest(Gathering):
                 return self.call_off(_("Nobody is left in the contest."))
             case [last]:
                 self.state, self.winner = State.SETTLED, last
-                names = self.names(play, last, lambda sheet: entry_name(play, sheet))
+                names = self.names(play, last, entry_name)
                 return self.tally(
                     _("The win goes to {names}, with no roll.", names=names), winner=last
                 )
@@ -137,7 +140,7 @@ class Contest(Gathering):
     def _verdict(self, play: Play) -> str:
         if self.winner is None:
             return _("It is a tie, at {power}.", power=self.winning_power)
-        names = self.names(play, self.winner, lambda sheet: entry_name(play, sheet))
+        names = self.names(play, self.winner, entry_name)
         return _("The win goes to {names}, with {power}.", names=names, power=self.winning_power)
 
     def has_loss_to_settle(self, play: Play) -> bool:
@@ -170,7 +173,7 @@ class Contest(Gathering):
             answers.append(Answer(label=_("Give in"), action="maid/settle", params=give_in))
 
         text = _("{names} lost. Take the Stress, or give in and do what the winner wants.")
-        names = self.names(play, own[0].part.side, lambda sheet: known_name(play, sheet))
+        names = self.names(play, own[0].part.side, known_name)
         text = text.format(names=names)
         if len(members) > 1:
             each = (f"{known_name(play, who.sheet)} {self.stress_for(who)}" for who in members)

@@ -2,89 +2,38 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
-
-from rules.actions import Odds, Said
+from rules.actions import Odds
 from rules.dice import Dice
-from rules.errors import Forbidden, Invalid, Refusal, Unknown
-from rules.fields import AccountId, CharacterId, Choice, Id, Model, Option, Options, Refers, SceneId
+from rules.errors import Forbidden, Refusal, Unknown
+from rules.fields import AccountId, Id, Option, Options, Refers, SceneId
 from rules.log import Audience, LogEntry
 from rules.maid.items import Item, ItemKind, When
-from rules.maid.power import Attempt, Entrant, Roller, Throw, attempt, entry_name
+from rules.maid.naming import Namer, entry_name, known_name
+from rules.maid.power import Attempt, Roller, Throw, attempt
+from rules.maid.roster import Part, Present, Roster
 from rules.maid.sheets import Inhabitant
+from rules.maid.tally import State, Tally
 from rules.people import Sight
 from rules.play import Play
 from rules.records import Answer, Approvable, Prompt
 from rules.text import _, listed
 
-MOST_ROLLERS = 20
 
-
-class State(Choice):
-    WAITING = "waiting"
-    ROLLED = "rolled"
-    SETTLED = "settled"
-    CANCELLED = "cancelled"
-
-
-class Tally(Said):
-    """How a check, a contest or a seduction stands. What doesn't apply, or not yet, is null."""
-
-    contest: str | None = Field(description="Null for a check that waited for nobody.")
-    state: State
-    power: int | None = Field(None, description="A check's, helpers included.")
-    target: int | None = None
-    success: bool | None = None
-    powers: list[int] | None = Field(None, description="Each side's.")
-    winner: int | None = Field(None, description="The index of a side.")
-    sides: list[list[Throw]] = []
-
-
-class Part(Model):
-    character: CharacterId
-    side: int
-    answered: bool = False
-    withdrawn: bool = False
-    roller: Roller | None = None
-    faces: list[int] | None = None  # typed with the answer, and kept until all are rolled
-    backs: bool = False  # pays toward another's roll, and makes none
-    level: int = 0  # as it was rolled
-    yields: bool = False  # has agreed to give in, after losing
-
-
-class Present(NamedTuple):
-    part: Part
-    sheet: Inhabitant
-
-    def declaration(self, play: Play) -> str:
-        """Its answer, for the log."""
-        name, roller = entry_name(play, self.sheet), self.part.roller
-        if roller is None:
-            return _("{name} will pay to help.", name=name)
-        said = (
-            _("{name} will use {attribute}, boosted.")
-            if roller.boosts
-            else _("{name} will use {attribute}.")
-        )
-        return said.format(name=name, attribute=roller.attribute.label)
-
-
-class Gathering(Approvable):
+class Gathering(Roster, Approvable):
     public = False
     narrated = False
     leaves_with: ClassVar[str] = _("Give in")
 
     state: State = State.WAITING
-    parts: list[Part] = []
     audience: Audience = Audience.EVERYONE
     readers: list[AccountId] = []  # of a secret one: its maker, and those asked to answer
     scene: SceneId | None = None
 
     # What each kind decides.
 
-    def describe(self, play: Play, name: Callable[[Inhabitant], str]) -> str:
+    def describe(self, play: Play, name: Namer) -> str:
         raise NotImplementedError
 
     def resolve(self, play: Play) -> Tally:
@@ -127,33 +76,6 @@ class Gathering(Approvable):
     def _users(self, play: Play, item: Item) -> int:
         rollers = filter(None, (who.part.roller for who in self.present(play)))
         return sum(any(map(item.is_called, roller.items)) for roller in rollers)
-
-    # Who is in it.
-
-    def part_of(self, character: str) -> Part | None:
-        return next((part for part in self.parts if part.character == character), None)
-
-    def present(self, play: Play, side: int | None = None) -> list[Present]:
-        """Those who have neither withdrawn nor been deleted."""
-        wanted = (p for p in self.parts if not p.withdrawn and side in (None, p.side))
-        return [Present(p, s) for p in wanted if (s := play.find(Inhabitant, p.character))]
-
-    def names(self, play: Play, side: int, name: Callable[[Inhabitant], str]) -> str:
-        return listed(name(who.sheet) for who in self.present(play, side) if not who.part.backs)
-
-    def enter(self, play: Play, entrant: Entrant, side: int) -> Present:
-        sheet = play.get(Inhabitant, entrant.character)
-        if self.part_of(sheet.id):
-            raise Invalid(_("{name} can take part only once.", name=sheet.name))
-        sheet.check_up_and_about()
-        part = Part(character=sheet.id, side=side)
-        if entrant.attribute:
-            part.roller, part.answered = entrant.using(entrant.attribute), True
-        elif entrant.boosts or entrant.modifier or entrant.items:
-            message = _("Pick an attribute for {name}, or leave the whole roll to be answered.")
-            raise Invalid(message.format(name=sheet.name))
-        self.parts.append(part)
-        return Present(part, sheet)
 
     # Playing it out.
 
@@ -306,15 +228,10 @@ class Gathering(Approvable):
         return {"contest": self.id}
 
     def as_known(self, play: Play) -> str:
-        """For the reader of a prompt or a form."""
-        return self.describe(play, lambda sheet: known_name(play, sheet))
+        return self.describe(play, known_name)
 
     def as_logged(self, play: Play) -> str:
-        return self.describe(play, lambda sheet: entry_name(play, sheet))
-
-
-def known_name(play: Play, sheet: Inhabitant) -> str:
-    return sheet.name if sheet.sight(play.actor) else _("Someone unseen")
+        return self.describe(play, entry_name)
 
 
 def find_gathering(play: Play, record_id: str) -> Gathering:

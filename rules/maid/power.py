@@ -23,6 +23,7 @@ from rules.fields import (
 from rules.maid.attributes import Attribute
 from rules.maid.carrying import at_hand, fetch, use_up
 from rules.maid.items import MOST_ITEMS, BonusTo, Item, ItemKind, When
+from rules.maid.naming import entry_name
 from rules.maid.sheets import Inhabitant, Servant
 from rules.play import Play
 from rules.text import _, signed
@@ -163,10 +164,6 @@ def attempt(play: Play, sheet: Inhabitant, roller: Roller, occasion: When) -> At
 def stress_taken(winning_power: int, attribute: int) -> int:
     """Stress for losing a contest. With nothing to defend with, the whole blow lands."""
     return winning_power // attribute if attribute else winning_power
-
-
-def entry_name(play: Play, sheet: Inhabitant) -> str:
-    return _("Someone unseen") if sheet.unseen_in(play) else sheet.name
 
 
 def check_can_roll(sheet: Inhabitant) -> None:

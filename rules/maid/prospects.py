@@ -9,8 +9,9 @@ from rules.actions import Odds, OtherChance
 from rules.dice import Distribution
 from rules.errors import Invalid, Refusal
 from rules.maid.attributes import Attribute
-from rules.maid.gathering import Gathering, Present
+from rules.maid.gathering import Gathering
 from rules.maid.power import Attempt, Entrant, Roller, stress_taken
+from rules.maid.roster import Present
 from rules.maid.sheets import Butler, Maid, Master
 from rules.people import Sight
 from rules.play import Play

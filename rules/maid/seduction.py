@@ -12,10 +12,13 @@ from rules.log import Audience
 from rules.maid.answers import still_waiting
 from rules.maid.attributes import Attribute
 from rules.maid.bonds import Affair, check_consent
-from rules.maid.gathering import MOST_ROLLERS, Gathering, GatheringId, Part, Present, State, Tally
-from rules.maid.power import Attempt, Entrant, Roller, check_indoors, entry_name, stress_taken
+from rules.maid.gathering import Gathering, GatheringId
+from rules.maid.naming import Namer, entry_name
+from rules.maid.power import Attempt, Entrant, Roller, check_indoors, stress_taken
 from rules.maid.prospects import Prospects
+from rules.maid.roster import MOST_ROLLERS, Part, Present
 from rules.maid.sheets import Butler, Inhabitant, Maid, Master, Servant
+from rules.maid.tally import State, Tally
 from rules.play import Play
 from rules.records import Answer, Prompt
 from rules.text import _
@@ -45,10 +48,12 @@ class Seduction(Gathering):
         if character in (self.seducer, self.target):
             self.state = State.CANCELLED
 
-    def describe(self, play: Play, name: Callable[[Inhabitant], str]) -> str:
+    def describe(self, play: Play, name: Namer) -> str:
         if couple := self.couple(play):
             return _(
-                "{name} tries to win {other}'s heart", name=name(couple[0]), other=name(couple[1])
+                "{name} tries to win {other}'s heart",
+                name=name(play, couple[0]),
+                other=name(play, couple[1]),
             )
         return _("An attempt at romance")
 

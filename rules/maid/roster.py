@@ -1,0 +1,73 @@
+"""Who takes part in a roll, and on which side."""
+
+from typing import NamedTuple
+
+from rules.errors import Invalid
+from rules.fields import CharacterId, Model
+from rules.maid.naming import Namer, entry_name
+from rules.maid.power import Entrant, Roller
+from rules.maid.sheets import Inhabitant
+from rules.play import Play
+from rules.text import _, listed
+
+MOST_ROLLERS = 20
+
+
+class Part(Model):
+    character: CharacterId
+    side: int
+    answered: bool = False
+    withdrawn: bool = False
+    roller: Roller | None = None
+    faces: list[int] | None = None  # typed with the answer, and kept until all are rolled
+    backs: bool = False  # pays toward another's roll, and makes none
+    level: int = 0  # as it was rolled
+    yields: bool = False  # has agreed to give in, after losing
+
+
+class Present(NamedTuple):
+    part: Part
+    sheet: Inhabitant
+
+    def declaration(self, play: Play) -> str:
+        """Its answer, for the log."""
+        name, roller = entry_name(play, self.sheet), self.part.roller
+        if roller is None:
+            return _("{name} will pay to help.", name=name)
+        said = (
+            _("{name} will use {attribute}, boosted.")
+            if roller.boosts
+            else _("{name} will use {attribute}.")
+        )
+        return said.format(name=name, attribute=roller.attribute.label)
+
+
+class Roster(Model):
+    parts: list[Part] = []
+
+    def part_of(self, character: str) -> Part | None:
+        return next((part for part in self.parts if part.character == character), None)
+
+    def present(self, play: Play, side: int | None = None) -> list[Present]:
+        """Those who have neither withdrawn nor been deleted."""
+        wanted = (p for p in self.parts if not p.withdrawn and side in (None, p.side))
+        return [Present(p, s) for p in wanted if (s := play.find(Inhabitant, p.character))]
+
+    def names(self, play: Play, side: int, name: Namer) -> str:
+        return listed(
+            name(play, who.sheet) for who in self.present(play, side) if not who.part.backs
+        )
+
+    def enter(self, play: Play, entrant: Entrant, side: int) -> Present:
+        sheet = play.get(Inhabitant, entrant.character)
+        if self.part_of(sheet.id):
+            raise Invalid(_("{name} can take part only once.", name=sheet.name))
+        sheet.check_up_and_about()
+        part = Part(character=sheet.id, side=side)
+        if entrant.attribute:
+            part.roller, part.answered = entrant.using(entrant.attribute), True
+        elif entrant.boosts or entrant.modifier or entrant.items:
+            message = _("Pick an attribute for {name}, or leave the whole roll to be answered.")
+            raise Invalid(message.format(name=sheet.name))
+        self.parts.append(part)
+        return Present(part, sheet)
