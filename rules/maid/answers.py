@@ -41,6 +41,7 @@ def _fill_in(play: Play, params: AnswerContest) -> tuple[Gathering, Present]:
         raise Refusal(_("{name} has no part in that.", name=sheet.name))
     if part.answered:
         raise Refusal(_("{name} has already answered.", name=sheet.name))
+    gathering.keep_unseen(play, sheet)
     if params.give_in:
         if not gathering.may_withdraw(part):
             raise Refusal(_("{name} must roll, however willing.", name=sheet.name))
@@ -57,7 +58,8 @@ def answer(play: Play, params: AnswerContest) -> Tally:
     gathering, who = _fill_in(play, params)
     if params.give_in:
         tally = gathering.advance(play, "")
-        tally.text = f"{_('{name} withdraws.', name=who.sheet.name)} {tally.text.strip()}"
+        withdraws = _("{name} withdraws.", name=entry_name(play, who.sheet))
+        tally.text = f"{withdraws} {tally.text}"
         return tally
     if not (who.part.roller or who.part.backs):
         raise Invalid(_("Pick an attribute."), field="attribute")
@@ -91,6 +93,7 @@ def settle(play: Play, params: Settle) -> Settled:
     if not (isinstance(contest, Contest) and contest.state is State.ROLLED):
         raise Refusal(_("That has no loss to settle now."))
     contest.rejoin(play)
+    contest.keep_unseen(play, taker)
     losers = [who for who in contest.present(play) if who.part.side in contest.unsettled]
     # Whoever bears a quarrel's Stress may be named in the loser's place.
     loser = next((w for w in losers if taker.id in (w.sheet.id, contest.stress_to)), None)

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.actions import Odds, OtherChance, action
 from rules.fields import Count, Mark
 from rules.maid.gathering import Gathering
-from rules.maid.naming import Namer
+from rules.maid.naming import Namer, known_name
 from rules.maid.power import Entrant, Roller, check_indoors
 from rules.maid.prospects import Prospects
 from rules.maid.roster import MOST_ROLLERS, Present
@@ -48,7 +48,18 @@ class HelpedCheck(Gathering):
     target: int | None
 
     def describe(self, play: Play, name: Namer) -> str:
-        what = _("A check by {names}", names=self.names(play, 0, name))
+        return self._with_target(_("A check by {names}", names=self.names(play, 0, name)))
+
+    def question(self, play: Play, who: Present) -> str:
+        leader = self.present(play)[0]
+        if who == leader:
+            said = _("{name} is making a check")
+        else:
+            said = _("{leader} asks {name} for help with a check")
+        what = said.format(leader=known_name(play, leader.sheet), name=who.sheet.name)
+        return _("{what}. Pick an attribute.", what=self._with_target(what))
+
+    def _with_target(self, what: str) -> str:
         if self.target is None:
             return what
         return _("{what}, to beat {target}", what=what, target=self.target)
@@ -102,7 +113,7 @@ def check(play: Play, params: Check) -> Tally:
     gathering.begin(play)
     if not gathering.is_ready(play):
         play.add(gathering)
-    return gathering.advance(play, f"{gathering.as_logged(play)}.")
+    return gathering.announce(play)
 
 
 @check.odds

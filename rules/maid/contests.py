@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.actions import Odds, Params, action
 from rules.errors import Forbidden, Refusal
-from rules.fields import CharacterId
+from rules.fields import CharacterId, Json
 from rules.maid.gathering import Gathering
 from rules.maid.items import When
 from rules.maid.naming import Namer, entry_name, known_name
@@ -18,7 +18,7 @@ from rules.maid.sheets import Butler, Inhabitant, Maid, Master
 from rules.maid.tally import State, Tally
 from rules.play import Play
 from rules.records import Answer, Prompt
-from rules.text import _
+from rules.text import _, listed
 
 Side = Annotated[list[Entrant], Field(min_length=1, max_length=MOST_ROLLERS)]
 
@@ -37,6 +37,12 @@ class StartContest(Params):
         title=_("The Stress goes to"),
         description=_("Someone whose seducers have given conflicting orders."),
     )
+
+    @classmethod
+    def for_selection(cls, characters: list[str]) -> Json:
+        """Each stands alone, and a lone one gets an empty side to face."""
+        sides: list[list[Json]] = [[{"character": each}] for each in characters]
+        return {"sides": sides if len(sides) > 1 else [*sides, [{}]]}
 
 
 class Contest(Gathering):
@@ -70,7 +76,33 @@ class Contest(Gathering):
 
     def describe(self, play: Play, name: Namer) -> str:
         sides = _(" against ").join(self.names(play, side, name) for side in self.live_sides(play))
-        return _("{sides}, in secret", sides=sides) if self.in_secret else sides
+        return self._with_secrecy(sides)
+
+    def opening(self, play: Play) -> str:
+        first, *others = (
+            self.names(play, side, self.name_with_attribute) for side in self.live_sides(play)
+        )
+        if len(others) > 1:
+            return _("A contest: {sides}", sides=super().opening(play))
+        alone = len(self.present(play, 0)) == 1
+        said = _("{names} challenges {others}") if alone else _("{names} challenge {others}")
+        return self._with_secrecy(said.format(names=first, others=others[0]))
+
+    def question(self, play: Play, who: Present) -> str:
+        rivals = [known_name(play, sheet) for sheet in self.opponents(play, who.part.side)]
+        side = self.present(play, who.part.side)
+        allies = [known_name(play, each.sheet) for each in side if each != who]
+        if allies:
+            said = _("{name} faces {rivals}, with help from {allies}")
+        elif len(rivals) == 1 and who.part.side > 0 and self.parts[0].answered:
+            said = _("{rivals} challenges {name}")
+        else:
+            said = _("{name} faces {rivals}") if rivals else _("{name} has no rival left")
+        what = said.format(name=who.sheet.name, rivals=listed(rivals), allies=listed(allies))
+        return _("{what}. Pick an attribute.", what=self._with_secrecy(what))
+
+    def _with_secrecy(self, what: str) -> str:
+        return _("{what}, in secret", what=what) if self.in_secret else what
 
     def forced_loser(self, play: Play) -> int | None:
         """The side that loses whatever the dice say."""
@@ -222,9 +254,7 @@ def start_contest(play: Play, params: StartContest) -> Tally:
     """Set two or more sides against each other. It is rolled when every roller has an attribute."""
     contest = play.add(_gather(play, params))
     contest.begin(play)
-    declared = [who.declaration(play) for who in contest.present(play) if who.part.answered]
-    opening = _("A contest: {sides}.", sides=contest.as_logged(play))
-    return contest.advance(play, " ".join([opening, *declared]))
+    return contest.announce(play)
 
 
 @start_contest.odds

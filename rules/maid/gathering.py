@@ -36,6 +36,14 @@ class Gathering(Roster, Approvable):
     def describe(self, play: Play, name: Namer) -> str:
         raise NotImplementedError
 
+    def opening(self, play: Play) -> str:
+        """The first entry's news, if there is anyone to wait for."""
+        return self.describe(play, self.name_with_attribute)
+
+    def question(self, play: Play, who: Present) -> str:
+        """The prompt for someone who has yet to answer."""
+        raise NotImplementedError
+
     def resolve(self, play: Play) -> Tally:
         """Roll, now that everyone has answered."""
         raise NotImplementedError
@@ -82,7 +90,7 @@ class Gathering(Roster, Approvable):
     def begin(self, play: Play) -> None:
         """Take the answers that came with the request."""
         self.audience, self.scene = play.draft.audience, play.scene_id
-        asked = (who.sheet.owner for who in self.present(play) if not who.part.answered)
+        asked = (who.sheet.owner for who in self.unanswered(play))
         self.readers = [play.actor.id, *filter(None, asked)]
         if self.audience is Audience.GM:
             play.whisper(set(self.readers))
@@ -101,6 +109,12 @@ class Gathering(Roster, Approvable):
             play.restrict(set(self.readers))
         elif self.audience is Audience.BLIND:
             play.restrict(set(), Audience.BLIND)
+
+    def keep_unseen(self, play: Play, sheet: Inhabitant) -> None:
+        """Acting for a hidden character would make the entry secret from the players in it."""
+        others = (who.sheet for who in self.present(play) if not who.sheet.hidden)
+        if sheet.hidden and any(other.player(play) for other in others):
+            sheet.leave_unnamed(play)
 
     def follows(self, account: str | None) -> bool:
         """Whether this account may know how the dice fell."""
@@ -129,13 +143,29 @@ class Gathering(Roster, Approvable):
             self._reopen_stale_answers(play)
         if self.is_ready(play):
             return self.resolve(play)
-        return self.tally(f"{news} {_('Waiting for {names}.', names=listed(self.awaited(play)))}")
+        return self._wait(news, self.awaited(play))
+
+    def announce(self, play: Play) -> Tally:
+        """The first entry. It has just named everyone, so it only counts who is awaited."""
+        if self.is_ready(play):
+            return self.advance(play, "")
+        count = len(self.unanswered(play))
+        answers = _("an answer") if count == 1 else _("{count} answers", count=count)
+        awaited = [answers] if count else []
+        return self._wait(f"{self.opening(play)}.", awaited + self._approval_awaited())
+
+    def _wait(self, news: str, awaited: list[str]) -> Tally:
+        return self.tally(f"{news} {_('Waiting for {names}.', names=listed(awaited))}".strip())
 
     def is_ready(self, play: Play) -> bool:
         return not self.awaited(play)
 
     def awaited(self, play: Play) -> list[str]:
-        return [entry_name(play, who.sheet) for who in self.present(play) if not who.part.answered]
+        names = [entry_name(play, who.sheet) for who in self.unanswered(play)]
+        return names + self._approval_awaited()
+
+    def _approval_awaited(self) -> list[str]:
+        return [_("the GM's yes")] if self.awaits_approval() else []
 
     def _reopen_stale_answers(self, play: Play) -> None:
         """Hours may have passed, in which the Favor for a boost was spent or an item lost."""
@@ -196,13 +226,12 @@ class Gathering(Roster, Approvable):
         return prompts
 
     def asks(self, play: Play) -> Iterator[Prompt]:
-        what, first = self.as_known(play), play.find(LogEntry, str(self.entry))
+        first = play.find(LogEntry, str(self.entry))
         note = first.note if first and first.sight(play.actor) >= Sight.OPEN else ""
-        for who in self.present(play):
-            if not who.part.answered:
-                text = _("{name} must answer: {what}.", name=who.sheet.name, what=what)
-                text = f"{text} “{note}”" if note else text
-                yield self.prompt(text, who.sheet, self.answers_for(who))
+        for who in self.unanswered(play):
+            text = self.question(play, who)
+            text = f"{text} “{note}”" if note else text
+            yield self.prompt(text, who.sheet, self.answers_for(who))
 
     def answers_for(self, who: Present) -> list[Answer]:
         given = {"character": who.sheet.id} | self.which

@@ -116,6 +116,12 @@ class Inhabitant(Sheet):
         """Whether this entry must keep its name out. Naming it would have made the entry secret."""
         return self.hidden and target(self.stored_as, self.id) not in play.draft.named
 
+    def leave_unnamed(self, play: Play) -> None:
+        """Take back the request's naming of it, so that a hidden one is `unseen_in` the entry."""
+        play.draft.named.pop(target(self.stored_as, self.id), None)
+        if play.draft.speaker is self:
+            play.draft.speaker = None
+
     def remark(self, play: Play, sentence: str, **values: object) -> None:
         if not self.unseen_in(play):
             play.remark(sentence.format(name=self.name, **values))

@@ -58,6 +58,19 @@ class Roster(Model):
             name(play, who.sheet) for who in self.present(play, side) if not who.part.backs
         )
 
+    def name_with_attribute(self, play: Play, sheet: Inhabitant) -> str:
+        """A `Namer` that adds what the character will roll, once that is picked."""
+        name, part = entry_name(play, sheet), self.part_of(sheet.id)
+        if not (part and part.roller):
+            return name
+        said = (
+            _("{name} ({attribute}, boosted)") if part.roller.boosts else _("{name} ({attribute})")
+        )
+        return said.format(name=name, attribute=part.roller.attribute.label)
+
+    def unanswered(self, play: Play) -> list[Present]:
+        return [who for who in self.present(play) if not who.part.answered]
+
     def enter(self, play: Play, entrant: Entrant, side: int) -> Present:
         sheet = play.get(Inhabitant, entrant.character)
         if self.part_of(sheet.id):

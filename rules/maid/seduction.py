@@ -57,6 +57,20 @@ class Seduction(Gathering):
             )
         return _("An attempt at romance")
 
+    def opening(self, play: Play) -> str:
+        return self.as_logged(play)
+
+    def question(self, play: Play, who: Present) -> str:
+        if who.part.backs:
+            said = _("{what}. Will {name} back the attempt?")
+        elif who.sheet.id == self.seducer:
+            said = _("{what}. Pick an attribute to try with.")
+        elif who.sheet.id == self.target:
+            said = _("{what}. Pick an attribute to resist with.")
+        else:
+            said = _("{what}, and {name} can spoil the moment. Pick an attribute.")
+        return said.format(what=self.as_known(play), name=who.sheet.name)
+
     def may_withdraw(self, part: Part) -> bool:
         return part.character != self.target
 
@@ -113,9 +127,6 @@ class Seduction(Gathering):
 
     def ends_early(self, play: Play) -> Tally | None:
         return None if self.couple(play) else self.call_off(_("The attempt at romance is off."))
-
-    def awaited(self, play: Play) -> list[str]:
-        return [*super().awaited(play), *([] if self.approved else [_("the GM's yes")])]
 
     def resolve(self, play: Play) -> Tally:
         couple = self.couple(play)
@@ -261,7 +272,7 @@ def seduce(play: Play, params: Seduce) -> Tally:
     """It waits for the others' answers and, unless the GM began it, for the GM's yes."""
     seduction = play.add(_gather(play, params))
     seduction.begin(play)
-    return seduction.advance(play, f"{seduction.as_logged(play)}.")
+    return seduction.announce(play)
 
 
 @seduce.odds

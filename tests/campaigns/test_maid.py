@@ -1,5 +1,6 @@
 """Maid's own forms and pages, and what the API makes of its state."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -96,3 +97,23 @@ def test_the_form_for_a_session_order_offers_its_sources(group):
     group.gm.submit("act/maid/session-order/", {"source": "Fame", "text": "Tea."}, character=master)
     sources = group.gm.read(master).json()["power_sources"]
     assert [source["used"] for source in sources] == [False, True]
+
+
+def ticked(group, action, characters, **given):
+    """The form that a dashboard button opens."""
+    query = {"characters": characters, "form-given": json.dumps(given)}
+    return group.gm.page(f"act/maid/{action}/", **query)
+
+
+def test_ticked_cards_fill_a_contests_sides(group, odile, bryony):
+    def sides(*characters):
+        return ticked(group, "contest", characters).context["form"].value["sides"]
+
+    assert sides(odile, bryony) == [[roller(odile)], [roller(bryony)]]
+    assert sides(bryony) == [[roller(bryony)], [{}]]
+
+
+def test_the_dashboard_makes_a_secret_check_for_the_ticked_card(group, odile):
+    assert "Secret check" in group.gm.page("dashboard/").text
+    form = ticked(group, "check", [odile], audience="gm").context["form"]
+    assert form.value == {"character": odile, "audience": "gm"}

@@ -286,6 +286,52 @@ def test_a_hidden_opponent_is_never_named(house, odile):
         assert f'"{ghost}"' not in shown.model_dump_json()
 
 
+def test_players_see_the_outcome_when_a_hidden_roller_answers_last(house, odile):
+    ghost = house.hire("npc", "Grey Gentleman", hidden=True, luck=1, spirit=0)
+    contest = house.contest(roller(odile, "skill"), roller(ghost), dice=[6]).result["contest"]
+    rolled = house.do("maid/answer", dice=[1], **roller(ghost, "luck", contest=contest))
+    settled = house.do("maid/settle", contest=contest, taker=ghost)
+    assert house.seen(rolled, PLAYER).result["winner"] == 0
+    for entry in (rolled, settled):
+        shown = house.seen(entry, PLAYER).model_dump_json()
+        assert "Someone unseen" in shown
+        assert "Grey" not in shown
+        assert f'"{ghost}"' not in shown
+
+
+def test_a_hidden_rollers_answer_is_secret_if_no_player_is_in_it(house):
+    ghost, cook = house.hire("npc", "Ghost", hidden=True), house.hire("npc", "Cook")
+    contest = house.contest(roller(cook, "skill"), roller(ghost), dice=[6]).result["contest"]
+    rolled = house.do("maid/answer", dice=[1], **roller(ghost, "luck", contest=contest))
+    assert house.seen(rolled, PLAYER) is None
+
+
+def test_an_opening_and_its_prompts_name_everyone_once(house, odile, bryony, hana):
+    def words(*sides, **more):
+        begun = house.contest(*sides, dice=None, **more)
+        return [begun.text, *(each.text for each in house.prompts() if each.entry == begun.seq)]
+
+    assert words(roller(bryony, "luck", boost_die=1), roller(odile), in_secret=True) == [
+        "Bryony (Luck, boosted) challenges Odile, in secret. Waiting for an answer.",
+        "Bryony challenges Odile, in secret. Pick an attribute.",
+    ]
+    assert words([roller(odile), roller(hana, "luck")], roller(bryony)) == [
+        "Odile and Hana (Luck) challenge Bryony. Waiting for 2 answers.",
+        "Odile faces Bryony, with help from Hana. Pick an attribute.",
+        "Bryony faces Odile and Hana. Pick an attribute.",
+    ]
+    assert words(roller(odile, "skill"), roller(hana, "luck"), roller(bryony))[0] == (
+        "A contest: Odile (Skill) against Hana (Luck) against Bryony. Waiting for an answer."
+    )
+    helped = house.do(
+        "maid/check", dice=[1], target=8, **roller(odile, "skill", helpers=[roller(hana)])
+    )
+    assert [helped.text, house.prompts()[-1].text] == [
+        "A check by Odile (Skill) and Hana, to beat 8. Waiting for an answer.",
+        "Odile asks Hana for help with a check, to beat 8. Pick an attribute.",
+    ]
+
+
 def test_a_secret_contest_stays_among_those_in_it(house, odile, bryony):
     begun = house.contest(
         roller(odile, "skill"), roller(bryony), by=PLAYER, dice=[1], audience="gm"
@@ -307,7 +353,9 @@ def test_the_gms_secret_rolls_stay_secret_from_the_characters_players(house, odi
 
 def test_a_prompt_says_what_it_is_about_and_the_roll_is_in_everyones_history(house, odile, bryony):
     begun = house.contest(roller(odile, "skill"), roller(bryony), dice=[1], note="Best scone")
-    assert house.prompts(OTHER)[0].text == "Bryony must answer: Odile against Bryony. “Best scone”"
+    assert (
+        house.prompts(OTHER)[0].text == "Odile challenges Bryony. Pick an attribute. “Best scone”"
+    )
     answer = roller(bryony, "luck", contest=begun.result["contest"])
     assert f"character:{odile}" in house.do("maid/answer", dice=[1], **answer).about
 
