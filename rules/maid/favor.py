@@ -1,20 +1,24 @@
 """Awarding, docking and holding Favor."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
-from rules.dice import Amount, parse
+from rules.actions import Odds, OtherChance, Params, Said, action
+from rules.dice import Amount, distribution, parse
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Choice, Mark, Option, Options, OwnCharacterId
+from rules.fields import CharacterId, Json, Mark, Option, Options, OwnCharacterId
+from rules.maid.amounts import MOST_AT_ONCE, Shared, can_be_negative, roll_share
 from rules.maid.bonds import Affair, check_bond, check_consent
+from rules.maid.reasons import INTIMACY_AGAIN, WORTH, Reason, reason_options, worded
 from rules.maid.sheets import Inhabitant, Master, Servant
-from rules.maid.stress import MOST_AT_ONCE, Shared, can_be_negative, roll_amount
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
+
+THE_MASTER = "master"  # stands for him in an affair, as he need not have a sheet
+AWARDED = "favor"
 
 
 def _staff(play: Play, values: Mapping[str, Any]) -> list[Option]:
@@ -22,35 +26,17 @@ def _staff(play: Play, values: Mapping[str, Any]) -> list[Option]:
     return [Option(sheet.id, sheet.name) for sheet in staff]
 
 
-Servants = Annotated[
-    list[Annotated[CharacterId, Options(_staff)]], Field(min_length=1, max_length=MOST_AT_ONCE)
-]
+class ForServants(Params):
+    characters: list[Annotated[CharacterId, Options(_staff)]] = Field(
+        min_length=1,
+        max_length=MOST_AT_ONCE,
+        title=_("Who"),
+        description=_("Only maids and butlers have Favor."),
+    )
 
 
-class Reason(Choice):
-    SERVICE = "service", _("Service"), _("Housework, attending the Master: 1d6")
-    ATMOSPHERE = "atmosphere", _("Atmosphere"), _("A good moment together: 2d6")
-    GOAL = "goal", _("A goal"), _("A hard task set to the group: 2d6 to 3d6")
-    RESCUE = "rescue", _("A rescue"), _("A life saved: 3d6 to 4d6")
-    INTIMACY = "intimacy", _("Intimacy"), _("2d6 to 4d6 the first time, then 1d6")
-
-
-# The fewest and the most d6.
-WORTH = {
-    Reason.SERVICE: (1, 1),
-    Reason.ATMOSPHERE: (2, 2),
-    Reason.GOAL: (2, 3),
-    Reason.RESCUE: (3, 4),
-    Reason.INTIMACY: (2, 4),
-}
-INTIMACY_AGAIN = (1, 1)
-THE_MASTER = "master"  # stands for him in an affair, as he need not have a sheet
-AWARDED = "favor"
-
-
-class Award(Params):
-    characters: Servants = Field(title=_("Who"))
-    reason: Reason | None = Field(None, title=_("For"))
+class Award(ForServants):
+    reason: Annotated[Reason | None, Options(reason_options)] = Field(None, title=_("For"))
     amount: Amount | None = Field(
         None, title=_("How much"), description=_("A number or dice, in place of the reason's.")
     )
@@ -59,36 +45,77 @@ class Award(Params):
         None, title=_("From a seducer"), description=_("Otherwise it comes from the Master.")
     )
 
+    @classmethod
+    def captions(cls, values: Json) -> tuple[str, str]:
+        return (
+            (_("Dock Favor"), _("Dock")) if values.get("dock") else (_("Award Favor"), _("Award"))
+        )
 
-@action("maid/favor", _("Award or dock Favor"), rolls=True, button=_("Apply"))
+
+@action("maid/favor", _("Award or dock Favor"), rolls=True)
 def favor(play: Play, params: Award) -> Shared:
     """The GM awards or docks Favor, with a separate roll for each character.
 
     With `by`, a seducer awards it: only by the table of reasons, and with the GM's yes.
     """
-    if not params.by:
-        play.require_gm(_("Only the GM, or someone's seducer, can award Favor."))
+    _check_may_award(play, params)
     sheets = [play.get(Servant, each) for each in dict.fromkeys(params.characters)]
     giver = _seducer(play, params, sheets) if params.by else None
-    if params.amount and can_be_negative(params.amount):
-        raise Invalid(_("This can't be negative. To take Favor away, dock it."), field="amount")
-
-    amounts, said = {}, []
+    words = _("{name} loses {amount} Favor") if params.dock else _("{name} gains {amount} Favor")
+    shares, said = [], []
     for sheet in sheets:
-        amount = roll_amount(play, _dice(play, params, sheet, giver), sheet.name)
-        amounts[sheet.id] = -amount if params.dock else amount
-        words = (
-            _("{name} loses {amount} Favor") if params.dock else _("{name} gains {amount} Favor")
-        )
-        said.append(words.format(name=sheet.name, amount=amount))
-        sheet.change_favor(play, amounts[sheet.id])
+        dice = _dice(play, params, sheet, giver)
+        share = roll_share(play, sheet, dice, sign=-1 if params.dock else 1)
+        shares.append(share)
+        said.append(words.format(name=sheet.name, amount=abs(share.amount)))
+        sheet.change_favor(play, share.amount)
         if params.dock:
             sheet.favor_held = False
     why = [_("From {name}", name=giver.name)] if giver else []
-    heading = ", ".join([*why, params.reason.label] if params.reason else why)
+    why += [worded(params.reason, dock=params.dock).label] if params.reason else []
+    cause, title = ", ".join(why), _("Favor docked") if params.dock else _("Favor awarded")
     return Shared(
-        amounts=amounts, text=f"{heading}: {listed(said)}." if heading else f"{listed(said)}."
+        heading=f"{title}: {cause}" if cause else title,
+        shares=shares,
+        text=f"{cause}: {listed(said)}." if cause else f"{listed(said)}.",
     )
+
+
+@favor.odds
+def favor_odds(play: Play, params: Award) -> Odds:
+    """What each will roll, and who risks debt."""
+    _check_may_award(play, params)
+    # Ticked cards may bring others along, whom the form leaves out.
+    named = (play.get(Inhabitant, each) for each in dict.fromkeys(params.characters))
+    sheets = [sheet for sheet in named if isinstance(sheet, Servant)]
+    giver = _seducer(play, params, sheets) if params.by else None
+    dice = [_dice(play, params, sheet, giver) for sheet in sheets]
+    odds = Odds(chance=None)
+    if sheets:
+        words = _("Each loses {dice} Favor.") if params.dock else _("Each gains {dice} Favor.")
+        if len(sheets) == 1:
+            words = (
+                _("{name} loses {dice} Favor.") if params.dock else _("{name} gains {dice} Favor.")
+            )
+        odds.working = words.format(name=sheets[0].name, dice=_(" or ").join(dict.fromkeys(dice)))
+    if params.dock:
+        odds.others = [
+            risk for pair in zip(sheets, dice, strict=True) for risk in _debt_risk(*pair)
+        ]
+    return odds
+
+
+def _debt_risk(sheet: Servant, dice: str) -> Iterator[OtherChance]:
+    if chance := distribution(dice).chance(lambda lost: lost > sheet.favor):
+        said = _("{name} is deeper in debt") if sheet.in_debt else _("{name} goes into debt")
+        yield OtherChance(label=said.format(name=sheet.name), chance=chance)
+
+
+def _check_may_award(play: Play, params: Award) -> None:
+    if not params.by:
+        play.require_gm(_("Only the GM, or someone's seducer, can award Favor."))
+    if params.amount and can_be_negative(params.amount):
+        raise Invalid(_("This can't be negative. To take Favor away, dock it."), field="amount")
 
 
 def _seducer(play: Play, params: Award, sheets: list[Servant]) -> Inhabitant:
@@ -137,12 +164,11 @@ def _check_all_willing(play: Play, sheet: Servant, giver: Inhabitant | None) -> 
         raise Refusal(_("The Master has not been opted in to romance."))
 
 
-class Hold(Params):
-    characters: Servants = Field(title=_("Who"))
+class Hold(ForServants):
     lift: bool = Field(False, title=_("Lift the hold instead"))
 
 
-@action("maid/hold-favor", _("Hold Favor"), role=Role.GM, button=_("Apply"))
+@action("maid/hold-favor", _("Hold Favor"), role=Role.GM, button=_("Confirm"))
 def hold_favor(play: Play, params: Hold) -> Said:
     """Stop those who are about to lose Favor from spending it first. A dock lifts the hold."""
     sheets = [play.get(Servant, each) for each in dict.fromkeys(params.characters)]

@@ -4,27 +4,15 @@ from pydantic import Field
 
 from rules.actions import Params, Said, action
 from rules.clock import Clock
-from rules.dice import Amount, distribution
-from rules.errors import Forbidden, Invalid
+from rules.dice import Amount
+from rules.errors import Forbidden
 from rules.fields import CharacterId, OwnCharacterId, Positive
+from rules.maid.amounts import MOST_AT_ONCE, Shared, can_be_negative, roll_amount, roll_share
 from rules.maid.explosion import Explosive
 from rules.maid.sheets import Inhabitant, Status
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
-
-MOST_AT_ONCE = 200
-
-
-def can_be_negative(amount: str) -> bool:
-    return min(distribution(amount).weights) < 0
-
-
-def roll_amount(play: Play, amount: str, label: str) -> int:
-    try:
-        return play.dice.amount(amount, label)
-    except Invalid as fault:
-        raise Invalid(fault.detail, field="amount") from None
 
 
 def change_stress(play: Play, sheet: Inhabitant, amount: int) -> str:
@@ -46,7 +34,7 @@ class Stressed(Said):
     status: Status
 
 
-@action("maid/stress", _("Take Stress"), rolls=True, button=_("Apply"))
+@action("maid/stress", _("Take Stress"), rolls=True, button=_("Take it"))
 def stress(play: Play, params: TakeStress) -> Stressed:
     """Add Stress to a character. Only the GM can remove it this way."""
     sheet = play.own(Inhabitant, params.character)
@@ -64,17 +52,13 @@ class StressSeveral(Params):
     )
 
 
-class Shared(Said):
-    amounts: dict[str, int] = Field(description="By character.")
-
-
-@action("maid/stress-several", _("Give Stress"), role=Role.GM, rolls=True, button=_("Apply"))
+@action("maid/stress-several", _("Give Stress"), role=Role.GM, rolls=True, button=_("Give it"))
 def stress_several(play: Play, params: StressSeveral) -> Shared:
     """Add or remove Stress for several characters, with a separate roll for each."""
     sheets = [play.get(Inhabitant, each) for each in dict.fromkeys(params.characters)]
-    amounts = {sheet.id: roll_amount(play, params.amount, sheet.name) for sheet in sheets}
-    said = [change_stress(play, sheet, amounts[sheet.id]) for sheet in sheets]
-    return Shared(amounts=amounts, text=" ".join(said))
+    shares = [roll_share(play, sheet, params.amount) for sheet in sheets]
+    said = [change_stress(play, s, share.amount) for s, share in zip(sheets, shares, strict=True)]
+    return Shared(heading=_("Stress"), shares=shares, text=" ".join(said))
 
 
 class PassTime(Params):

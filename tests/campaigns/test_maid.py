@@ -1,6 +1,7 @@
 """Maid's own forms and pages, and what the API makes of its state."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -117,3 +118,33 @@ def test_the_dashboard_makes_a_secret_check_for_the_ticked_card(group, odile):
     assert "Secret check" in group.gm.page("dashboard/").text
     form = ticked(group, "check", [odile], audience="gm").context["form"]
     assert form.value == {"character": odile, "audience": "gm"}
+
+
+def test_the_form_for_a_dock_is_not_an_awards(group, odile):
+    form = ticked(group, "favor", [odile], reason="service", dock=True)
+    assert (form.context["title"], form.context["button"]) == ("Dock Favor", "Dock")
+    for words in ("Poor service", "Odile goes into debt", 'name="dock" value="on"'):
+        assert words in form.text
+    assert "A life saved" not in form.text
+
+
+@pytest.mark.parametrize("action", ["favor", "hold-favor"])
+def test_a_ticked_npc_is_said_to_have_no_favor(group, odile, action):
+    cook = group.gm.character("npc", "Cook")
+    form = ticked(group, action, [odile, cook]).text
+    assert "Cook is left out: only maids and butlers have Favor." in form
+    assert "Odile is left out" not in form
+
+
+def test_an_entry_for_several_has_one_row_each_and_keeps_an_npcs_total(group, odile, bryony):
+    def drawn(entry, reader):
+        return group[reader].pages.get(reverse("entry", args=[group.id, entry["seq"]])).text
+
+    award = group.gm.do("maid/favor", characters=[odile, bryony], reason="service", dice=[1, 5])
+    rows = re.findall("<tr>(.*?)</tr>", drawn(award, "other"), re.DOTALL)
+    assert len(rows) == 2
+    assert all(words in rows[1] for words in ("Bryony", "Favor 0 → 5", "+5", 'class="die'))
+
+    cook = group.gm.character("npc", "Cook", stress=41, spirit=90)
+    blow = group.gm.do("maid/stress-several", characters=[cook], amount=2)
+    assert ["41 → 43" in drawn(blow, reader) for reader in ("gm", "other")] == [True, False]

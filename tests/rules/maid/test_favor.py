@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from rules.errors import Forbidden, Invalid
@@ -22,6 +24,18 @@ def test_an_amount_replaces_the_reasons_dice(house):
     assert entry.text == "A goal: Odile gains 6 Favor."
     assert house.do("maid/favor", characters=[maid, maid], amount=4).rolls == []
     assert house[maid].favor == 10
+
+
+def test_a_dock_has_its_own_words_and_warns_of_debt(house):
+    poor, rich = house.hire(favor=2), house.hire(name="Bea", favor=6)
+    dock = {"characters": [poor, rich], "reason": "service", "dock": True}
+    odds = house.odds("maid/favor", **dock)
+    assert odds.working == "Each loses 1d6 Favor."
+    assert [(o.label, o.chance) for o in odds.others] == [("Odile goes into debt", Fraction(2, 3))]
+    assert house.odds("maid/favor", **dock | {"dock": False}).others == []
+    entry = house.do("maid/favor", dice=[2, 5], **dock)
+    assert entry.text == "Poor service: Odile loses 2 Favor and Bea loses 5 Favor."
+    assert entry.result["amounts"] == {poor: -2, rich: -5}
 
 
 def test_what_an_award_needs(house):

@@ -1,0 +1,48 @@
+"""Amounts of Favor or Stress, given as a number or as dice, and rolled for each character."""
+
+from pydantic import computed_field
+
+from rules.actions import Said
+from rules.dice import distribution
+from rules.dice.rolling import Die
+from rules.errors import Invalid
+from rules.fields import Model
+from rules.maid.sheets import Inhabitant
+from rules.play import Play
+
+MOST_AT_ONCE = 200
+
+
+def can_be_negative(amount: str) -> bool:
+    return min(distribution(amount).weights) < 0
+
+
+def roll_amount(play: Play, amount: str, label: str) -> int:
+    try:
+        return play.dice.amount(amount, label)
+    except Invalid as fault:
+        raise Invalid(fault.detail, field="amount") from None
+
+
+class Share(Model):
+    character: str
+    name: str
+    dice: list[Die]
+    amount: int
+
+
+def roll_share(play: Play, sheet: Inhabitant, amount: str, *, sign: int = 1) -> Share:
+    earlier = len(play.dice.rolls)
+    total = roll_amount(play, amount, sheet.name)
+    dice = [die for roll in play.dice.rolls[earlier:] for die in roll.dice]
+    return Share(character=sheet.id, name=sheet.name, dice=dice, amount=sign * total)
+
+
+class Shared(Said):
+    heading: str
+    shares: list[Share]
+
+    @computed_field(description="By character.")  # type: ignore[prop-decorator]
+    @property
+    def amounts(self) -> dict[str, int]:
+        return {share.character: share.amount for share in self.shares}
