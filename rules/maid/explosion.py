@@ -25,7 +25,7 @@ class Explosive(Inhabitant):
     noun = _("maid or Master")
 
     explosion: Line = Field("", title=_("Stress Explosion"))
-    calm_at: Annotated[int | None, Mark.BY_PLAY, Mark.QUIET] = Field(
+    calm_tick: Annotated[int | None, Mark.BY_PLAY, Mark.QUIET] = Field(
         None, description="The reading of the campaign's clock at which the explosion ends."
     )
     _countdown: Countdown | None = PrivateAttr(None)
@@ -50,30 +50,30 @@ class Explosive(Inhabitant):
 
     def take_stress(self, play: Play, amount: int) -> None:
         had = self.stress
-        if self.calm_at is None:
+        if self.calm_tick is None:
             super().take_stress(play, amount)
         else:
             self.stress = max(0, had + amount)
             self._move_the_end(play, self.stress - had)
 
     def catch_up(self, play: Play) -> bool:
-        if self.calm_at is None:
+        if self.calm_tick is None:
             return False
         clock, was = play.one(Clock), (self.stress, self.status)
         # Rounded up: a point goes only when its whole minute has passed.
-        self.stress = max(0, -((clock.read(play.now) - self.calm_at) // TICKS_A_MINUTE))
+        self.stress = max(0, -((clock.read(play.now) - self.calm_tick) // TICKS_A_MINUTE))
         self.status = Status.EXPLODING
         if not self.stress:
             self._end_explosion()
-        elif clock.minute_seconds and (ends := clock.when(self.calm_at)):
+        elif clock.minute_seconds and (ends := clock.when(self.calm_tick)):
             left_ms = (ends - play.now) // timedelta(milliseconds=1)
             self._countdown = Countdown(ends, left_ms, clock.minute_seconds * 1000)
-        return self.calm_at is None or was != (self.stress, self.status)
+        return self.calm_tick is None or was != (self.stress, self.status)
 
     def follow_status(self, play: Play, before: Self | None) -> None:
         if self.status is not Status.EXPLODING:
-            self.calm_at = None
-        elif before and self.calm_at is not None:
+            self.calm_tick = None
+        elif before and self.calm_tick is not None:
             self._move_the_end(play, self.stress - before.stress)
         elif self.stress:
             self._start_explosion(play)
@@ -82,14 +82,14 @@ class Explosive(Inhabitant):
 
     def _start_explosion(self, play: Play) -> None:
         self.status = Status.EXPLODING
-        self.calm_at = play.one(Clock).read(play.now) + self.stress * TICKS_A_MINUTE
+        self.calm_tick = play.one(Clock).read(play.now) + self.stress * TICKS_A_MINUTE
 
     def _move_the_end(self, play: Play, minutes: int) -> None:
-        assert self.calm_at is not None
-        self.calm_at += minutes * TICKS_A_MINUTE
+        assert self.calm_tick is not None
+        self.calm_tick += minutes * TICKS_A_MINUTE
         if not self.stress:
             self._end_explosion()
             self.remark(play, _("{name}'s Stress Explosion is over."))
 
     def _end_explosion(self) -> None:
-        self.status, self.calm_at, self._countdown = Status.ACTIVE, None, None
+        self.status, self.calm_tick, self._countdown = Status.ACTIVE, None, None

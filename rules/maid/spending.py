@@ -97,5 +97,5 @@ def dismiss(play: Play, params: ForServant) -> Said:
         raise Refusal(_("{name} is not in debt, so faces no dismissal.", name=sheet.name))
     sheet.status = Status.DISMISSED
     if isinstance(sheet, Explosive):
-        sheet.calm_at = None
+        sheet.calm_tick = None
     return Said(text=_("{name} is dismissed from the household.", name=sheet.name))

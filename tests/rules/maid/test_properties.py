@@ -73,7 +73,7 @@ def check_the_books(house):
     debtors = {prompt.character for prompt in play.prompts() if prompt.kind == "debt"}
     for sheet in play.all(Inhabitant):
         assert sheet.stress >= 0
-        assert (sheet.status == "exploding") == (getattr(sheet, "calm_at", None) is not None)
+        assert (sheet.status == "exploding") == (getattr(sheet, "calm_tick", None) is not None)
         if isinstance(sheet, Servant):
             assert sheet.favor == logged[sheet.id]
             assert (sheet.in_debt and sheet.in_play) == (sheet.id in debtors)

@@ -31,7 +31,7 @@ def test_a_player_makes_a_butler_only_after_two_maids(house):
 
 
 @pytest.mark.parametrize(
-    "values", [{"uniform_penalty": -3}, {"in_debt": True}, {"seduced_by": ["x"]}, {"calm_at": 1}]
+    "values", [{"uniform_penalty": -3}, {"in_debt": True}, {"seduced_by": ["x"]}, {"calm_tick": 1}]
 )
 def test_what_only_play_changes(house, values):
     maid = house.hire()
