@@ -21,6 +21,7 @@ from rules.maid import (
     standing,
     stress,
 )
+from rules.maid.memorable import memorable
 from rules.maid.servant import Debt
 from rules.maid.sheets import Butler, Maid, Master, Npc, Pet
 from rules.play import Play
@@ -79,5 +80,6 @@ GAME = Game(
     pages=(Page("mansion", _("Mansion"), household.page, shortcut="m"),),
     dashboard=standing.dashboard,
     set_up=set_up,
+    memorable=memorable,
     demo=Demo("Thistledown Hall", demo.play_out),
 )

@@ -2,8 +2,9 @@
 
 from rules.fields import Json
 from rules.maid.mansion import Mansion
-from rules.maid.sheets import Inhabitant, Master
+from rules.maid.sheets import Butler, Inhabitant, Maid, Master, Npc, Pet
 from rules.play import Play
+from rules.text import _
 
 
 def residents(play: Play) -> list[Inhabitant]:
@@ -16,8 +17,15 @@ def residents(play: Play) -> list[Inhabitant]:
 
 
 def page(play: Play) -> Json:
+    household = residents(play)
+    groups = {_("Maids"): Maid, _("Butlers"): Butler, _("Others in the house"): Npc, _("Pets"): Pet}
     return {
         "mansion": play.show(play.one(Mansion)),
         "masters": [play.show(master) for master in play.visible(Master)],
-        "residents": [play.show(sheet) for sheet in residents(play)],
+        "residents": [play.show(sheet) for sheet in household],
+        "groups": [
+            (title, members)
+            for title, kind in groups.items()
+            if (members := [play.show(sheet) for sheet in household if isinstance(sheet, kind)])
+        ],
     }

@@ -39,4 +39,20 @@ def test_only_its_player_is_offered_a_sheets_parts(group, odile, who, offered):
 
 def test_the_form_leaves_out_whoever_is_ticked(group, odile):
     group.gm.character("npc", "Cook")
-    assert "it is Cook" in group.gm.submit("act/maid/inhabitant/", {"except": [odile]}).text
+    assert (
+        "Cook</bdi> comes by" in group.gm.submit("act/maid/inhabitant/", {"except": [odile]}).text
+    )
+
+
+def test_an_empty_dashboard_offers_the_paste(group):
+    assert "Paste a list of names" in group.gm.page("dashboard/").text
+
+
+def test_the_mansion_page_groups_the_household(group, odile):
+    group.gm.do("maid/fill-mansion", names="Abe (pet), Zoe (maid), Cook, Wren (hidden)")
+    groups = group.other.page("pages/mansion/").context["groups"]
+    assert [(title, [sheet.name for sheet in members]) for title, members in groups] == [
+        ("Maids", ["Odile", "Zoe"]),
+        ("Others in the house", ["Cook"]),
+        ("Pets", ["Abe"]),
+    ]

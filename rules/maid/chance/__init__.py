@@ -4,7 +4,17 @@ from importlib.resources import files
 from typing import Any
 
 from rules.actions import Action
-from rules.maid.chance import creation, draws, events, finds, mansions, rerolls, starters
+from rules.maid.chance import (
+    creation,
+    draws,
+    events,
+    finds,
+    mansions,
+    moving_in,
+    rerolls,
+    rulings,
+    starters,
+)
 from rules.maid.chance.numbers import Origin
 from rules.maid.chance.starters import set_up
 from rules.records import Record
@@ -14,16 +24,16 @@ ACTIONS: tuple[Action[Any, Any], ...] = (
     rerolls.reroll,
     rerolls.swap,
     mansions.generate_mansion,
-    mansions.fill_mansion,
+    moving_in.fill_mansion,
     events.event,
-    events.resolve_event,
-    events.describe_event,
+    rulings.resolve_event,
+    rulings.describe_event,
     draws.weather,
     draws.inhabitant,
     finds.find_item,
     starters.restore_tables,
 )
-RECORDS: tuple[type[Record], ...] = (Origin, events.Event)
+RECORDS: tuple[type[Record], ...] = (Origin, rulings.Event)
 RULES_TEXT = (files(__name__) / "rules.md").read_text(encoding="utf-8")
 
 __all__ = ["ACTIONS", "RECORDS", "RULES_TEXT", "set_up"]

@@ -15,7 +15,7 @@ from rules.maid.inhabitant import SPIRIT_PER_WILL
 from rules.maid.servant import FAVOR_PER_AFFECTION
 from rules.maid.sheets import Inhabitant, Servant
 from rules.play import Play
-from rules.text import _
+from rules.text import _, listed
 
 NameOrRolled = Annotated[
     Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)] | None,
@@ -58,6 +58,16 @@ def keep_numbers_secret(play: Play, sheet: Inhabitant) -> None:
     """The dice would give away what players may not read on the sheet."""
     if sheet.hidden or (sheet.guarded and not sheet.revealed):
         play.restrict({sheet.owner} if sheet.owner else set())
+
+
+def warn_of_no_spirit(play: Play, *sheets: Inhabitant) -> None:
+    """For maids and butlers, whom someone has to play."""
+    if names := [each.name for each in sheets if isinstance(each, Servant) and not each.spirit]:
+        said = _(
+            "Spirit is 0 for {names}, so any Stress at all is too much. "
+            "“Reroll a part”, on the sheet, can give Will another try."
+        )
+        play.remark(said.format(names=listed(names)))
 
 
 def _can_roll(play: Play, sheet: Inhabitant, part: Part) -> bool:
@@ -110,6 +120,7 @@ def generate(play: Play, params: Generate) -> Generated:
     sheet = roll_sheet(play, params.kind, params.name, **settings)
     sheet.on_edit(play, None)
     play.own(Inhabitant, sheet.id)
+    warn_of_no_spirit(play, sheet)
     rolled = [
         RolledPart(part=part.key, label=part.label, value=part.value(sheet))
         for part in PARTS[params.kind]

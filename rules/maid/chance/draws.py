@@ -82,10 +82,12 @@ class DrawInhabitant(Params):
 class InhabitantDrawn(Result):
     character: str
     name: str
+    place: int
     among: int
 
     def sentence(self) -> str:
-        return _("Out of {among} in the mansion, it is {name}.", among=self.among, name=self.name)
+        said = _("{name} comes by: number {place} of {among}, in order of name.")
+        return said.format(name=self.name, place=self.place, among=self.among)
 
 
 @action("maid/inhabitant", _("Draw an inhabitant"), rolls=True)
@@ -98,4 +100,5 @@ def inhabitant(play: Play, params: DrawInhabitant) -> InhabitantDrawn:
             _("That leaves nobody to draw.") if left_out else _("Nobody lives in the mansion yet.")
         )
     drawn = play.get(Inhabitant, draw_one(play, household).id)
-    return InhabitantDrawn(character=drawn.id, name=drawn.name, among=len(household))
+    place = household.index(drawn) + 1
+    return InhabitantDrawn(character=drawn.id, name=drawn.name, place=place, among=len(household))

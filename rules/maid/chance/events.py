@@ -1,125 +1,29 @@
-"""Random and normal events: whom they centre on, and what the GM does with them."""
+"""Random and normal events: who pays, which table is rolled, and whom they centre on."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from rules.actions import Odds, OtherChance, Params, Result, Said, action
+from rules.actions import Odds, OtherChance, Params, Result, action
 from rules.common.tables import Table, roll_on, table_named
 from rules.dice import distribution
 from rules.errors import Forbidden, Invalid, Refusal
-from rules.fields import CharacterId, Choice, Mark, Option, Options, Prose, Seq
-from rules.log import LogEntry
+from rules.fields import CharacterId, Choice, Mark, Option, Options
+from rules.log import Audience
 from rules.maid.chance.draws import draw_one
+from rules.maid.chance.rulings import Event, for_whom
 from rules.maid.chance.starters import find_table, needed_table, starters
 from rules.maid.chance.wording import Aim, aim_of
 from rules.maid.mansion import Mansion
 from rules.maid.sheets import Butler, Inhabitant, Maid, Status
-from rules.people import Actor, Role, Sight
 from rules.play import Play
-from rules.records import Answer, Prompt, Record
 from rules.text import _, listed
 
 
 class EventKind(Choice):
     RANDOM = "random", _("Random event"), _("From the World. It upsets the story")
     NORMAL = "normal", _("Normal event"), _("From the Mood. It is gentler")
-
-
-class Ruling(Choice):
-    PLAY = "play", _("Play it")
-    DEFER = "defer", _("Put it off")
-    DELEGATE = "delegate", _("Let the player tell it")
-    DROP = "drop", _("Drop it")
-
-
-class EventState(Choice):
-    NEW = "new"
-    DEFERRED = "deferred"
-    DELEGATED = "delegated"
-    PLAYED = "played"
-    DROPPED = "dropped"
-
-
-STATE_AFTER = {
-    Ruling.PLAY: EventState.PLAYED,
-    Ruling.DEFER: EventState.DEFERRED,
-    Ruling.DELEGATE: EventState.DELEGATED,
-    Ruling.DROP: EventState.DROPPED,
-}
-
-
-class Event(Record):
-    """Keeps an event in front of the GM, or of the player who is to tell it, until it is played."""
-
-    stored_as = "event"
-    noun = _("event")
-    public = False
-    narrated = False
-
-    entry: int
-    text: str
-    character: CharacterId | None
-    bought_by: CharacterId | None  # the maid who paid
-    state: EventState = EventState.NEW
-
-    @property
-    def waiting(self) -> bool:
-        return self.state not in (EventState.PLAYED, EventState.DROPPED)
-
-    def teller(self, play: Play) -> Actor | None:
-        """The player who paid for it, or else whose maid it centres on, if they can read it."""
-        sheet = play.find(Inhabitant, self.bought_by or self.character)
-        member = play.member(sheet.player(play)) if sheet else None
-        entry = play.find(LogEntry, str(self.entry))
-        player = Actor(member.id, member.username, member.role) if member else None
-        return player if player and entry and entry.sight(player) >= Sight.OPEN else None
-
-    def prompts(self, play: Play) -> Iterable[Prompt]:
-        teller, about = self.teller(play), {"entry": self.entry}
-        if self.state is EventState.DELEGATED and teller:
-            tell = Answer(
-                label=_("Tell it"), action=describe_event.name, params=about, complete=False
-            )
-            yield Prompt(
-                kind="event",
-                text=_("The details are yours to fill in: {text}", text=self.text),
-                entry=self.entry,
-                waits_on=teller.id,
-                character=self.bought_by or self.character,
-                answers=[
-                    tell,
-                    *(self._answers(Ruling.PLAY, Ruling.DROP) if play.actor.is_gm else []),
-                ],
-            )
-            return
-        rulings = [
-            each
-            for each in Ruling
-            if STATE_AFTER[each] is not self.state and (teller or each is not Ruling.DELEGATE)
-        ]
-        sheet, deferred = play.find(Inhabitant, self.character), self.state is EventState.DEFERRED
-        opening = _("Put off") if deferred else _("An event")
-        whom = _(", for {name}", name=sheet.name) if sheet else ""
-        yield Prompt(
-            kind="event",
-            text=f"{opening}{whom}: {self.text}",
-            entry=self.entry,
-            character=self.character,
-            answers=self._answers(*rulings),
-            optional=not (deferred or self.bought_by),  # The GM's own holds nobody up.
-        )
-
-    def _answers(self, *rulings: Ruling) -> list[Answer]:
-        return [
-            Answer(
-                label=each.label,
-                action=resolve_event.name,
-                params={"entry": self.entry, "do": each.value},
-            )
-            for each in rulings
-        ]
 
 
 def _maids_on_duty(play: Play) -> list[Maid]:
@@ -147,6 +51,11 @@ class RollEvent(Params):
         title=_("The Master picks"),
         description=_("Only the GM picks. Leave it empty, and a maid is drawn."),
     )
+    preview: Annotated[bool, Mark.ROLLER_CHOOSES] = Field(
+        False,
+        title=_("Let me read it first"),
+        description=_("Only the GM sees it until it is played, or handed to a player."),
+    )
 
 
 class EventRolled(Result):
@@ -158,8 +67,7 @@ class EventRolled(Result):
     cost: int
 
     def sentence(self) -> str:
-        whom = _(", for {name}", name=self.name) if self.name else ""
-        return f"{self.kind.label}{whom}: {self.text}"
+        return f"{self.kind.label}{for_whom(self.name)}: {self.text}"
 
 
 @action("maid/event", _("Roll an event"), rolls=True)
@@ -175,7 +83,12 @@ def event(play: Play, params: RollEvent) -> EventRolled:
         maid = draw_one(play, maids, _("Which maid"))
     character = play.get(Maid, maid.id).id if maid else None
     bought_by = payer.id if payer else None
-    play.add(Event(entry=play.seq, text=rolled.text, character=character, bought_by=bought_by))
+    kept = Event(entry=play.seq, text=rolled.text, character=character, bought_by=bought_by)
+    if params.preview:
+        # One that was asked for in secret stays a secret, even when it is played.
+        kept.previewed = play.draft.audience is Audience.EVERYONE
+        play.restrict(set())
+    play.add(kept)
     return EventRolled(
         total=rolled.total,
         text=rolled.text,
@@ -205,6 +118,8 @@ def _payer_and_maid(play: Play, params: RollEvent) -> tuple[Maid | None, Maid | 
     if play.actor.is_gm:
         named = params.target or params.character
         return None, _as_maid(play.get(Inhabitant, named)) if named else None
+    if params.preview:
+        raise Forbidden(_("Only the GM can read an event first."), field="preview")
     payer = _as_maid(play.own(Inhabitant, params.character or _only_servant(play)))
     if params.target not in (None, payer.id):
         message = _("An event centres on the maid who pays. Only the GM can pick another.")
@@ -253,69 +168,3 @@ def _aimed_at(play: Play, maids: list[Maid], aim: Aim) -> Maid:
         faces = [play.dice.roll("1d6", maid.name).total for maid in tied]
         tied = [maid for maid, face in zip(tied, faces, strict=True) if face == max(faces)]
     return tied[0]
-
-
-class ResolveEvent(Params):
-    entry: Seq = Field(title=_("Entry"))
-    do: Ruling = Field(title=_("What becomes of it"))
-
-
-class EventResolved(Said):
-    entry: int
-    state: EventState
-
-
-def _open_event(play: Play, seq: int) -> Event:
-    play.entry(seq, action=event.name)
-    found = next((each for each in play.waiting(Event) if each.entry == seq), None)
-    if found is None:
-        raise Refusal(_("That event has already been played or dropped."))
-    return found
-
-
-@action("maid/resolve-event", _("Decide on an event"), role=Role.GM)
-def resolve_event(play: Play, params: ResolveEvent) -> EventResolved:
-    """Play an event, put it off, drop it, or let the player fill in the details."""
-    rolled = _open_event(play, params.entry)
-    teller = rolled.teller(play)
-    if params.do is Ruling.DELEGATE and teller is None:
-        raise Refusal(_("No player can take this event: it is secret, or its maid is the GM's."))
-    if rolled.state is STATE_AFTER[params.do]:
-        raise Refusal(_("That has already been decided for this event."))
-    rolled.state = STATE_AFTER[params.do]
-    said = {
-        Ruling.PLAY: _("It happens now: {text}"),
-        Ruling.DEFER: _("This will keep for later: {text}"),
-        Ruling.DELEGATE: _("The details are up to {player}: {text}"),
-        Ruling.DROP: _("This never happens after all: {text}"),
-    }[params.do].format(text=rolled.text, player=teller and teller.name)
-    return EventResolved(entry=params.entry, state=rolled.state, text=said)
-
-
-class DescribeEvent(Params):
-    entry: Seq = Field(title=_("Entry"))
-    text: Annotated[Prose, StringConstraints(strip_whitespace=True, min_length=1)] = Field(
-        title=_("What happens")
-    )
-
-
-class EventDescribed(Result):
-    entry: int
-    event: str
-    text: str
-
-    def sentence(self) -> str:
-        return self.text
-
-
-@action("maid/describe-event", _("Tell the event"), button=_("Post"))
-def describe_event(play: Play, params: DescribeEvent) -> EventDescribed:
-    """Fill in the details of an event that the GM has handed to you."""
-    rolled = _open_event(play, params.entry)
-    teller = rolled.teller(play)
-    if rolled.state is not EventState.DELEGATED:
-        raise Refusal(_("The GM has not handed this event to a player."))
-    if not (play.actor.is_gm or (teller and teller.id == play.actor.id)):
-        raise Forbidden(_("This event is another player's to tell."))
-    rolled.state = EventState.PLAYED
-    return EventDescribed(entry=params.entry, event=rolled.text, text=params.text)

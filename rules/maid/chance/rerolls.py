@@ -10,7 +10,7 @@ from rules.actions import Params, Result, action
 from rules.common.tables import Table
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import Line, Option, Options, OwnCharacterId
-from rules.maid.chance.creation import keep_numbers_secret
+from rules.maid.chance.creation import keep_numbers_secret, warn_of_no_spirit
 from rules.maid.chance.numbers import Origin, attribute_dice, stored_origin
 from rules.maid.chance.parts import (
     LEVELS,
@@ -143,6 +143,8 @@ def _remaking(play: Play, sheet: Inhabitant) -> Iterator[Origin]:
     if isinstance(sheet, Servant) and sheet.favor == starting:
         sheet.favor = sheet.attributes.affection * FAVOR_PER_AFFECTION
     sheet.on_edit(play, before)
+    if sheet.spirit != before.spirit:
+        warn_of_no_spirit(play, sheet)
 
 
 def _origin_of_typed(play: Play, sheet: Inhabitant) -> Origin:

@@ -195,3 +195,13 @@ def test_locked_numbers_need_the_gms_yes_and_others_sheets_are_forbidden(table, 
     assert table[odile].attributes.luck == 1
     table.do("approve", entry=asked.seq, yes=True, dice=None)
     assert table[odile].attributes.luck == 4
+
+
+def test_spirit_0_comes_with_a_warning_and_the_way_out(table, odile):
+    warning = "Spirit is 0 for {}, so any Stress at all is too much. “Reroll a part”"
+    assert "Spirit" not in table.store.log[-1].text
+    weak_willed = [*STRONG[:10], 1, 1, 3, 4, *STORY, 5]
+    made = table.do("maid/generate", kind="maid", name="Bea", dice=weak_willed)
+    assert warning.format("Bea") in made.text
+    rerolled = table.do("maid/reroll", character=odile, part="will", dice=[1, 1])
+    assert warning.format("Odile") in rerolled.text

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.errors import Forbidden, Invalid, Refusal
+from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from rules.maid.mansion import Mansion
 from tests.rules.maid.chance.helpers import rewrite, row, starter
 from tests.rules.table import GM, OTHER, PLAYER
@@ -114,6 +114,7 @@ def test_an_event_that_is_put_off_waits_until_it_is_played_or_dropped(table, bou
     assert answers(table, GM) == [["Play it", "Put it off", "Let the player tell it", "Drop it"]]
     table.do("maid/resolve-event", entry=bought, do="defer")
     assert table.prompts()[0].text.startswith("Put off, for Odile: ")
+    assert table.prompts()[0].optional
     with pytest.raises(Refusal, match="already been decided"):
         table.do("maid/resolve-event", entry=bought, do="defer")
     table.do("maid/resolve-event", entry=bought, do=ending)
@@ -149,6 +150,52 @@ def test_a_secret_event_stays_secret(table, odile):
     with pytest.raises(Refusal, match="secret"):
         table.do("maid/resolve-event", entry=entry.seq, do="delegate")
     assert table.seen(table.do("maid/resolve-event", entry=entry.seq, do="defer"), PLAYER) is None
+
+
+@pytest.fixture
+def previewed(table, odile):
+    return table.do("maid/event", kind="random", preview=True, dice=[1])
+
+
+def test_players_hear_of_a_previewed_event_only_when_it_is_played(table, previewed):
+    put_off = table.do("maid/resolve-event", entry=previewed.seq, do="defer")
+    with pytest.raises(Unknown):
+        table.do("maid/describe-event", by=PLAYER, entry=previewed.seq, text="A guess")
+    played = table.do("maid/resolve-event", entry=previewed.seq, do="play")
+    assert (table.seen(previewed, PLAYER), table.seen(put_off, PLAYER)) == (None, None)
+    assert table.seen(played, OTHER).text == f"It happens now, for Odile: {row(table, WORLD, 1)}"
+    with pytest.raises(Refusal, match="Undo that one first"):
+        table.do("undo", entry=previewed.seq)
+
+
+def test_nor_of_one_that_is_dropped(table, previewed):
+    assert (
+        table.seen(table.do("maid/resolve-event", entry=previewed.seq, do="drop"), PLAYER) is None
+    )
+
+
+def test_a_previewed_event_can_be_handed_to_a_player(table, previewed):
+    handed = table.do("maid/resolve-event", entry=previewed.seq, do="delegate")
+    told = table.do("maid/describe-event", by=PLAYER, entry=previewed.seq, text="Fans!")
+    assert row(table, WORLD, 1) in table.seen(handed, OTHER).text
+    assert table.seen(told, OTHER).text == "Fans!"
+
+
+def test_playing_a_previewed_event_gives_away_no_other_secret(table, odile, previewed):
+    secret = table.do("maid/event", kind="random", preview=True, audience="gm", dice=[1])
+    assert table.seen(table.do("maid/resolve-event", entry=secret.seq, do="play"), PLAYER) is None
+    table.edit(odile, hidden=True)
+    assert table.seen(table.do("maid/resolve-event", entry=previewed.seq, do="play"), OTHER) is None
+
+
+def test_only_the_gm_previews(table, odile):
+    with pytest.raises(Forbidden, match="read an event first"):
+        table.do("maid/event", by=PLAYER, kind="random", preview=True, dice=None)
+
+
+@pytest.mark.parametrize("do", ["defer", "drop"])
+def test_what_is_not_played_is_not_told_again(table, bought, do):
+    assert row(table, WORLD, 1) not in table.do("maid/resolve-event", entry=bought, do=do).text
 
 
 def test_undo_refunds_an_event_and_ends_its_wait(table, odile, bought):

@@ -58,11 +58,76 @@ def test_a_line_can_give_a_kind_and_a_description(table):
 
 
 @pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Odette (NPC maid)", ("Odette", "maid", "", False)),
+        ("Old Tom (gardener)", ("Old Tom", "npc", "Gardener", False)),
+        ("Al (pet groomer): Brisk.", ("Al", "npc", "Pet groomer. Brisk.", False)),
+        ("Wren (Maid, hidden) Spies", ("Wren", "maid", "Spies", True)),
+        ("Wren [maid] (hidden", ("Wren", "maid", "", True)),
+        ("Wren, maid, hidden", ("Wren", "maid", "", True)),
+        ("Wren (hidden spy)", ("Wren", "npc", "Hidden spy", True)),
+        ("Wren: A spy (hidden)", ("Wren", "npc", "A spy", True)),
+        (
+            "Bo: Friend, pet, rival (at times)",
+            ("Bo", "npc", "Friend, pet, rival (at times)", False),
+        ),
+        ("千代（maid）", ("千代", "maid", "", False)),
+    ],
+)
+def test_how_brackets_read(table, line, expected):
+    [made] = table.do("maid/fill-mansion", names=line, rolled=False).result["characters"]
+    sheet = table[made]
+    assert (sheet.name, sheet.kind, sheet.description, sheet.hidden) == expected
+
+
+def test_the_preview_says_how_each_line_reads(table):
+    table.character("maid")
+    names = "Hazel (maid)\nOdette (NPC maid)\nTom (gardener)\nodile\nJo (maid butler)"
+    odds = table.odds("maid/fill-mansion", names=names, offered=True)
+    assert odds.working == (
+        "3 to move in. Only the GM will see the log's entry, since an NPC's dice are secret."
+    )
+    assert odds.notes == [
+        "Hazel: Maid, on offer.",
+        "Odette: Maid.",
+        "Tom: NPC. “Gardener” Not a kind, so it goes in the description: gardener.",
+        "odile is here already.",
+        "Line 5: pick one of maid and butler.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "rolled", "secret"),
+    [
+        ("Ada (maid), Bea (maid)", True, False),
+        ("Tom", False, False),
+        ("Tom", True, True),
+        ("Ada (maid, hidden)", False, True),
+        ("Tom, Ghost", False, True),
+    ],
+)
+def test_the_preview_knows_who_will_see_the_entry(table, names, rolled, secret):
+    table.character("npc", "Ghost", hidden=True)
+    odds = table.odds("maid/fill-mansion", names=names, rolled=rolled)
+    entry = table.do("maid/fill-mansion", names=names, rolled=rolled, dice=None)
+    assert ("Only the GM" in odds.working, table.seen(entry, PLAYER) is None) == (secret, secret)
+
+
+def test_only_maids_whom_players_may_take_are_offered(table):
+    names = ["Ada (maid)", "Bea (npc maid)", "Cy (maid, hidden)", "Crake (butler)", "Tom"]
+    made = table.do("maid/fill-mansion", names=names, rolled=False, offered=True).result
+    assert [table[each].name for each in made["characters"] if table[each].offered] == ["Ada"]
+
+
+@pytest.mark.parametrize(
     ("names", "problem", "message"),
     [
         (" \n", Invalid, "from 1 to 60"),
         ([f"Maid {n}" for n in range(61)], Invalid, "from 1 to 60"),
         ("Ada\n" + "x" * 101, Invalid, "Line 2"),
+        ("Ada\n(maid)", Invalid, "Line 2"),
+        ("Ada (maid butler)", Invalid, "pick one"),
         ([1], Invalid, "names"),
         ("odile", Refusal, "here already"),
     ],
