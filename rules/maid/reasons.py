@@ -29,7 +29,7 @@ INTIMACY_AGAIN = (1, 1)
 # A dock is worth the like of an award, so it goes by the same reasons, turned about.
 FAULTS = {
     Reason.SERVICE: (_("Poor service"), _("A chore botched: 1d6")),
-    Reason.ATMOSPHERE: (_("A spoiled moment"), _("The Master put out: 2d6")),
+    Reason.ATMOSPHERE: (_("A spoiled moment"), _("The Master upset: 2d6")),
     Reason.GOAL: (_("A bad failure"), _("A hard task fumbled: 2d6 to 3d6")),
     Reason.RESCUE: (_("Danger"), _("The Master put at risk: 3d6 to 4d6")),
     Reason.INTIMACY: (_("A heart bruised"), _("2d6 to 4d6")),

@@ -59,9 +59,9 @@ def test_an_evening_at_the_mansion(demo, join):
     odile, bryony = live(demo.sign_in("a player", hers, phone=True)), join(campaign, theirs, "wren")
 
     # Two maids against the cook.
-    press(gm, "Start a contest")
+    gm.get_by_label("Select Cook").check()
+    press(gm, "Contest")
     cook, maids = (dialog(gm).get_by_role("group", name=f"Side {n}") for n in (1, 2))
-    cook.get_by_label("Who").select_option(label="Cook")
     pick(cook, "Skill")
     maids.get_by_label("Who").select_option(label="Odile")
     press(maids, "Add an ally")
@@ -117,7 +117,7 @@ def test_an_evening_at_the_mansion(demo, join):
     press(gm, "Award")
     pick(dialog(gm), "A rescue")
     type_dice(gm, "6 6 6")
-    finish(gm, "Apply", "Bryony gains 18 Favor")
+    finish(gm, "Award", "Favor 7 → 25")
     expect(gm.locator(".favor-standing .first")).to_have_text(re.compile(r"1\s+Bryony\s+25"))
     expect(gm.locator(".favor-standing polyline")).to_have_count(2)
 
@@ -136,7 +136,7 @@ def test_an_explosion_counts_down_to_its_end_with_no_reload(demo):
     page = live(demo.sign_in("a player", sheet))
     press(page, "Take Stress")
     dialog(page).get_by_label("How much").fill("5")
-    press(dialog(page), "Apply")
+    press(dialog(page), "Take it")
     expect(page.locator(".explosion [role=timer]")).to_have_text(re.compile(r"^0:0\d$"))
     expect(page.locator(".explosion")).to_have_count(0)
     expect(page.get_by_label("Stress", exact=True)).to_have_value("0")

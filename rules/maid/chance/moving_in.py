@@ -39,7 +39,9 @@ class FillMansion(Params):
     kind: Kind = Field(Kind.NPC, title=_("Unless a line says otherwise, each is"))
     rolled: bool = Field(True, title=_("Roll their sheets"))
     offered: bool = Field(
-        False, title=_("Offer the maids to players"), description=_("But not an (NPC maid).")
+        False,
+        title=_("Offer the maids to players"),
+        description=_("Write (NPC maid) to keep one back."),
     )
 
 
@@ -65,8 +67,8 @@ class Arrival(NamedTuple):
     def doubt(self) -> str:
         if not self.newcomer.unread:
             return ""
-        said = _("Not a kind, so it goes in the description: {words}.")
-        return said.format(words=", ".join(self.newcomer.unread))
+        said = _("There is no kind called “{words}”, so that goes in {name}'s description.")
+        return said.format(name=self.newcomer.name, words=", ".join(self.newcomer.unread))
 
     def preview(self) -> str:
         name, description = self.newcomer.name, self.newcomer.description
@@ -77,8 +79,8 @@ class Arrival(NamedTuple):
         traits = [self.kind.label]
         traits += [_("hidden")] if self.newcomer.hidden else []
         traits += [_("on offer")] if self.offered else []
-        quoted = f"“{clipped(description, GLIMPSE)}”" if description else ""
-        return " ".join(filter(None, [f"{name}: {', '.join(traits)}.", quoted, self.doubt]))
+        traits += [f"“{clipped(description, GLIMPSE).rstrip('.')}”"] if description else []
+        return f"{name}: {', '.join(traits)}. {self.doubt}".strip()
 
 
 def _arrivals(play: Play, params: FillMansion) -> Iterator[Arrival]:
@@ -128,7 +130,7 @@ def fill_mansion(play: Play, params: FillMansion) -> MansionFilled:
             play.remark(arrival.preview())
             continue
         if arrival.doubt:
-            play.remark(f"{newcomer.name}: {arrival.doubt}")
+            play.remark(arrival.doubt)
         settings = {"hidden": newcomer.hidden, "offered": arrival.offered}
         sheet = make(
             play, arrival.kind, newcomer.name, description=newcomer.description, **settings

@@ -91,7 +91,8 @@ def test_the_preview_says_how_each_line_reads(table):
     assert odds.notes == [
         "Hazel: Maid, on offer.",
         "Odette: Maid.",
-        "Tom: NPC. “Gardener” Not a kind, so it goes in the description: gardener.",
+        "Tom: NPC, “Gardener”. "
+        "There is no kind called “gardener”, so that goes in Tom's description.",
         "odile is here already.",
         "Line 5: pick one of maid and butler.",
     ]
