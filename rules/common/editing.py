@@ -98,6 +98,7 @@ def edit(play: Play, params: Edit) -> Written:
     key = target(record.stored_as, record.id)
     play.held[key].record = record
     del play.draft.named[key]  # Its changes say who may see the entry.
+    play.sent = params.values
     record.on_edit(play, before)
     return Written(kind=params.kind, id=record.id)
 

@@ -184,7 +184,8 @@ class Inhabitant(Sheet):
     def on_edit(self, play: Play, before: Self | None) -> None:
         super().on_edit(play, before)
         # A Spirit that was simply Will × 10 stays so, as a sheet is filled in field by field.
-        if before and self.spirit == before.spirit == before.attributes.will * SPIRIT_PER_WILL:
+        follows_will = before and before.spirit == before.attributes.will * SPIRIT_PER_WILL
+        if follows_will and "spirit" not in play.sent:
             self.spirit = self.attributes.will * SPIRIT_PER_WILL
         self._check_consent(play, before)
         self._send_out_large_items(play)

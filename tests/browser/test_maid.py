@@ -18,6 +18,11 @@ def finish(page, button, outcome):
     press(dialog(page), "Done")
 
 
+def send(page, button, toast):
+    press(dialog(page), button)
+    expect(page.locator("#toast")).to_contain_text(toast)
+
+
 def pick(scope, attribute):
     scope.get_by_role("radio", name=re.compile(f"^{attribute}")).check()
 
@@ -69,12 +74,12 @@ def test_an_evening_at_the_mansion(demo, join):
     expect(maids.get_by_text("Its player picks")).to_have_count(2)
     look(gm, "maid-contest")
     type_dice(gm, "6")
-    finish(gm, "Begin", "Waiting for Odile and Bryony")
+    finish(gm, "Begin", "Waiting for 2 answers")
 
     press(bryony, "Answer")
     pick(dialog(bryony), "Luck")
     type_dice(bryony, "3")
-    finish(bryony, "Answer", "Waiting for Odile")
+    send(bryony, "Answer", "Waiting for Odile")
 
     press(odile, "Answer")
     pick(dialog(odile), "Skill")
@@ -117,7 +122,8 @@ def test_an_evening_at_the_mansion(demo, join):
     press(gm, "Award")
     pick(dialog(gm), "A rescue")
     type_dice(gm, "6 6 6")
-    finish(gm, "Award", "Favor 7 → 25")
+    send(gm, "Award", "Bryony gains 18 Favor")
+    expect(gm.locator(".feed .shares")).to_contain_text("Favor 7 → 25")
     expect(gm.locator(".favor-standing .first")).to_have_text(re.compile(r"1\s+Bryony\s+25"))
     expect(gm.locator(".favor-standing polyline")).to_have_count(2)
 
@@ -167,7 +173,7 @@ def test_items_and_romance_from_the_sheet(demo):
     expect(dialog(page).locator(".odds")).to_contain_text("(d6 + 2 Scones) × 2")
     look(page, "maid-seduce")
     type_dice(page, "4")
-    finish(page, "Try", "Waiting for Ambrose and the GM's yes")
+    finish(page, "Try", "Waiting for an answer and the GM's yes")
 
     press(gm, "Answer")
     pick(dialog(gm), "Will")

@@ -76,10 +76,12 @@ def test_a_seducers_award_goes_through_the_gm(group, odile, bryony):
     for who in ("gm", "owner", "other", "spectator"):
         assert "Has won the heart of" in group[who].pages.get(f"/characters/{odile}/").text
     form = {"characters": [bryony], "reason": "service"}
-    assert group.owner.submit("act/maid/favor/", form, by=odile).status_code == 200
+    asked = group.owner.submit("act/maid/favor/", form, by=odile)
+    assert "waits for the GM's yes" in asked["HX-Trigger"]
     [prompt] = group.gm.pending()
     group.gm.do("approve", dice=[4], **prompt["answers"][0]["params"])
     assert group.other.read(bryony).json()["favor"] == 4
+    assert "From Odile, Service" in group.other.page().text
 
 
 def test_the_gm_carries_on_from_a_prompt_when_a_roller_is_deleted(group, odile, bryony):

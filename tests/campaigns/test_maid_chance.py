@@ -39,9 +39,8 @@ def test_only_its_player_is_offered_a_sheets_parts(group, odile, who, offered):
 
 def test_the_form_leaves_out_whoever_is_ticked(group, odile):
     group.gm.character("npc", "Cook")
-    assert (
-        "Cook</bdi> comes by" in group.gm.submit("act/maid/inhabitant/", {"except": [odile]}).text
-    )
+    drawn = group.gm.submit("act/maid/inhabitant/", {"except": [odile]})
+    assert "Cook comes by: number 1 of 1" in drawn["HX-Trigger"]
 
 
 def test_an_empty_dashboard_offers_the_paste(group):

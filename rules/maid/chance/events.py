@@ -46,7 +46,7 @@ class RollEvent(Params):
     character: MaidId | None = Field(
         None, title=_("Who pays"), description=_("It costs 1d6 Favor, and centres on her.")
     )
-    target: MaidId | None = Field(
+    target: Annotated[MaidId | None, Mark.ROLLER_CHOOSES] = Field(
         None,
         title=_("The Master picks"),
         description=_("Only the GM picks. Leave it empty, and a maid is drawn."),

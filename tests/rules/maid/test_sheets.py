@@ -37,3 +37,10 @@ def test_what_only_play_changes(house, values):
     maid = house.hire()
     with house.refuses("can't be set by hand", Invalid):
         house.edit(maid, **values)
+
+
+@pytest.mark.parametrize(("also", "spirit"), [({}, 30), ({"spirit": 20}, 20), ({"spirit": 7}, 7)])
+def test_spirit_follows_will_unless_the_edit_gives_it(house, also, spirit):
+    maid = house.hire(will=2)
+    house.edit(maid, attributes={"will": 3}, **also)
+    assert house[maid].spirit == spirit

@@ -136,6 +136,26 @@ def test_numbers_set_by_hand_have_the_same_consequences(house):
     assert (house[butler].stress, house[butler].favor) == (9, 6)
 
 
+@pytest.mark.parametrize(
+    ("whole", "changed", "stress"),
+    [
+        (True, {"notes": "Fuming"}, 8),
+        (True, {"notes": "Fuming", "stress": 15}, 15),
+        (True, {"notes": "Fuming", "stress": 2}, 2),
+        (True, {"stress": 10}, 10),
+        (False, {"notes": "Fuming", "stress": 11}, 11),
+    ],
+)
+def test_a_sheet_sent_back_during_an_explosion_puts_no_stress_back(
+    house, odile, whole, changed, stress
+):
+    read = house.play(PLAYER).show(house[odile]).json() if whole else {}
+    house.wait(minutes=3)
+    house.edit(odile, by=PLAYER, **read | changed)
+    assert house[odile].stress == stress
+    assert house[odile].explosion_ends == house.now + timedelta(minutes=stress)
+
+
 def test_who_may_add_and_remove_it(house):
     maid = house.hire(of=PLAYER)
     house.do("maid/stress", by=PLAYER, dice=[2, 3], character=maid, amount="2d6-1")
