@@ -79,7 +79,7 @@ def test_an_evening_at_the_mansion(demo, join):
     press(bryony, "Answer")
     pick(dialog(bryony), "Luck")
     type_dice(bryony, "3")
-    send(bryony, "Answer", "Waiting for Odile")
+    finish(bryony, "Answer", "Waiting for Odile")
 
     press(odile, "Answer")
     pick(dialog(odile), "Skill")
