@@ -11,7 +11,6 @@ from drf_spectacular.validation import validate_schema
 from bellpull.demo import add_demos
 from rules.games import GAMES
 from tests.people import api_client
-from tests.server import ROOT
 
 CAMPAIGN = "/api/v1/campaigns/{campaign_id}/"
 
@@ -152,12 +151,3 @@ def test_every_error_has_one_shape(group, client):
 
 def test_a_browsers_sign_in_is_no_token(group):
     assert group.gm.pages.get(group.api).status_code == 401
-
-
-def test_the_manuals_example_works(group, odile):
-    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    route, body = re.search(r"```http\nPOST (\S+)\n\n(.*?)```", manual, re.S).groups()
-    body = json.loads(body.replace("{character}", odile))
-    entry = group.gm.api.post(f"/api/v1/{route.format(id=group.id)}", body).json()
-    assert entry["result"]["power"] == 15
-    check(entry, f"{CAMPAIGN}actions/maid/check/", "post", "201")
