@@ -17,7 +17,8 @@ from campaigns.api.openapi import (
 from campaigns.api.view import ApiView
 from campaigns.perform import idempotency_key
 from characters.api import CHARACTER, CharacterView
-from characters.transfer.cast import Reading, export_cast, import_cast, read_cast, require_importer
+from characters.transfer.cast_export import export_cast
+from characters.transfer.cast_import import Reading, import_cast, read_cast, require_importer
 from characters.transfer.sheets import export_sheet
 from rules.fields import Json
 

@@ -12,6 +12,8 @@ from characters.transfer.portable import portable_fields
 from rules.paths import Path
 from rules.sheets import Sheet
 
+NAME, KIND, PLAYER = "name", "kind", "player"  # in every file, whatever the game
+
 
 class Column(NamedTuple):
     path: Path

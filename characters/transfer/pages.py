@@ -12,7 +12,7 @@ from campaigns.access import Seat, seat_at, seat_with_character
 from campaigns.downloads import download
 from campaigns.pages.base import page, refused, seated
 from campaigns.perform import idempotency_key
-from characters.transfer import cast, sheets
+from characters.transfer import cast_export, cast_import, sheets
 from characters.transfer.cells import rearmed, write_cell
 from rules.common.enrolling import Newcomer
 from rules.errors import Forbidden, Invalid, Problem
@@ -45,23 +45,25 @@ def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_GET
 def export_cast(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
-    return cast.export_cast(seat_at(request, campaign_id))
+    return cast_export.export_cast(seat_at(request, campaign_id))
 
 
 @require_http_methods(["GET", "POST"])
 @seated
 def import_cast(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Choosing a file previews it, and the preview's button imports it."""
-    cast.require_importer(seat)
+    cast_import.require_importer(seat)
     if request.method == "GET":
         kinds = {key: _(model.noun) for key, model in seat.game.kinds.items()}
         return page(request, seat, "data/import_cast.html", kinds=kinds)
     try:
-        reading = cast.read_cast(seat, request.FILES.get("file"), request.POST.get("kind", ""))
+        reading = cast_import.read_cast(
+            seat, request.FILES.get("file"), request.POST.get("kind", "")
+        )
         if "confirmed" not in request.POST:
             rows = [_previewed(seat, each) for each in reading.cast]
             return page(request, seat, "data/cast_preview.html", rows=rows, notes=reading.notes)
-        count = len(cast.import_cast(seat, reading, key=idempotency_key(request)))
+        count = len(cast_import.import_cast(seat, reading, key=idempotency_key(request)))
     except Problem as problem:
         return refused(request, problem)
     said = ngettext("%(count)d character is imported.", "%(count)d characters are imported.", count)

@@ -1,30 +1,23 @@
-"""The cast, as CSV."""
+"""The cast, read from CSV."""
 
-import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from io import StringIO
 
 from django.core.files.uploadedfile import UploadedFile
-from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
-from campaigns.downloads import download
-from campaigns.pages.base import cast
 from campaigns.perform import perform
-from characters.transfer.cells import defused, plain, read_cell, rearmed, write_cell
-from characters.transfer.columns import column_for
-from characters.transfer.portable import portable
+from characters.transfer.cells import plain, read_cell, rearmed
+from characters.transfer.columns import KIND, NAME, PLAYER, column_for
 from rules.campaign import Member
 from rules.common.enrolling import Newcomer, admit, enrol, on_line
 from rules.common.tables.files import LARGEST_FILE, Cells, decode, split
 from rules.errors import Invalid, Problem, TooLarge
 from rules.fields import Json
 from rules.log import EXISTS
-from rules.paths import leaves, overlap, put
-from rules.people import Role
+from rules.paths import overlap, put
 from rules.sheets import Sheet
 from rules.text import listed
 from rules.validation import check_storable
@@ -32,26 +25,8 @@ from rules.validation import check_storable
 MOST_ROWS = 200
 MOST_COLUMNS = 1000
 LONGEST_PREAMBLE = 20  # rows above the headings
-NAME, KIND, PLAYER = "name", "kind", "player"
 TOTALS = ("total", "totals", "sum", "grandtotal")
 ALIASES = {"character": NAME, "charactername": NAME, "owner": PLAYER, "playername": PLAYER}
-
-
-def export_cast(seat: Seat) -> FileResponse:
-    players = {m.id: m.username for m in seat.play.all(Member) if m.role is not Role.GM}
-    rows = []
-    for seen in cast(seat):
-        values = {NAME: seen.name, KIND: seen.kind, PLAYER: players.get(seen.owner)}
-        values |= portable(seat.game.kinds[seen.kind], seen.json())
-        rows.append({".".join(path): value for path, value in leaves(values) if value != {}})
-    headings = list(dict.fromkeys([NAME, KIND, PLAYER, *(each for row in rows for each in row)]))
-    text = StringIO()
-    # All quoted: where a spreadsheet splits at semicolons, none can then begin a formula.
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(map(defused, headings))
-    writer.writerows([write_cell(row.get(heading)) for heading in headings] for row in rows)
-    content = text.getvalue().encode("utf-8-sig")  # Excel needs the mark.
-    return download(content, seat.campaign.name, "-cast.csv", "text/csv; charset=utf-8")
 
 
 @dataclass
