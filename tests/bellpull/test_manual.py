@@ -46,7 +46,7 @@ def match(shown, answer, ids):
 
 @pytest.mark.parametrize(
     ("page", "game"),
-    [("api.md", "maid"), ("neko.md", "neko")],
+    [("api.md", "maid"), ("maid.md", "maid"), ("neko.md", "neko")],
 )
 def test_each_request_gets_the_answer_that_is_shown(db, page, game):
     group, ids = Group(game), {}
