@@ -68,7 +68,7 @@ def outcome(
     if not (action.rolls or entry.rolls):
         return done(seen.text)
     prompts = [prompt for prompt in seat.play.prompts() if prompt.entry == entry.seq]
-    if not (entry.rolls or prompts or "success" in entry.result):
+    if not (entry.rolls or prompts or "success" in entry.result or "\n" in seen.text):
         return done(seen.text)
     response = page(request, seat, "forms/outcome.html", entry=seen, prompts=prompts)
     return trigger_client_event(retarget(response, "#dialog-body"), "changed")
