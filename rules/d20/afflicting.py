@@ -68,7 +68,7 @@ def afflict(play: Play, params: Afflict) -> Afflicted:
     if params.name is Ailment.FRACTURE and params.skill:
         details["skill"] = find_skill(play, sheet, params.skill)
     new = parse(Affliction, details)
-    new.fresh = _caught_mid_round(play, sheet, new)
+    new.just_caught = _caught_mid_round(play, sheet, new)
 
     was_dead = sheet.dead
     sheet.suffer(new, play.dice)
@@ -94,7 +94,7 @@ def _caught_mid_round(play: Play, sheet: Fighter, new: Affliction) -> bool:
         # For someone who has yet to act, this round is the next one.
         return bool(battle.declared_by(sheet.id))
     earlier = [old for old in sheet.afflictions if old.repeats(new)]
-    return bool(new.rounds) or all(old.fresh for old in earlier)
+    return bool(new.rounds) or all(old.just_caught for old in earlier)
 
 
 def _held(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:

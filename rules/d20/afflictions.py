@@ -10,6 +10,7 @@ from rules.text import _
 
 USUAL_DC = 14
 AFFLICT_ROUNDS = 2
+ALLURED_MOVES = 2
 MOST_FRACTURES = 4
 MOST_WEAKENINGS = 2
 DEADLY_EXHAUSTION = 5
@@ -58,20 +59,27 @@ Total = Annotated[int, Field(ge=-(10**12), le=10**12), WHOLE]  # room for any su
 
 class Affliction(Model):
     name: Ailment
-    level: Level = 1
+    level: Level = Field(1, description="For Exhausted, Blind and Weakened.")
     skill: Name | None = Field(None, description="What a Fracture lowers.")
-    weakens: Weakness | None = None
+    weakens: Weakness | None = Field(None, description="What Weakened lowers.")
     dc: Total | None = Field(None, description="If null, it follows from the source, or is 14.")
     rounds: Positive | None = Field(None, description="How many are left.")
     days: Positive | None = Field(None, description="Long rests to go, for Fracture and Sick.")
-    source: CharacterId | None = None
+    source: CharacterId | None = Field(None, description="Who caused it.")
     decoy: CharacterId | None = Field(None, description="The ally whom a taunter named.")
-    magical: bool = False
+    magical: bool = Field(False, description="If so, the source's Spell Power is the DC.")
     frostbite: bool = Field(False, description="A Bleed that goes by that name.")
     treated: bool = Field(False, description="A Fracture mends only once it is.")
-    tried: bool = Field(False, description="A save against this fright failed in sight of it.")
-    moves: int = Field(0, ge=0, le=2, description="Those made toward an allure's caster.")
-    fresh: bool = Field(False, description="Caught during this round, so not yet counting down.")
+    failed_in_sight: bool = Field(
+        False,
+        description="Frightened: a save failed, so the next must be out of the source's area.",
+    )
+    moves_to_caster: int = Field(
+        0, ge=0, le=ALLURED_MOVES, description="Allured: how many of its two moves are made."
+    )
+    just_caught: bool = Field(
+        False, description="Caught during this round, so it bites and counts down from the next."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -111,6 +119,10 @@ class Affliction(Model):
         level = f" {self.level}" if self.name in (Ailment.EXHAUSTED, Ailment.BLIND) else ""
         detail = self.weakens.label if self.weakens else self.skill and skill_label(self.skill)
         return f"{self.name.label}{level}{f' ({detail})' if detail else ''}"
+
+    @property
+    def saveable(self) -> bool:
+        return self.name in SAVEABLE
 
     @property
     def stacks(self) -> bool:

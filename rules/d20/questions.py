@@ -11,7 +11,7 @@ from rules.fields import CharacterId
 from rules.people import Role
 from rules.play import Play
 from rules.records import Answer, Approvable, Prompt
-from rules.text import _
+from rules.text import _, listed
 
 
 class Question(Approvable):
@@ -89,14 +89,19 @@ class LethalBlow(Question):
         )
 
     def answer(self, play: Play, *, yes: bool) -> Said:
-        play.remove(self)
-        if play.find(Fighter, self.character) is None:
+        """`approve` names only an entry, so it can't choose among several who fell in one round."""
+        blows = (blow for blow in play.waiting(LethalBlow) if blow.entry == self.entry)
+        fallen = [sheet for blow in blows if (sheet := play.find(Fighter, blow.character))]
+        if len(fallen) > 1:
+            message = _(
+                "Lethal blows felled {names} in that round. Answer for each with “{action}”."
+            )
+            names = listed(sheet.name for sheet in fallen)
+            raise Refusal(message.format(names=names, action=decide_fate.name))
+        if not fallen:
+            play.remove(self)
             return Said(text="")
-        sheet = play.get(Fighter, self.character)
-        if yes:
-            sheet.status = Status.DEAD
-        said = _("{name} is dead.") if yes else _("{name} is down, but alive.")
-        return Said(text=said.format(name=sheet.name))
+        return decide_fate.rule(play, DecideFate(character=fallen[0].id, dead=yes))
 
 
 def lethal_blows(play: Play) -> dict[str, LethalBlow]:
@@ -114,11 +119,20 @@ class DecideFate(Params):
     dead: bool = Field(title=_("Dead"))
 
 
+class FateDecided(Said):
+    character: str
+    dead: bool
+
+
 @action("d20/decide-fate", _("Decide a fate"), role=Role.GM)
-def decide_fate(play: Play, params: DecideFate) -> Said:
+def decide_fate(play: Play, params: DecideFate) -> FateDecided:
     """Say whether a lethal blow killed."""
     sheet = play.get(Fighter, params.character)
     blow = lethal_blows(play).get(sheet.id)
     if blow is None:
         raise Refusal(_("No lethal blow on {name} waits for an answer.", name=sheet.name))
-    return blow.answer(play, yes=params.dead)
+    play.remove(blow)
+    if params.dead:
+        sheet.status = Status.DEAD
+    said = _("{name} is dead.") if params.dead else _("{name} is down, but alive.")
+    return FateDecided(character=sheet.id, dead=params.dead, text=said.format(name=sheet.name))

@@ -72,7 +72,7 @@ class Character(Fighter):
             if not (before and affliction in before.afflictions):
                 self.draw_lots(affliction, play.dice)
                 is_new = not (before and before.has(affliction.name))
-                affliction.fresh |= is_new and battle_of(play, self) is not None
+                affliction.just_caught |= is_new and battle_of(play, self) is not None
 
     @property
     def in_brief(self) -> list[str]:

@@ -113,7 +113,9 @@ def _check_may_face_fear(plan: Plan, patient: Fighter) -> None:
         for deed in turn.done(Do.SAVE)
     )
     frights = patient.held(Ailment.FRIGHTENED)
-    if frights and all((f.tried or just_tried) and turn.in_sight_of(f, area) for f in frights):
+    if frights and all(
+        (f.failed_in_sight or just_tried) and turn.in_sight_of(f, area) for f in frights
+    ):
         message = _("{name} has tried once, and must get out of its sight before trying again.")
         raise Refusal(message.format(name=patient.name))
 

@@ -302,4 +302,4 @@ def _stand_down(battle: BattleState, sheet: Fighter) -> None:
         refund(sheet, deed)
     sheet.shed([each for each in sheet.afflictions if each.rounds or each.name is Ailment.GRAPPLED])
     for affliction in sheet.afflictions:
-        affliction.fresh = affliction.tried = False
+        affliction.just_caught = affliction.failed_in_sight = False

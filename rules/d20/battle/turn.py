@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from rules.d20.afflictions import SAVEABLE, Affliction, Ailment
+from rules.d20.afflictions import ALLURED_MOVES, SAVEABLE, Affliction, Ailment
 from rules.d20.battle.deeds import REMEDIES, Deed, Do, slotted
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.stances import Footing
@@ -10,8 +10,6 @@ from rules.d20.fighter import Fighter
 from rules.d20.gear import Item, Kind, Slot, carried, change_hands, named
 from rules.errors import Refusal
 from rules.text import _
-
-ALLURED_MOVES = 2
 
 
 class Turn:
@@ -149,7 +147,7 @@ class Turn:
             return 0
         if self.footing.area not in self.battle.distances(self.roster[self._caster.id].area):
             return 0
-        made = self.sheet.held(Ailment.ALLURED)[0].moves + self.footing.steps
+        made = self.sheet.held(Ailment.ALLURED)[0].moves_to_caster + self.footing.steps
         return max(ALLURED_MOVES - made, 0)
 
     @property

@@ -166,7 +166,7 @@ class Fray:
         return damage, effects
 
     def _afflict(self, blow: Blow, harm: str | None) -> str:
-        new = Affliction.named(str(harm), dc=blow.total, source=blow.attacker.id, fresh=True)
+        new = Affliction.named(str(harm), dc=blow.total, source=blow.attacker.id, just_caught=True)
         new.rounds = OWN_ROUNDS.get(new.name, AFFLICT_ROUNDS)
         if new.name is Ailment.TAUNTED:
             new.decoy = blow.attack.decoy
@@ -196,7 +196,9 @@ class Fray:
         if rival and rival.total >= blow.total:
             return _("another's hold is stronger")
         self.seized[target.id] = blow
-        hold = Affliction(name=Ailment.GRAPPLED, dc=blow.total, source=blow.attacker.id, fresh=True)
+        hold = Affliction(
+            name=Ailment.GRAPPLED, dc=blow.total, source=blow.attacker.id, just_caught=True
+        )
         target.afflictions.append(hold)
         return hold.label
 

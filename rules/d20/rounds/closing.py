@@ -1,9 +1,8 @@
 """Steps 6 and 7: Burn bites, durations run down, and the fallen fall."""
 
-from rules.d20.afflictions import Ailment
+from rules.d20.afflictions import ALLURED_MOVES, Ailment
 from rules.d20.battle.deeds import Do
 from rules.d20.battle.stances import Stances
-from rules.d20.battle.turn import ALLURED_MOVES
 from rules.d20.fighter import COMBAT, Fighter, Status
 from rules.d20.questions import LethalBlow, Twist, lethal_blows
 from rules.d20.rolls import TWIST
@@ -51,7 +50,7 @@ def _loosen_holds(books: Reckoning, stances: Stances) -> None:
             if grappler is None:
                 continue
             footing = stances.footing[grappler.id]
-            if hold.fresh:
+            if hold.just_caught:
                 gone = grabbed_from.get(grappler.id, footing.area) != footing.area
             else:
                 gone = footing.let_go
@@ -66,7 +65,7 @@ def _take_places(books: Reckoning, stances: Stances) -> None:
     for sheet in books.sheets.values():
         for hold in sheet.held(Ailment.GRAPPLED):
             # Someone who is caught while leaving doesn't get away.
-            if hold.fresh and hold.source in books.sheets:
+            if hold.just_caught and hold.source in books.sheets:
                 stances.ends[sheet.id] = stances.ends[hold.source]
     holding = {
         hold.source for sheet in books.sheets.values() for hold in sheet.held(Ailment.GRAPPLED)
@@ -86,12 +85,16 @@ def _take_places(books: Reckoning, stances: Stances) -> None:
 
 def _carry_over(books: Reckoning, stances: Stances, sheet: Fighter) -> None:
     for each in sheet.afflictions:
-        if each.name is Ailment.ALLURED and not each.fresh:
-            each.moves = min(each.moves + stances.footing[sheet.id].steps, ALLURED_MOVES)
-        if each.tried:
+        if each.name is Ailment.ALLURED and not each.just_caught:
+            each.moves_to_caster = min(
+                each.moves_to_caster + stances.footing[sheet.id].steps, ALLURED_MOVES
+            )
+        if each.failed_in_sight:
             source = books.roster.source_of(each)
-            each.tried = source is not None and stances.ends[source.id] == stances.ends[sheet.id]
-        each.fresh = False
+            each.failed_in_sight = (
+                source is not None and stances.ends[source.id] == stances.ends[sheet.id]
+            )
+        each.just_caught = False
 
 
 def _ask_the_gm(books: Reckoning, stances: Stances) -> None:

@@ -55,7 +55,7 @@ def take_effect(books: Reckoning, stances: Stances) -> None:
 
 
 def _held_before(sheet: Fighter, *names: Ailment) -> list[Affliction]:
-    return [each for each in sheet.held(*names) if not each.fresh]
+    return [each for each in sheet.held(*names) if not each.just_caught]
 
 
 def _save(books: Reckoning, deed: Deed) -> None:
@@ -72,7 +72,7 @@ def _save(books: Reckoning, deed: Deed) -> None:
         if ends:
             patient.shed([affliction])
         if affliction.name is Ailment.FRIGHTENED:
-            affliction.tried = True
+            affliction.failed_in_sight = True
             if ends and affliction.source and affliction.source not in patient.immune_to:
                 patient.immune_to.append(affliction.source)
         open_dc = books.numbers_open(patient) and books.roster.dc_seen_by(affliction, ANY_MEMBER)
@@ -176,7 +176,7 @@ def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> 
         effects.append(_("+{amount} Hp", amount=ruling.heal))
     if ruling.afflict:
         source = deed.character if deed.character != target.id else None
-        new = Affliction.named(ruling.afflict, source=source, fresh=True)
+        new = Affliction.named(ruling.afflict, source=source, just_caught=True)
         new.level, new.magical = next_level(target, new.name), deed.do is Do.ABILITY
         stand_ins = Dice([])
         if new.name is Ailment.BURN:

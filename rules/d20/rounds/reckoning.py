@@ -106,11 +106,11 @@ class Reckoning:
 
         # Saves are against the DCs of the round's start, and only what was held then wears off.
         held = [(sheet, each) for sheet in self.sheets.values() for each in sheet.afflictions]
-        self.wearing_off = [(sheet, each) for sheet, each in held if not each.fresh]
+        self.wearing_off = [(sheet, each) for sheet, each in held if not each.just_caught]
         self.dcs: dict[str, list[tuple[Affliction, int]]] = defaultdict(list)
         for sheet, each in held:
             self.dcs[sheet.id].append((each, roster.save_dc(each)))
-            each.fresh = False  # From here on, it marks what this round's end inflicts.
+            each.just_caught = False  # From here on, it marks what this round's end inflicts.
 
     def _take(self, overrides: Iterable[Override]) -> None:
         deeds = {deed.entry: deed for deed in self.roster.deeds}
