@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from rules.d20 import afflicting, checks, comforts, demo, pages, questions, resting, sheets, stash
-from rules.d20.battle import declaring, staging
+from rules.d20.battle import declaring, staging, starting
 from rules.d20.battle.record import Battle
 from rules.d20.party import Party
 from rules.d20.rounds import ending
@@ -18,7 +18,7 @@ GAME = Game(
     sheets=(sheets.Adventurer, sheets.Npc),
     actions=(
         checks.check,
-        staging.start_battle,
+        starting.start_battle,
         staging.add_combatants,
         staging.place,
         staging.remove_combatant,

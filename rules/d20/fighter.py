@@ -17,6 +17,7 @@ from rules.d20.afflictions import (
     skill_label,
 )
 from rules.d20.gear import MOST_ITEMS, Ability, Item, Kind
+from rules.d20.modifiers import Modifier, modifiers, total_of, working
 from rules.dice import Dice
 from rules.errors import Invalid, Refusal
 from rules.fields import (
@@ -25,7 +26,6 @@ from rules.fields import (
     Count,
     Id,
     Mark,
-    Model,
     Name,
     Positive,
     Refers,
@@ -33,7 +33,7 @@ from rules.fields import (
 )
 from rules.people import Actor, Sight
 from rules.sheets import Sheet
-from rules.text import _, number, signed
+from rules.text import _, number
 
 COMBAT, LARCENY, KNOWLEDGE, SURVIVAL = SKILLS = ("combat", "larceny", "knowledge", "survival")
 WEAKENING = -2
@@ -47,25 +47,6 @@ class Status(Choice):
     ACTIVE = "active", _("Active")
     DOWN = "down", _("Down")
     DEAD = "dead", _("Dead")
-
-
-class Modifier(Model):
-    name: str
-    amount: int
-
-
-def modifiers(amounts: Iterable[tuple[str, int]]) -> list[Modifier]:
-    return [Modifier(name=name, amount=amount) for name, amount in amounts if amount]
-
-
-def total_of(terms: Iterable[Modifier]) -> int:
-    return sum(term.amount for term in terms)
-
-
-def working(first: int | str, terms: Iterable[Modifier]) -> str:
-    """11 + 3 Larceny − 2 Drunk"""
-    start = number(first) if isinstance(first, int) else first
-    return " ".join([start, *(f"{signed(term.amount)} {term.name}" for term in terms)])
 
 
 class Fighter(Sheet):

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from rules.actions import OtherChance, Params
 from rules.d20.afflictions import Ailment, skill_label
-from rules.d20.fighter import SKILLS, Fighter, Modifier, modifiers, total_of, working
+from rules.d20.fighter import SKILLS, Fighter
+from rules.d20.modifiers import Modifier, modifiers, total_of, working
 from rules.dice import Dice, distribution
 from rules.errors import Invalid, Refusal
 from rules.fields import Choice, Json, Mark, Model, Name, Option, Options, OwnCharacterId, Signed

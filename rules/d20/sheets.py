@@ -10,7 +10,8 @@ from rules import dice
 from rules.actions import Params, Result, action
 from rules.d20.afflictions import MOST_FRACTURES, Ailment, skill_label
 from rules.d20.battle.state import battle_of, free_captives
-from rules.d20.fighter import Fighter, Status, working
+from rules.d20.fighter import Fighter, Status
+from rules.d20.modifiers import working
 from rules.d20.party import Party, enlist
 from rules.d20.questions import drop_lethal_blow
 from rules.errors import Invalid, Refusal

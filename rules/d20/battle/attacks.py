@@ -4,8 +4,9 @@ from rules.d20.afflictions import Ailment
 from rules.d20.battle.deeds import Attack, Do
 from rules.d20.battle.params import Declare
 from rules.d20.battle.plan import Plan
-from rules.d20.fighter import COMBAT, LARCENY, Fighter, modifiers
+from rules.d20.fighter import COMBAT, LARCENY, Fighter
 from rules.d20.gear import Item, Kind, best_weapon, named
+from rules.d20.modifiers import modifiers
 from rules.errors import Invalid, Refusal
 from rules.text import _, listed
 

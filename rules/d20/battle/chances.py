@@ -9,8 +9,9 @@ from rules.d20.battle.plan import Plan
 from rules.d20.battle.planning import as_things_stand
 from rules.d20.battle.protection import Protection
 from rules.d20.battle.stances import Stances
-from rules.d20.fighter import Fighter, total_of, working
+from rules.d20.fighter import Fighter
 from rules.d20.gear import Slot
+from rules.d20.modifiers import total_of, working
 from rules.d20.rolls import Attempt
 from rules.text import _, number
 

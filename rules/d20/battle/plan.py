@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from rules.d20.battle.deeds import Deed
 from rules.d20.battle.params import Declare
 from rules.d20.battle.turn import Turn
-from rules.d20.fighter import Fighter, Modifier
+from rules.d20.fighter import Fighter
 from rules.d20.gear import Ability, Item, named
+from rules.d20.modifiers import Modifier
 from rules.d20.rolls import Attempt
 from rules.errors import Refusal
 from rules.text import _

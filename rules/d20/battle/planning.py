@@ -11,8 +11,9 @@ from rules.d20.battle.roster import Roster
 from rules.d20.battle.stances import Stances
 from rules.d20.battle.state import HIDE_DC, open_battle
 from rules.d20.battle.turn import Turn
-from rules.d20.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter, total_of
+from rules.d20.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter
 from rules.d20.gear import Kind, Slot, best_weapon, carried, named
+from rules.d20.modifiers import total_of
 from rules.d20.resting import FRACTURE_DC, untreated
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.play import Play

@@ -8,7 +8,8 @@ from rules.d20.afflictions import Ailment
 from rules.d20.battle.deeds import Deed, Do
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.state import BattleState, Combatant
-from rules.d20.fighter import Fighter, Modifier, modifiers
+from rules.d20.fighter import Fighter
+from rules.d20.modifiers import Modifier, modifiers
 from rules.text import _
 
 COVER = 2

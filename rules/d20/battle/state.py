@@ -16,6 +16,7 @@ from rules.records import Record
 from rules.text import _, listed
 
 MOST_AREAS = 30
+MOST_SIDES = 12
 MOST_COMBATANTS = 500
 HIDE_DC = 14
 
@@ -84,6 +85,9 @@ class BattleState(Record):
     def area_named(self, name: str, field: str = "area") -> str:
         return find_area(self.areas, name, field).name
 
+    def side_named(self, name: str) -> str | None:
+        return next((side for side in self.sides if side.casefold() == name.casefold()), None)
+
     def neighbours(self, area: str) -> list[str]:
         return next(each.adjacent for each in self.areas if each.name == area)
 
@@ -123,8 +127,12 @@ def battle_of(play: Play, sheet: Fighter) -> BattleState | None:
     return next((each for each in play.waiting(BattleState) if sheet.id in each.combatants), None)
 
 
+def in_battle(play: Play) -> set[str]:
+    return {each for battle in play.waiting(BattleState) for each in battle.combatants}
+
+
 def check_at_peace(play: Play, sheets: Iterable[Fighter]) -> None:
-    fighting = {each for battle in play.waiting(BattleState) for each in battle.combatants}
+    fighting = in_battle(play)
     for sheet in sheets:
         if sheet.id in fighting:
             raise Refusal(_("Not while {name} is in a battle.", name=sheet.name))

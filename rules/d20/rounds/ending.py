@@ -8,9 +8,9 @@ from rules.actions import Odds, Params, Result, action
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.state import BattleId, open_battle
 from rules.d20.battle.turn import Turn
-from rules.d20.rounds.blows import Fray
 from rules.d20.rounds.closing import close_round
-from rules.d20.rounds.cures import take_effect
+from rules.d20.rounds.effects import take_effect
+from rules.d20.rounds.fray import Fray
 from rules.d20.rounds.opening import open_round
 from rules.d20.rounds.reckoning import DieToRoll, Line, Override, Reckoning
 from rules.errors import Refusal

@@ -1,41 +1,25 @@
-"""Steps 2 to 4: quick attacks, all other attacks, and friendly fire."""
+"""Steps 2 and 3: quick attacks land, and then all the others."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 from rules.d20.afflictions import AFFLICT_ROUNDS, OWN_ROUNDS, Affliction, Ailment
-from rules.d20.battle.deeds import Attack, Deed, Harm
+from rules.d20.battle.deeds import Deed, Harm
 from rules.d20.battle.stances import Stances
 from rules.d20.battle.state import Dropped
-from rules.d20.fighter import Fighter, by_name, total_of, working
+from rules.d20.fighter import Fighter, by_name
 from rules.d20.gear import Item, Kind, named, put_in, take_out
-from rules.d20.rolls import CRITICAL, TWIST, Throw, reaches
-from rules.d20.rounds.reckoning import Override, Reckoning, wound
+from rules.d20.modifiers import total_of, working
+from rules.d20.rolls import CRITICAL, reaches
+from rules.d20.rounds.blow import Blow, tell_blow
+from rules.d20.rounds.friendly_fire import go_astray
+from rules.d20.rounds.reckoning import Reckoning, wound
 from rules.people import ANY_MEMBER
-from rules.text import _, listed, number
-
-FRIENDLY_FIRE = 2  # or less, on a d6
-
-
-@dataclass(eq=False)
-class Blow:
-    """One attack, as it falls on one target."""
-
-    deed: Deed
-    attack: Attack
-    throw: Throw
-    attacker: Fighter
-    target: Fighter
-    ruling: Override
-    shielded: Fighter | None = None  # whom a protector took it for
-    total: int = 0
-    needed: str = ""
-    hit: bool | None = None  # None until it is judged, which a lost attack never is
+from rules.text import _
 
 
 class Fray:
     def __init__(self, books: Reckoning, stances: Stances) -> None:
-        self.books, self.stances, self.roster = books, stances, books.roster
+        self.books, self.stances = books, stances
         self.attacks = {deed.character: deed for deed in stances.deeds if deed.attack}
         self.felled: set[str] = set()
         self.setbacks: dict[str, int] = defaultdict(int)  # what quick attacks took off a total
@@ -61,7 +45,7 @@ class Fray:
         self._scatter()
         for blow in blows:
             if blow.hit is False and blow.deed.single_target:
-                self._go_astray(blow)
+                go_astray(self.books, self.stances, blow)
 
     def _aim(self, deed: Deed) -> list[Blow]:
         assert deed.attack is not None
@@ -123,7 +107,7 @@ class Fray:
             self._judge(blow)
         # The highest total has first claim on an item or a hold. Equals stay in order of name.
         for blow in sorted(blows, key=lambda blow: -blow.total):
-            self._tell(blow, *(self._apply(blow) if blow.hit else (0, [])))
+            tell_blow(self.books, blow, *(self._apply(blow) if blow.hit else (0, [])))
 
     def _judge(self, blow: Blow) -> bool:
         target = blow.target
@@ -202,27 +186,6 @@ class Fray:
         target.afflictions.append(hold)
         return hold.label
 
-    def _tell(self, blow: Blow, damage: int, effects: list[str]) -> None:
-        books, target = self.books, blow.target.name
-        if blow.shielded:
-            ward = books.name(blow.shielded)
-            target = _("{name}, who steps in for {ward}", name=target, ward=ward)
-        verb = _("{name} hits {target}") if blow.hit else _("{name} misses {target}")
-        said = verb.format(name=books.name(blow.attacker), target=target)
-        if not books.secret(blow.deed):
-            said = f"{said} ({_figures(blow)})"
-        effects = [_("−{damage} Hp", damage=damage), *effects] if damage else effects
-        books.tell(
-            blow.deed,
-            f"{said}: {listed(effects)}." if effects else f"{said}.",
-            blow.target,
-            felt=bool(blow.hit),
-            ruling=blow.ruling,
-            total=blow.total,
-            hit=blow.hit,
-            damage=damage,
-        )
-
     def _scatter(self) -> None:
         books = self.books
         for blow, item in sorted(self.flying, key=lambda flown: by_name(flown[0].attacker)):
@@ -232,47 +195,6 @@ class Fray:
                 books.battle.ground.append(Dropped(area=area, item=item, owner=blow.target.id))
                 said = _("{name}'s {item} lands in {area}.")
                 books.note(blow.target, "dropped", said, item=item.name, area=area)
-
-    def _go_astray(self, blow: Blow) -> None:
-        books, attacker = self.books, blow.attacker
-        captives = [
-            captive
-            for captive in self.roster.captives.get(blow.deed.targets[0], [])
-            if self.roster.allied(attacker.id, captive.id)
-        ]
-        if not (captives or blow.attack.wild):
-            return
-        name = books.name(attacker)
-        chance = books.roll(6, _("Friendly fire from {name}", name=name))
-        if chance is None or chance > FRIENDLY_FIRE:
-            return
-        in_range = captives or [
-            ally
-            for ally in books.sheets.values()
-            if ally.id in books.standing
-            and self.roster.allied(attacker.id, ally.id)
-            and self.stances.reaches(blow.deed, ally.id)
-        ]
-        if in_range and (victim := books.pick(in_range, _("Whom {name} hits", name=name))):
-            wound(victim, 1)
-            books.disturbed.add(victim.id)
-            said = _("Friendly fire: {name} hits {victim}: −1 Hp.", name=name, victim=victim.name)
-            books.tell(blow.deed, said, victim, felt=True, do="friendly-fire", hit=True, damage=1)
-
-
-def _figures(blow: Blow) -> str:
-    """17 against 12 + 2 guard, quick, critical"""
-    total = number(blow.total)
-    parts = [
-        _("{total} against {needed}", total=total, needed=blow.needed) if blow.needed else total
-    ]
-    if blow.total != blow.throw.total:
-        parts.append(_("down from {total}", total=number(blow.throw.total)))
-    if blow.attack.quick:
-        parts.append(_("quick"))
-    if blow.throw.natural in (TWIST, CRITICAL):
-        parts.append(_("a twist") if blow.throw.natural == TWIST else _("a critical"))
-    return ", ".join(parts)
 
 
 def _item_to_lose(sheet: Fighter, wanted: str | None) -> Item | None:

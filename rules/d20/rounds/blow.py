@@ -1,0 +1,60 @@
+"""One attack on one target, and how it is told."""
+
+from dataclasses import dataclass
+
+from rules.d20.battle.deeds import Attack, Deed
+from rules.d20.fighter import Fighter
+from rules.d20.rolls import CRITICAL, TWIST, Throw
+from rules.d20.rounds.reckoning import Override, Reckoning
+from rules.text import _, listed, number
+
+
+@dataclass(eq=False)
+class Blow:
+    deed: Deed
+    attack: Attack
+    throw: Throw
+    attacker: Fighter
+    target: Fighter
+    ruling: Override
+    shielded: Fighter | None = None  # whom a protector took it for
+    total: int = 0
+    needed: str = ""
+    hit: bool | None = None  # None until it is judged, which a lost attack never is
+
+
+def tell_blow(books: Reckoning, blow: Blow, damage: int, effects: list[str]) -> None:
+    target = blow.target.name
+    if blow.shielded:
+        ward = books.name(blow.shielded)
+        target = _("{name}, who steps in for {ward}", name=target, ward=ward)
+    verb = _("{name} hits {target}") if blow.hit else _("{name} misses {target}")
+    said = verb.format(name=books.name(blow.attacker), target=target)
+    if not books.secret(blow.deed):
+        said = f"{said} ({_figures(blow)})"
+    effects = [_("−{damage} Hp", damage=damage), *effects] if damage else effects
+    books.tell(
+        blow.deed,
+        f"{said}: {listed(effects)}." if effects else f"{said}.",
+        blow.target,
+        felt=bool(blow.hit),
+        ruling=blow.ruling,
+        total=blow.total,
+        hit=blow.hit,
+        damage=damage,
+    )
+
+
+def _figures(blow: Blow) -> str:
+    """17 against 12 + 2 guard, quick, critical"""
+    total = number(blow.total)
+    parts = [
+        _("{total} against {needed}", total=total, needed=blow.needed) if blow.needed else total
+    ]
+    if blow.total != blow.throw.total:
+        parts.append(_("down from {total}", total=number(blow.throw.total)))
+    if blow.attack.quick:
+        parts.append(_("quick"))
+    if blow.throw.natural in (TWIST, CRITICAL):
+        parts.append(_("a twist") if blow.throw.natural == TWIST else _("a critical"))
+    return ", ".join(parts)
