@@ -2,8 +2,9 @@
 
 from importlib.resources import files
 
-from rules.d20 import afflicting, checks, comforts, demo, pages, questions, resting, sheets, stash
+from rules.d20 import afflicting, checks, comforts, demo, packing, pages, questions, resting, sheets
 from rules.d20.battle import declaring, staging, starting
+from rules.d20.battle.page import battle_page
 from rules.d20.battle.record import Battle
 from rules.d20.party import Party
 from rules.d20.rounds import ending
@@ -34,14 +35,15 @@ GAME = Game(
         comforts.comfort,
         comforts.cook,
         comforts.spend_condition,
-        stash.stow,
-        stash.take,
+        packing.equip,
+        packing.stow,
+        packing.take,
         sheets.copy_npc,
     ),
     records=(Party, Battle, questions.Twist, questions.LethalBlow),
     pages=(
         Page("party", _("Party"), pages.party, shortcut="p"),
-        Page("battle", _("Battle"), pages.battle, shortcut="b"),
+        Page("battle", _("Battle"), battle_page, shortcut="b"),
     ),
     dashboard=pages.dashboard,
     demo=Demo("The Salt Road", demo.play_out),

@@ -10,8 +10,17 @@ from rules.d20.afflictions import Ailment
 from rules.d20.battle.state import check_at_peace
 from rules.d20.checks import make_check
 from rules.d20.fighter import SURVIVAL, Fighter
-from rules.d20.party import Characters
-from rules.d20.rolls import Attempt, Roller, Skill, Verdict, check_conscious, find_skill, reaches
+from rules.d20.party import Company
+from rules.d20.rolls import (
+    Attempt,
+    Roller,
+    Skill,
+    Verdict,
+    check_conscious,
+    extreme,
+    find_skill,
+    reaches,
+)
 from rules.d20.sheets import Adventurer
 from rules.errors import Refusal
 from rules.fields import Choice, Count, OwnCharacterId
@@ -61,7 +70,7 @@ def _give(company: Sequence[Fighter], points: int, bonus: int = 0) -> tuple[int,
 
 class GiveComfort(Params):
     comfort: Comfort = Field(title=_("Comfort"))
-    characters: Characters = Field(min_length=1, title=_("Who enjoys it"))
+    characters: Company = Field(min_length=1, title=_("Who enjoys it"))
     bonus: Count = Field(0, title=_("Bonus"), description=_("For a bath or a hot spring, say."))
 
 
@@ -77,7 +86,7 @@ def comfort(play: Play, params: GiveComfort) -> Comforted:
 
 
 class Cook(Roller):
-    diners: Characters = Field(min_length=1, title=_("Who eats"))
+    diners: Company = Field(min_length=1, title=_("Who eats"))
     skill: Skill = Field(SURVIVAL, title=_("Skill"))
 
 
@@ -107,7 +116,9 @@ def cook(play: Play, params: Cook) -> Cooked:
     play.needs_approval(_("{name} would cook for {names}.", name=chef.name, names=names))
     checked = make_check(play, chef, attempt, MEAL_DCS[0])
     gained, said = _give(diners, meal_points(checked.natural, attempt.bonus))
-    cooks = _("{name} cooks: {working}.", name=chef.name, working=checked.throw.working)
+    cooks = _("{name} cooks, rolling {working}.", name=chef.name, working=checked.throw.working)
+    if verdict := extreme(checked.natural):
+        cooks = f"{cooks} {verdict.label}."
     return Cooked(
         natural=checked.natural,
         total=checked.total,

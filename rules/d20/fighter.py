@@ -16,7 +16,7 @@ from rules.d20.afflictions import (
     consolidated,
     skill_label,
 )
-from rules.d20.gear import MOST_ITEMS, Ability, Item, Kind
+from rules.d20.gear import MOST_ITEMS, PROTECTIVE, Ability, Item
 from rules.d20.modifiers import Modifier, modifiers, total_of, working
 from rules.dice import Dice
 from rules.errors import Invalid, Refusal
@@ -165,6 +165,36 @@ class Fighter(Sheet):
     def dead(self) -> bool:
         return self.status is Status.DEAD
 
+    @property
+    def traveller(self) -> bool:
+        return self.for_players or self.party is not None
+
+    @property
+    def cannot_act(self) -> str:
+        """Why it can't roll, outside a battle."""
+        if not self.active:
+            status = self.status.label.lower()
+            return _("{name} is {status}, and can't act.", name=self.name, status=status)
+        if self.has(Ailment.SLEEP):
+            return _("{name} is asleep, and can't act until woken.", name=self.name)
+        return ""
+
+    @property
+    def how_to_wake(self) -> str:
+        """The next step, for someone who is down."""
+        if self.status is not Status.DOWN:
+            return ""
+        if self.hp:
+            return _("{name} is down, and will wake after any rest.", name=self.name)
+        if self.has(Ailment.BURN):
+            said = _("{name} is down, and needs the Burn put out and then a long rest to wake.")
+        else:
+            said = _(
+                "{name} is down, and will wake after a long rest, "
+                "or after a short one with at least 1 Hp, which a Condition point can buy."
+            )
+        return said.format(name=self.name)
+
     @computed_field  # type: ignore[prop-decorator]
     @property
     def effective_max_hp(self) -> int:
@@ -190,7 +220,7 @@ class Fighter(Sheet):
         return working(_("{base} base", base=number(self.base_toughness)), self._toughness_terms())
 
     def _toughness_terms(self) -> list[Modifier]:
-        worn = (i for i in self.items if i.in_use and i.kind in (Kind.ARMOR, Kind.SHIELD))
+        worn = (i for i in self.items if i.in_use and i.kind in PROTECTIVE)
         weakened = (Ailment.WEAKENED.label, self.weakening(Weakness.TOUGHNESS))
         return modifiers([*((item.name, item.toughness) for item in worn), weakened])
 

@@ -5,7 +5,7 @@ from typing import Annotated, Protocol, TypeVar
 
 from pydantic import AliasChoices, Field
 
-from rules.fields import Choice, Count, Line, Mark, Model, Name, Prose, Signed
+from rules.fields import Choice, Count, Line, Mark, Model, Name, Only, Prose, Signed
 from rules.text import _
 
 MOST_ITEMS = 200
@@ -25,6 +25,9 @@ class Slot(Choice):
     NONE = "none", _("No action")
 
 
+PROTECTIVE = (Kind.ARMOR, Kind.SHIELD)
+WEAPONS = Only("kind", (Kind.WEAPON,))
+
 Helps = Annotated[Name | None, Field(title=_("Skill that it helps")), Mark.TUCKED]
 Bonus = Annotated[Signed, Field(title=_("Bonus to that skill")), Mark.TUCKED]
 
@@ -33,11 +36,11 @@ class Item(Model):
     name: Name = Field(title=_("Name"))
     kind: Kind = Field(Kind.OTHER, title=_("Kind"))
     quantity: Count = Field(1, title=_("How many"))
-    hit: Signed = Field(0, title=_("Hit bonus"))
-    toughness: Signed = Field(0, title=_("Toughness"))
+    hit: Annotated[Signed, WEAPONS] = Field(0, title=_("Hit bonus"))
+    toughness: Annotated[Signed, Only("kind", PROTECTIVE)] = Field(0, title=_("Toughness"))
     equipped: bool = Field(False, title=_("Equipped"))
-    ranged: bool = Field(False, title=_("Ranged"))
-    area: bool = Field(False, title=_("Strikes an area"))
+    ranged: Annotated[bool, WEAPONS] = Field(False, title=_("Ranged"))
+    area: Annotated[bool, WEAPONS] = Field(False, title=_("Strikes an area"))
     skill: Helps = None
     bonus: Bonus = 0
 
@@ -48,6 +51,14 @@ class Item(Model):
     @property
     def in_hand(self) -> bool:
         return self.in_use and self.kind is not Kind.ARMOR
+
+    @property
+    def consumable(self) -> bool:
+        return self.kind is Kind.TRAUMA_KIT or (self.kind is Kind.OTHER and not self.equipped)
+
+    @property
+    def counts_when_equipped(self) -> bool:
+        return self.kind in (Kind.WEAPON, *PROTECTIVE) or bool(self.skill and self.bonus)
 
 
 class Ability(Model):
@@ -82,6 +93,26 @@ def carried(items: Iterable[Item]) -> list[Item]:
 def best_weapon(items: Iterable[Item]) -> Item | None:
     weapons = (item for item in items if item.in_use and item.kind is Kind.WEAPON)
     return max(weapons, key=lambda weapon: weapon.hit, default=None)
+
+
+def spare_weapon(items: Iterable[Item]) -> Item | None:
+    weapons = (item for item in carried(items) if item.kind is Kind.WEAPON and not item.equipped)
+    return max(weapons, key=lambda weapon: weapon.hit, default=None)
+
+
+def trauma_kit(items: Iterable[Item]) -> Item | None:
+    return next((item for item in carried(items) if item.kind is Kind.TRAUMA_KIT), None)
+
+
+def equip_first_of_each_kind(items: list[Item], before: Iterable[Item]) -> None:
+    """A new weapon, armor or shield fills an empty place, unless it was given as not equipped."""
+    had = {(item.name, item.kind) for item in before}
+    empty = {Kind.WEAPON, *PROTECTIVE} - {item.kind for item in items if item.in_use}
+    for item in carried(items):
+        is_new = (item.name, item.kind) not in had
+        if is_new and item.kind in empty and "equipped" not in item.model_fields_set:
+            item.equipped = True
+            empty.remove(item.kind)
 
 
 def take_out(items: list[Item], item: Item, quantity: int = 1) -> Item:

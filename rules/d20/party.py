@@ -1,17 +1,31 @@
 """A party: who travels together, what they share, and what day it is."""
 
-from typing import Annotated, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from rules.d20.fighter import Fighter, by_name
 from rules.d20.gear import MOST_ITEMS, Item
-from rules.fields import CharacterId, Name, Positive, Prose
+from rules.fields import CharacterId, Name, Option, Options, Positive, Prose
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
 
 Characters = Annotated[list[CharacterId], Field(max_length=200)]
+
+
+def _travellers(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    """An NPC in no party is likely a foe, so it is offered only if it was already picked."""
+    picked = [v for key in ("characters", "diners") if isinstance(v := values.get(key), list)]
+    return [
+        Option(sheet.id, sheet.name)
+        for sheet in play.in_cast_order(play.visible(Fighter))
+        if (sheet.traveller and not sheet.dead) or any(sheet.id in each for each in picked)
+    ]
+
+
+Company = Annotated[list[Annotated[CharacterId, Options(_travellers)]], Field(max_length=200)]
 
 
 class Party(Record):

@@ -1,6 +1,7 @@
 """Short and long rests, and the trauma kit."""
 
-from typing import Annotated, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -8,14 +9,14 @@ from rules.actions import Odds, Params, Result, action
 from rules.d20.afflictions import COMMON, Affliction, Ailment
 from rules.d20.battle.state import check_at_peace
 from rules.d20.checks import Checked, make_check, odds_of
-from rules.d20.fighter import KNOWLEDGE, Fighter, PartyId, Status
-from rules.d20.gear import Item, Kind, carried, take_out
-from rules.d20.party import Characters, Party
+from rules.d20.fighter import KNOWLEDGE, Fighter, PartyId, Status, by_name
+from rules.d20.gear import Item, take_out, trauma_kit
+from rules.d20.party import Company, Party
 from rules.d20.questions import drop_lethal_blow
 from rules.d20.rolls import Attempt, Roller, Verdict, check_conscious
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Choice, Only
-from rules.people import Role
+from rules.fields import CharacterId, Choice, Only, Option, Options
+from rules.people import ANY_MEMBER, Role
 from rules.play import Play
 from rules.text import _, listed
 
@@ -30,7 +31,7 @@ class Length(Choice):
 class Rest(Params):
     length: Length = Field(title=_("Length"))
     ate: Annotated[bool, Only("length", (Length.SHORT,))] = Field(False, title=_("They ate"))
-    characters: Characters = Field([], title=_("Who rests"))
+    characters: Company = Field([], title=_("Who rests"))
     party: PartyId | None = Field(None, title=_("Or a whole party"))
 
     @model_validator(mode="after")
@@ -73,6 +74,9 @@ def rest(play: Play, params: Rest) -> Rested:
     if all(sheet.hidden for sheet in resting.values()):
         play.restrict(set())
     told = [s for s in resting.values() if not s.hidden or s.id in params.characters]
+    for sheet in told:
+        if sheet.how_to_wake and sheet.numbers_seen_by(ANY_MEMBER):
+            play.remark(sheet.how_to_wake)
     return Rested(
         length=params.length, characters=[s.id for s in told], names=[s.name for s in told]
     )
@@ -110,8 +114,16 @@ class Wound(Choice):
     FRACTURE = "fracture", _("Fracture"), _("Knowledge, DC 18")
 
 
+def _patients(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    """The healer first, then other travellers."""
+    healer = values.get("character")
+    living = (sheet for sheet in play.visible(Fighter) if not sheet.dead)
+    ranked = sorted(living, key=lambda s: (s.id != healer, not s.traveller, by_name(s)))
+    return [Option(sheet.id, sheet.name) for sheet in ranked]
+
+
 class Treat(Roller):
-    target: CharacterId = Field(title=_("Patient"))
+    target: Annotated[CharacterId, Options(_patients)] = Field(title=_("Patient"))
     affliction: Wound = Field(title=_("Affliction"))
 
 
@@ -134,7 +146,7 @@ def _prepare(play: Play, params: Treat) -> tuple[Fighter, Fighter, Item, Attempt
     healer, patient = play.own(Fighter, params.character), play.get(Fighter, params.target)
     check_at_peace(play, [healer, patient])
     check_conscious(healer)
-    kit = next((item for item in carried(healer.items) if item.kind is Kind.TRAUMA_KIT), None)
+    kit = trauma_kit(healer.items)
     if kit is None:
         raise Refusal(_("{name} has no trauma kit.", name=healer.name))
     known = patient.numbers_seen_by(play.actor)

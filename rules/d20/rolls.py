@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.actions import OtherChance, Params
-from rules.d20.afflictions import Ailment, skill_label
+from rules.d20.afflictions import skill_label
 from rules.d20.fighter import SKILLS, Fighter
 from rules.d20.modifiers import Modifier, modifiers, total_of, working
 from rules.dice import Dice, distribution
@@ -30,6 +30,17 @@ class Verdict(Choice):
 def reaches(natural: int, total: int, dc: int) -> bool:
     """A natural 1 or 20 decides, whatever the total."""
     return natural == CRITICAL or (natural != TWIST and total >= dc)
+
+
+def extreme(natural: int | None) -> Verdict | None:
+    return {TWIST: Verdict.TWIST, CRITICAL: Verdict.CRITICAL}.get(natural or 0)
+
+
+def figures(total: int, needed: str = "", natural: int | None = None, *more: str) -> str:
+    """rolled 17 against 12 + 2 guard, quick, a critical"""
+    said = _("rolled {total} against {needed}") if needed else _("rolled {total}")
+    named = {TWIST: _("a twist"), CRITICAL: _("a critical")}.get(natural or 0)
+    return ", ".join(filter(None, [said.format(total=number(total), needed=needed), *more, named]))
 
 
 class Attempt(Model):
@@ -100,10 +111,8 @@ class Throw(Attempt):
         return reaches(self.natural, self.total, dc)
 
     def verdict(self, dc: int | None) -> Verdict | None:
-        if self.natural in (TWIST, CRITICAL):
-            return Verdict.TWIST if self.natural == TWIST else Verdict.CRITICAL
-        if dc is None:
-            return None
+        if dc is None or extreme(self.natural):
+            return extreme(self.natural)
         return Verdict.SUCCESS if self.reaches(dc) else Verdict.FAILURE
 
 
@@ -144,7 +153,7 @@ class Roller(Params):
     @classmethod
     def describe(cls, given: Json) -> str:
         skill, dc = given.get("skill"), given.get("dc")
-        unsaid = ("skill", "dc", "battle", "target", "decoy")
+        unsaid = ("skill", "dc", "battle", "round", "target", "decoy")
         parts = [
             skill_label(skill) if skill else "",
             "" if dc is None else _("DC {dc}", dc=dc),
@@ -167,8 +176,5 @@ def roll_for(play: Play, sheet: Fighter, attempt: Attempt) -> Throw:
 
 
 def check_conscious(sheet: Fighter) -> None:
-    if not sheet.active:
-        status = sheet.status.label.lower()
-        raise Refusal(_("{name} is {status}, and can't act.", name=sheet.name, status=status))
-    if sheet.has(Ailment.SLEEP):
-        raise Refusal(_("{name} is asleep, and can't act until woken.", name=sheet.name))
+    if sheet.cannot_act:
+        raise Refusal(sheet.cannot_act)

@@ -15,20 +15,21 @@ def declare(page, die=None):
         dialog(page).get_by_text("More options").click()
         dialog(page).get_by_label("Real dice").fill(str(die))
     press(dialog(page), "Declare")
-    press(dialog(page), "Done")
+    if die:
+        press(dialog(page), "Done")
+    expect(dialog(page)).to_be_hidden()
 
 
 def attack(page, target, die, button="Attack"):
     press(page.locator(".d20-battle"), button)
-    tick(page, target)
+    dialog(page).get_by_role("radio", name=target).check()
     declare(page, die)
 
 
 def end_round(gm, number):
     expect(gm.locator(".d20-battle")).to_contain_text("Everyone has acted.")
     press(gm, f"End round {number}")
-    expect(dialog(gm)).to_contain_text(f"Round {number} ends")
-    press(dialog(gm), "Done")
+    expect(gm.locator(".d20-last")).to_contain_text(f"How round {number} ended")
 
 
 def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
@@ -78,9 +79,9 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     # Round 1. Bo's attack misses, until Ann's Team Up brings a second die.
     for page in (ann, bo):
         press(page, "Move to Yard")
-        press(dialog(page), "Done")
+        declare(page)
+    expect(bo.locator(".d20-turn")).to_contain_text("Gate → Yard")
     press(bo, "Attack")
-    tick(bo, "Ogre")
     expect(dialog(bo).locator(".chance")).to_contain_text("65%")
     dialog(bo).get_by_text("Variations").click()
     tick(bo, "Quick")
@@ -90,7 +91,6 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     bo.get_by_text("What you can't do now").click()
     expect(bo.locator(".d20-barred")).to_contain_text("Bo has used both actions")
     press(ann, "Team Up")
-    dialog(ann).get_by_role("radio", name="Bo").check()
     declare(ann)
     attack(gm, "Ann", 20, "Attack (Ogre)")
     expect(gm.locator(".d20-turn")).to_contain_text("d20 (Team Up for Bo)")
@@ -98,7 +98,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     dialog(gm).get_by_text("More options").click()
     dialog(gm).get_by_label("Real dice").fill("15")
     press(dialog(gm), "End the round")
-    expect(dialog(gm)).to_contain_text("Bo hits Ogre (16 against 10, quick): −1 Hp.")
+    expect(dialog(gm)).to_contain_text("Bo hits Ogre (rolled 16 against 10, quick): −1 Hp.")
     press(dialog(gm), "Done")
     expect(ann.locator(".d20-turn")).to_contain_text("3 / 5")
 
@@ -112,17 +112,16 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     expect(dialog(gm).locator(".d20-lines")).to_contain_text("−1 Hp and Bleed. (GM's ruling)")
     look(gm, "d20-overrule")
     press(dialog(gm), "End the round")
-    press(dialog(gm), "Done")
     expect(bo.locator(".d20-turn")).to_contain_text("Bleed")
 
     # Round 3. The ogre falls, but its blow lands all the same.
     attack(gm, "Ann", 14, "Attack (Ogre)")
-    press(bo, "Save")
-    tick(bo, "Bleed")
+    press(bo, "Save against Bleed")
     declare(bo, 2)
+    press(bo, "That's all for this round")
     attack(ann, "Ogre", 9)
     end_round(gm, 3)
-    expect(ann.get_by_label("The summary, ready to post")).to_have_value(re.compile("Ogre is down"))
+    expect(ann.locator(".d20-last .d20-lines")).to_contain_text("Ogre is down")
     expect(ann.locator(".d20-turn")).to_contain_text("2 / 5")
 
     press(gm, "End the battle")

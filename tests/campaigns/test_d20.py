@@ -1,10 +1,12 @@
 """The d20 game through the API and the pages' forms."""
 
 import json
+import re
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from rules.d20 import GAME
 from rules.d20.battle.deeds import Do
@@ -43,6 +45,16 @@ def form(person, action, **given):
     response = person.page(f"act/d20/{action}/", **{"form-given": json.dumps(given)})
     assert response.status_code == 200
     return response.content.decode()
+
+
+def offered(html, name):
+    """A choice's values, in order, each with whether it is picked."""
+    inputs = re.findall(rf'<input [^>]*name="{name}" value="([^"]*)"([^>]*)>', html)
+    return [(value, "checked" in rest) for value, rest in inputs]
+
+
+def words(response):
+    return " ".join(strip_tags(response.content.decode()).split())
 
 
 def test_parties(group, ann):
@@ -136,7 +148,7 @@ def test_a_form_offers_nothing_from_anothers_sheet(group, ann, battle):
 def test_a_form_drops_what_was_filled_in_for_another_deed(group, ann, ogre, battle):
     data = {"do": "move", "area": "Yard", "targets": ogre, "quick": "on"}
     response = group.owner.submit("act/d20/declare/", data, battle=battle, character=ann)
-    assert "Ann moves to Yard." in response.content.decode()
+    assert "Ann moves to Yard." in response["HX-Trigger"]
 
 
 def test_the_form_places_those_who_were_given_an_area(group, ann, ogre):
@@ -170,3 +182,103 @@ def test_the_battle_page_makes_no_more_queries_for_more_combatants(group, ann, o
     for each in pack:
         group.gm.do("d20/declare", battle=battle, character=each, do="attack", targets=[ann])
     assert queries() == few
+
+
+def test_a_form_from_an_earlier_round_stops_once_and_keeps_what_was_typed(group, ann, battle):
+    given = {"battle": battle, "character": ann}
+    assert offered(form(group.owner, "declare", **given), "round") == [("1", False)]
+    group.gm.do("d20/end-round", battle=battle)
+    typed = {"do": "hide", "note": "Behind the well.", "round": 1}
+
+    redrawn = group.owner.submit("act/d20/declare/", typed | {"form-preview": 1}, **given)
+    assert offered(redrawn.content.decode(), "round") == [("1", False)]
+    refused = group.owner.submit("act/d20/declare/", typed, **given)
+    assert refused.status_code == 422
+    assert "the battle is now in round 2" in words(refused)
+    assert "Behind the well." in words(refused)
+    assert offered(refused.content.decode(), "round") == [("2", False)]
+    sent = group.owner.submit("act/d20/declare/", typed | {"round": 2}, **given)
+    assert "Declared as a minor action for round 2." in words(sent)
+
+
+def test_the_form_puts_the_likely_choice_first(group, ann, ogre, battle):
+    given = {"battle": battle, "character": ann}
+    group.owner.patch(ann, items=[{"name": "Axe", "kind": "weapon"}, {"name": "Potion"}])
+    using = form(group.owner, "declare", **given, do="use-item")
+    assert offered(using, "item") == [("Potion", False), ("Axe", False)]
+    assert offered(using, "target") == [("", True), (ogre, False)]
+    group.gm.do("d20/afflict", character=ann, name="bleed")
+    saving = form(group.owner, "declare", **given, do="save")
+    assert offered(saving, "target") + offered(saving, "afflictions") == [
+        ("", True),
+        ("bleed", True),
+    ]
+    assert offered(form(group.owner, "cook"), "diners") == [(ann, True)]
+    assert offered(form(group.gm, "rest", characters=[ogre]), "characters")[1] == (ogre, True)
+
+
+def test_the_attack_form_leaves_out_the_impossible_and_warns_of_reach(group, ann, ogre, battle):
+    def attack():
+        return form(group.owner, "declare", battle=battle, character=ann, do="attack")
+
+    assert [word in attack() for word in ("Charge", "Sneak", "Out of reach")] == [False] * 3
+    group.owner.patch(ann, mounted=True)
+    group.gm.do("d20/place", battle=battle, character=ann, area="Gate", hiding=12)
+    group.owner.do("d20/declare", battle=battle, character=ann, do="move", area="Yard")
+    assert [word in attack() for word in ("Charge", "Sneak", "Out of reach")] == [True] * 3
+    assert 'd20-warning">Ogre is out of reach.' in attack()
+
+
+def test_the_players_card_explains_itself(group, ann, ogre, battle):
+    def declare(do, **details):
+        group.owner.do("d20/declare", battle=battle, character=ann, do=do, **details)
+
+    group.owner.patch(
+        ann, items=[{"name": "Lid", "kind": "shield", "toughness": 1, "equipped": True}]
+    )
+    group.gm.do("d20/afflict", character=ann, name="bleed", rounds=2)
+    declare("guard")
+    page = words(group.owner.page("pages/battle/"))
+    assert "Toughness 11 + 1 guard" in page
+    assert "Bleed Regains no Hp. DC 14 2 rounds left Save against Bleed" in page
+
+    group.gm.do("d20/end-round", battle=battle)
+    declare("move", area="Yard")
+    declare("attack", targets=[ogre])
+    response = group.owner.page("pages/battle/")
+    assert "Ann: Gate → Yard." in words(response)
+    assert "How round 1 ended Ann stands on guard." in words(response)
+    assert "A later roll counts on this" in words(response)
+    assert "Use an ability. No action is left" in words(response)
+    assert "d20/withdraw" not in response.content.decode()
+
+
+def test_a_secret_move_is_not_drawn(group, ann, ogre, battle):
+    group.gm.do("d20/declare", battle=battle, character=ogre, do="move", area="Yard", audience="gm")
+    assert "Gate → Yard" in words(group.gm.page("pages/battle/"))
+    assert "Gate → Yard" not in words(group.owner.page("pages/battle/"))
+
+
+def test_the_gm_is_asked_before_passing_a_player_by(group, ann, battle):
+    def question():
+        page = group.gm.page("pages/battle/").content.decode()
+        return re.findall(r'hx-confirm="([^"]*)">End round', page)
+
+    assert question() == ["Yet to act: Ann. End round 1 anyway?"]
+    zap = {"battle": battle, "character": ann, "do": "ability", "ability": "Zap"}
+    used = group.owner.do("d20/declare", **zap, note="A spark at its boots.")
+    assert "Needs your ruling A spark at its boots." in words(group.gm.page("pages/battle/"))
+    assert "does nothing: Ann uses Zap." in question()[0]
+    group.gm.do("d20/withdraw", entry=used["seq"])
+    group.owner.do("d20/declare", battle=battle, character=ann, do="pass")
+    assert question() == []
+
+
+def test_the_party_page_gives_someone_who_is_down_a_next_step(group, ann):
+    group.gm.api.post(f"{group.api}parties/", {"name": "Band", "characters": [ann]})
+    group.gm.patch(ann, hp=0, condition=2)
+    page = words(group.owner.page("pages/party/"))
+    assert "Ann is down, and will wake after a long rest" in page
+    assert "Cook a mealAnn is down" in page
+    assert "Condition (2) +1 Hp" in page
+    assert "+1 Hp" not in words(group.other.page("pages/party/"))

@@ -5,9 +5,10 @@ from rules.d20.battle.deeds import Attack, Do
 from rules.d20.battle.params import Declare
 from rules.d20.battle.plan import Plan
 from rules.d20.fighter import COMBAT, LARCENY, Fighter
-from rules.d20.gear import Item, Kind, best_weapon, named
+from rules.d20.gear import Item, Kind, best_weapon, named, spare_weapon
 from rules.d20.modifiers import modifiers
 from rules.errors import Invalid, Refusal
+from rules.people import ANY_MEMBER
 from rules.text import _, listed
 
 TO_HIT = {
@@ -35,6 +36,10 @@ def attack(plan: Plan) -> str:
     if plan.turn.done(Do.HIDE):
         plan.warnings.append(_("Attacking spoils this round's try at hiding."))
 
+    spare = None if weapon or params.area else spare_weapon(plan.turn.gear)
+    if spare:
+        plan.cautions.append(_("Unarmed: {weapon} is not in hand.", weapon=spare.name))
+
     plan.deed.attack = Attack(
         **params.model_dump(include=set(Attack.model_fields) - {"weapon"}),
         weapon=weapon.name if weapon else None,
@@ -48,7 +53,7 @@ def attack(plan: Plan) -> str:
     prices = [(_(label), price) for name, (label, price) in TO_HIT.items() if getattr(params, name)]
     terms = [level, *modifiers(bonus), *modifiers(prices), *others]
     plan.attempt = params.attempt(sheet, skill, terms, advantage=params.sneak)
-    return _describe(plan, victims)
+    return _describe(plan, victims, unarmed=bool(spare) and sheet.numbers_seen_by(ANY_MEMBER))
 
 
 def _check_combination(params: Declare) -> None:
@@ -150,7 +155,7 @@ def _check_decoy(plan: Plan) -> None:
         raise Refusal(_("A taunt can name only an ally in the taunter's area."))
 
 
-def _describe(plan: Plan, victims: list[Fighter]) -> str:
+def _describe(plan: Plan, victims: list[Fighter], *, unarmed: bool) -> str:
     params = plan.params
     if plan.deed.area:
         said = _("attacks all foes in {area}", area=plan.deed.area)
@@ -164,6 +169,7 @@ def _describe(plan: Plan, victims: list[Fighter]) -> str:
         verb = next(verb for applies, verb in verbs if applies)
         said = verb.format(whom=listed(victim.name for victim in victims))
     manner = [
+        unarmed and _("unarmed"),
         params.sneak and _("from hiding"),
         params.quick and _("quick"),
         params.afflict and params.afflict.label,

@@ -6,12 +6,10 @@ from rules.actions import Odds, OtherChance
 from rules.d20.afflictions import Ailment
 from rules.d20.battle.deeds import Do
 from rules.d20.battle.plan import Plan
-from rules.d20.battle.planning import as_things_stand
 from rules.d20.battle.protection import Protection
-from rules.d20.battle.stances import Stances
 from rules.d20.fighter import Fighter
 from rules.d20.gear import Slot
-from rules.d20.modifiers import total_of, working
+from rules.d20.modifiers import modifiers, total_of, working
 from rules.d20.rolls import Attempt
 from rules.text import _, number
 
@@ -21,35 +19,36 @@ USUAL_TOUGHNESS = (10, 12, 14, 16)
 Goal = tuple[str, int | None]
 
 
-def team_ups_promised(plan: Plan, stances: Stances) -> int:
+def team_ups_promised(plan: Plan) -> int:
     major = plan.turn.slot_for(plan.deed.cost) is Slot.MAJOR
-    return stances.team_ups[plan.sheet.id] if major else 0
+    return plan.stances.team_ups[plan.sheet.id] if major else 0
 
 
 def odds_of_plan(plan: Plan) -> Odds:
-    notes = list(plan.warnings)
+    notes = []
     if plan.deed.mp:
         notes.append(_("It costs {mp} Mp.", mp=plan.deed.mp))
     if plan.uses_up:
         notes.append(_("It uses up {item}.", item=plan.uses_up.name))
     if plan.deed.do is Do.GUARD:
-        notes.append(_("It adds {amount} Toughness this round.", amount=number(plan.deed.guard)))
+        notes.append(_guard_note(plan))
+    if plan.deed.left_to_gm:
+        notes.append(_("The GM adds its effect when the round ends, so say what it should do."))
     if plan.attempt is None:
         return Odds(chance=None, working=plan.other_dice, notes=notes)
 
-    stances = as_things_stand(plan)
-    helpers = team_ups_promised(plan, stances)
+    helpers = team_ups_promised(plan)
     attempt = plan.attempt.helped(helpers)
     if helpers:
         notes.append(_("This counts the Team Up, whose die is rolled at the round's end."))
-    goals = list(_goals(plan, stances))
-    if plan.deed.can_be_intercepted and stances.protectors[plan.deed.targets[0]]:
-        if not _protectors_known(plan, stances):
+    goals = list(_goals(plan))
+    if plan.deed.can_be_intercepted and plan.stances.protectors[plan.deed.targets[0]]:
+        if not _protectors_known(plan):
             # Even which of them steps in would tell whose Toughness is higher.
             notes.append(_("A protector may take the blow instead."))
             goals = [("", None)]
-        elif protection := Protection.against(plan.deed, stances):
-            return _odds_past(protection, plan, stances, attempt, notes)
+        elif protection := Protection.against(plan.deed, plan.stances):
+            return _odds_past(protection, plan, attempt, notes)
     known = [(label, needed) for label, needed in goals if needed is not None]
     if len(goals) == len(known) == 1:
         label, needed = known[0]
@@ -68,18 +67,26 @@ def odds_of_plan(plan: Plan) -> Odds:
     return Odds(chance=chance_of_all, working=attempt.formula, others=others, notes=notes)
 
 
-def _protectors_known(plan: Plan, stances: Stances) -> bool:
+def _guard_note(plan: Plan) -> str:
+    ward, amount = plan.turn.roster.sheets[plan.deed.targets[0]], plan.deed.guard
+    if not amount:
+        return _("It adds nothing: that takes a shield, or a weapon with a hit bonus, in hand.")
+    if not ward.numbers_seen_by(plan.turn.roster.play.actor):
+        return _("It adds {amount} Toughness this round.", amount=number(amount))
+    total = working(ward.toughness, modifiers([(_("guard"), amount)]))
+    return _("{name}'s Toughness is {sum} this round.", name=ward.name, sum=total)
+
+
+def _protectors_known(plan: Plan) -> bool:
     ward = plan.turn.roster.sheets[plan.deed.targets[0]]
-    involved = [ward, *stances.protectors[ward.id]]
-    return all(_defence(plan, stances, sheet)[1] is not None for sheet in involved)
+    involved = [ward, *plan.stances.protectors[ward.id]]
+    return all(_defence(plan, sheet)[1] is not None for sheet in involved)
 
 
-def _odds_past(
-    protection: Protection, plan: Plan, stances: Stances, attempt: Attempt, notes: list[str]
-) -> Odds:
+def _odds_past(protection: Protection, plan: Plan, attempt: Attempt, notes: list[str]) -> Odds:
     ward, protector = plan.turn.roster.sheets[plan.deed.targets[0]], protection.protector
-    ward_label, on_ward = _defence(plan, stances, ward)
-    protector_label, on_protector = _defence(plan, stances, protector)
+    ward_label, on_ward = _defence(plan, ward)
+    protector_label, on_protector = _defence(plan, protector)
     assert on_ward is not None
     assert on_protector is not None
     if protection.to_beat:
@@ -101,14 +108,14 @@ def _each(attempt: Attempt, goals: list[tuple[str, int]]) -> list[OtherChance]:
     return [OtherChance(label=label, chance=attempt.chance_to_reach(n)) for label, n in goals]
 
 
-def _goals(plan: Plan, stances: Stances) -> Iterator[Goal]:
+def _goals(plan: Plan) -> Iterator[Goal]:
     deed, roster = plan.deed, plan.turn.roster
     actor = roster.play.actor
     if deed.dc is not None:
         yield _("DC {dc}", dc=number(deed.dc)), deed.dc
     if deed.attack:
-        seen = (target for target in stances.targets(deed) if target.sight(actor))
-        yield from (_defence(plan, stances, target) for target in seen)
+        seen = (target for target in plan.stances.targets(deed) if target.sight(actor))
+        yield from (_defence(plan, target) for target in seen)
     elif deed.do is Do.FIND:
         for foe in roster.known:
             stance = roster[foe.id]
@@ -126,10 +133,7 @@ def _goals(plan: Plan, stances: Stances) -> Iterator[Goal]:
             yield label, dc - shift if roster.dc_seen_by(each, actor) else None
 
 
-def _defence(plan: Plan, stances: Stances, target: Fighter) -> Goal:
-    roster = plan.turn.roster
-    guards = [roster.sheets[each] for each, d in stances.guards.items() if target.id in d.targets]
-    known = all(sheet.numbers_seen_by(roster.play.actor) for sheet in (target, *guards))
-    terms = stances.defence(plan.deed, target)
+def _defence(plan: Plan, target: Fighter) -> Goal:
+    terms = plan.stances.defence(plan.deed, target)
     label = _("{name}'s Toughness {sum}", name=target.name, sum=working(target.toughness, terms))
-    return label, target.toughness + total_of(terms) if known else None
+    return label, target.toughness + total_of(terms) if plan.stances.guards_known(target) else None

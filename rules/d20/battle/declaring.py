@@ -7,19 +7,20 @@ from rules.d20.battle.chances import odds_of_plan, team_ups_promised
 from rules.d20.battle.deeds import Do
 from rules.d20.battle.params import Declare
 from rules.d20.battle.plan import Plan
-from rules.d20.battle.planning import as_things_stand, plan_deed
+from rules.d20.battle.planning import plan_deed
+from rules.d20.battle.roster import Roster
 from rules.d20.battle.state import BattleState, refund
+from rules.d20.battle.turn import Turn
 from rules.d20.fighter import Fighter
 from rules.d20.gear import Slot, take_out
-from rules.d20.rolls import Attempt, Throw, roll_for
-from rules.errors import Forbidden, Refusal
+from rules.d20.rolls import CRITICAL, Attempt, Throw, extreme, roll_for
+from rules.errors import Refusal
 from rules.fields import Seq
 from rules.log import Audience
 from rules.play import Play
 from rules.text import _, number
 
 MOST_DEEDS = 20  # Some take no slot.
-COUNT_AT_ONCE = (Do.MOVE, Do.DRAG, Do.EQUIP)
 
 
 class Declared(Result):
@@ -33,12 +34,15 @@ class Declared(Result):
     name: str
     deed: str
     warnings: list[str]
+    left_to_gm: bool = Field(description="It does nothing unless the GM adds an effect.")
 
     def sentence(self) -> str:
         said = f"{self.name} {self.deed}"
         if self.total is not None:
-            said = f"{said}: {self.throw.working if self.throw else number(self.total)}"
-        return " ".join([f"{said}.", *self.warnings])
+            rolled = self.throw.working if self.throw else number(self.total)
+            said = _("{deed}, rolling {working}", deed=said, working=rolled)
+        verdict = [f"{outcome.label}."] if (outcome := extreme(self.natural)) else []
+        return " ".join([f"{said}.", *verdict, *self.warnings])
 
 
 @action("d20/declare", _("Declare an action"), rolls=True, button=_("Declare"))
@@ -53,7 +57,9 @@ def declare(play: Play, params: Declare) -> Declared:
         deed.team_ups = sheet.team_ups
         deed.throw = plan.attempt.landed(roll_for(play, sheet, _as_typed(plan, plan.attempt)).faces)
     elif plan.other_dice:
-        deed.other_roll = play.dice.roll(plan.other_dice).total
+        roll = play.dice.roll(plan.other_dice)
+        d20s = [die.value for die in roll.dice if die.kept and die.sides == CRITICAL]
+        deed.other_roll, deed.other_natural = roll.total, d20s[0] if len(d20s) == 1 else None
     sheet.mp -= deed.mp
     if plan.uses_up:
         deed.spent = take_out(sheet.items, plan.uses_up)
@@ -64,12 +70,13 @@ def declare(play: Play, params: Declare) -> Declared:
         round=turn.battle.round,
         do=deed.do,
         slot=slot,
-        natural=deed.throw.natural if deed.throw else None,
+        natural=deed.natural,
         total=deed.total,
         throw=deed.throw,
         name=sheet.name,
         deed=deed.text,
         warnings=plan.warnings,
+        left_to_gm=deed.left_to_gm,
     )
 
 
@@ -78,7 +85,7 @@ def _as_typed(plan: Plan, attempt: Attempt) -> Attempt:
     typed = plan.turn.roster.play.dice.typed
     if typed is None or len(typed) == attempt.dice_count:
         return attempt
-    helped = attempt.helped(team_ups_promised(plan, as_things_stand(plan)))
+    helped = attempt.helped(team_ups_promised(plan))
     return helped if len(typed) == helped.dice_count else attempt
 
 
@@ -89,9 +96,14 @@ def _readers(play: Play) -> list[str] | None:
     return [play.actor.id] if names_hidden or play.draft.audience is Audience.GM else None
 
 
+class DeclarationOdds(Odds):
+    warnings: list[str] = Field(description="What may waste the action, such as reach.")
+
+
 @declare.odds
-def declare_odds(play: Play, params: Declare) -> Odds:
-    return odds_of_plan(plan_deed(play, params))
+def declare_odds(play: Play, params: Declare) -> DeclarationOdds:
+    plan = plan_deed(play, params)
+    return DeclarationOdds(**dict(odds_of_plan(plan)), warnings=[*plan.warnings, *plan.cautions])
 
 
 class Withdraw(Params):
@@ -113,13 +125,9 @@ def withdraw(play: Play, params: Withdraw) -> Withdrawn:
     deed = next((each for each in deeds if each.entry == entry.seq), None)
     if deed is None:
         raise Refusal(_("That declaration is gone: it was taken back, or its round has ended."))
-    if deed.rolled and not play.actor.is_gm:
-        raise Forbidden(_("That declaration rolled dice, so only the GM can take it back."))
-    if deed.do in COUNT_AT_ONCE and deed is not deeds[-1]:
-        raise Refusal(
-            _("{name}'s later action counts on this one. Take that back first.", name=sheet.name)
-        )
-    deeds.remove(deed)
+    Turn(Roster(play, battle), sheet).check_may_withdraw(deed)
+    # Whoever takes something back is no longer done.
+    deeds[:] = [each for each in deeds if each is not deed and each.do is not Do.PASS]
     refund(sheet, deed)
     text = _("Taken back: {name} {deed}.", name=sheet.name, deed=deed.text)
     return Withdrawn(entry=entry.seq, text=text)

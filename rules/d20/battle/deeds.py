@@ -11,32 +11,34 @@ from rules.text import _
 
 
 class Do(Choice):
-    ATTACK = "attack", _("Attack")
-    GUARD = "guard", _("Guard")
-    TEAM_UP = "team-up", _("Team Up")
-    ABILITY = "ability", _("Use an ability")
-    USE_ITEM = "use-item", _("Use an item")
-    MOVE = "move", _("Move")
-    COVER = "cover", _("Take cover")
-    HIDE = "hide", _("Hide")
-    FIND = "find", _("Find")
-    SAVE = "save", _("Save")
-    PROTECT = "protect", _("Protect")
-    EQUIP = "equip", _("Change gear")
-    SOOTHE = "soothe", _("Soothe")
-    DOUSE = "douse", _("Douse")
-    SHAKE = "shake", _("Shake")
-    DRAG = "drag", _("Drag")
-    RELEASE = "release", _("Release")
+    ATTACK = "attack", _("Attack"), _("Roll Combat against a foe's Toughness.")
+    GUARD = "guard", _("Guard"), _("Add your shield and weapon to someone's Toughness.")
+    TEAM_UP = "team-up", _("Team Up"), _("Give an ally here advantage on their major action.")
+    ABILITY = "ability", _("Use an ability"), _("Pay its Mp, and the GM adds its effect.")
+    USE_ITEM = "use-item", _("Use an item"), _("A trauma kit, a potion or the like.")
+    MOVE = "move", _("Move"), _("Go to an area next to this one.")
+    COVER = "cover", _("Take cover"), _("Ranged and area attacks on you take −2.")
+    HIDE = "hide", _("Hide"), _("Roll Larceny, so that nobody can single you out.")
+    FIND = "find", _("Find"), _("Roll Knowledge to reveal what is hidden.")
+    SAVE = "save", _("Saving roll"), _("Roll to end an affliction, yours or an ally's.")
+    PROTECT = "protect", _("Protect"), _("Take the highest attack in an ally's place.")
+    EQUIP = "equip", _("Change gear"), _("Draw, put away or pick up an item.")
+    SOOTHE = "soothe", _("Soothe"), _("End an ally's Panicked.")
+    DOUSE = "douse", _("Douse"), _("End a Burn.")
+    SHAKE = "shake", _("Shake"), _("End another's Sleep or Allured.")
+    DRAG = "drag", _("Drag"), _("Move with your captive, at half speed.")
+    RELEASE = "release", _("Release"), _("Let your captive go.")
+    PASS = "pass", _("That's all"), _("Tell the table not to wait for you this round.")
 
     @property
     def cost(self) -> Slot:
         """The least that it takes."""
         if self in (Do.ATTACK, Do.GUARD, Do.TEAM_UP, Do.USE_ITEM):
             return Slot.MAJOR
-        return Slot.NONE if self in (Do.RELEASE, Do.ABILITY) else Slot.MINOR
+        return Slot.NONE if self in (Do.RELEASE, Do.PASS, Do.ABILITY) else Slot.MINOR
 
 
+HELPFUL = (Do.TEAM_UP, Do.GUARD, Do.PROTECT)
 REMEDIES = {
     Do.SOOTHE: (Ailment.PANICKED,),
     Do.DOUSE: (Ailment.BURN,),
@@ -104,6 +106,7 @@ class Deed(Model):
     dc: int | None = None
     knowledge_shift: int = 0  # what a save's total gains against Allured
     other_roll: int | None = None  # an ability's own dice
+    other_natural: int | None = None  # if those dice keep a single d20
     asleep: bool = False
     readers: list[str] | None = None  # if it is secret: who may read it, beside the GMs
     # What it spent, which comes back if it is withdrawn.
@@ -118,6 +121,15 @@ class Deed(Model):
     @property
     def total(self) -> int | None:
         return self.throw.total if self.throw else self.other_roll
+
+    @property
+    def natural(self) -> int | None:
+        return self.throw.natural if self.throw else self.other_natural
+
+    @property
+    def left_to_gm(self) -> bool:
+        """Whether it does nothing unless the GM adds an effect."""
+        return self.do is Do.ABILITY or (self.do is Do.USE_ITEM and not self.afflictions)
 
     @property
     def single_target(self) -> bool:

@@ -10,7 +10,7 @@ from rules.d20.battle.deeds import REMEDIES, Common, Do, Harm
 from rules.d20.battle.state import BattleId
 from rules.d20.rolls import Roller
 from rules.errors import Invalid
-from rules.fields import CharacterId, Mark, Name, Only, Signed
+from rules.fields import CharacterId, Mark, Name, Only, Positive, Signed
 from rules.text import _
 
 
@@ -37,16 +37,21 @@ Variation = Annotated[bool, ATTACKS]
 
 class Declare(Roller):
     battle: BattleId = Field(title=_("Battle"))
+    round: Annotated[Positive | None, options.this_round, Mark.ROLLER_CHOOSES] = Field(
+        None, title=_("Round"), description="Refuse if the battle is no longer in this round."
+    )
     do: Annotated[Do, options.deeds] = Field(title=_("Action"))
     area: Annotated[Name | None, options.areas, _for(Do.MOVE, Do.DRAG, Do.ATTACK)] = Field(
         None, title=_("Area")
     )
-    target: Annotated[CharacterId | None, options.target, AIDS] = Field(None, title=_("For"))
+    target: Annotated[CharacterId | None, options.target, AIDS, Mark.PRESUMED] = Field(
+        None, title=_("For")
+    )
     targets: Annotated[
-        list[Annotated[CharacterId, options.targets]], _for(Do.ATTACK, Do.ABILITY)
+        list[Annotated[CharacterId, options.targets]], _for(Do.ATTACK, Do.ABILITY), Mark.PRESUMED
     ] = Field([], max_length=100, title=_("Target"))
     afflictions: Annotated[
-        list[Annotated[Ailment, options.afflictions]], _for(Do.SAVE, Do.USE_ITEM)
+        list[Annotated[Ailment, options.afflictions]], _for(Do.SAVE, Do.USE_ITEM), Mark.PRESUMED
     ] = Field([], max_length=len(Ailment), title=_("Against"))
     items: Annotated[list[Annotated[Name, options.wieldable]], _for(Do.EQUIP)] = Field(
         [],
@@ -54,23 +59,39 @@ class Declare(Roller):
         title=_("Items"),
         description=_("One is a minor action, and two a major."),
     )
-    item: Annotated[Name | None, options.items, _for(Do.USE_ITEM, Do.ATTACK)] = Field(
-        None, title=_("Item")
+    item: Annotated[Name | None, options.items, _for(Do.USE_ITEM, Do.ATTACK), Mark.PRESUMED] = (
+        Field(None, title=_("Item"))
     )
     ability: Annotated[Name | None, options.abilities, _for(Do.ABILITY, Do.ATTACK)] = Field(
         None, title=_("Ability")
     )
     weapon: Annotated[Name | None, options.weapons, ATTACKS] = Field(None, title=_("Weapon"))
 
-    lethal: Variation = Field(False, title=_("Lethal"))
-    sneak: Variation = Field(False, title=_("Sneak attack"))
-    quick: Variation = Field(False, title=_("Quick (−1)"))
-    charge: Variation = Field(False, title=_("Charge (−3)"))
-    disarm: Variation = Field(False, title=_("Disarm (−1)"))
-    keep: Variation = Field(False, title=_("Keep it (−1)"))
-    grapple: Variation = Field(False, title=_("Grapple (−1)"))
-    damage: Variation = Field(False, title=_("Damage too (−1)"))
-    afflict: Annotated[Harm | None, ATTACKS] = Field(None, title=_("Afflict (−1)"))
+    lethal: Variation = Field(
+        False, title=_("Lethal"), description=_("If it fells them, it may kill.")
+    )
+    sneak: Variation = Field(
+        False, title=_("Sneak attack"), description=_("Larceny, with advantage.")
+    )
+    quick: Variation = Field(
+        False, title=_("Quick (−1)"), description=_("Lands first, if your total beats theirs.")
+    )
+    charge: Variation = Field(
+        False, title=_("Charge (−3)"), description=_("Strikes several foes here.")
+    )
+    disarm: Variation = Field(
+        False, title=_("Disarm (−1)"), description=_("Knocks an item away, for no damage.")
+    )
+    keep: Variation = Field(False, title=_("Keep it (−1)"), description=_("You get the item."))
+    grapple: Variation = Field(
+        False, title=_("Grapple (−1)"), description=_("Holds them, for no damage.")
+    )
+    damage: Variation = Field(
+        False, title=_("Damage too (−1)"), description=_("Costs them 1 Hp as well.")
+    )
+    afflict: Annotated[Harm | None, ATTACKS] = Field(
+        None, title=_("Afflict (−1)"), description=_("For two rounds, in place of damage.")
+    )
     on_critical: Annotated[Common | None, ATTACKS] = Field(
         None, title=_("On a 20"), description=_("In place of the second Hp.")
     )

@@ -1,9 +1,11 @@
 """A declaration that has passed every rule, but has yet to roll or spend anything."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.d20.battle.deeds import Deed
 from rules.d20.battle.params import Declare
+from rules.d20.battle.stances import Stances
 from rules.d20.battle.turn import Turn
 from rules.d20.fighter import Fighter
 from rules.d20.gear import Ability, Item, named
@@ -21,11 +23,17 @@ class Plan:
     attempt: Attempt | None = None
     other_dice: str = ""
     uses_up: Item | None = None
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # for the odds, and for the log
+    cautions: list[str] = field(default_factory=list)  # for the odds alone
 
     @property
     def sheet(self) -> Fighter:
         return self.turn.sheet
+
+    @cached_property
+    def stances(self) -> Stances:
+        """The field with this deed in it. Ask only once the deed is filled in."""
+        return Stances.as_seen(self.turn.roster, self.deed)
 
     def terms(self, skill: str) -> list[Modifier]:
         return self.sheet.skill_terms(skill, sight=self.params.sight, items=self.turn.gear)

@@ -8,7 +8,6 @@ from rules.d20.battle.deeds import REMEDIES, Deed, Do
 from rules.d20.battle.params import Declare
 from rules.d20.battle.plan import Plan
 from rules.d20.battle.roster import Roster
-from rules.d20.battle.stances import Stances
 from rules.d20.battle.state import HIDE_DC, open_battle
 from rules.d20.battle.turn import Turn
 from rules.d20.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter
@@ -23,6 +22,8 @@ from rules.text import _, listed
 def plan_deed(play: Play, params: Declare) -> Plan:
     roster = Roster(play, open_battle(play, params.battle))
     sheet = roster.fetch(play.own(Fighter, params.character).id)
+    if params.round not in (None, roster.battle.round):
+        raise Refusal(_too_late(play, params, roster.battle.round), field="round")
     if params.dc is not None and not play.actor.is_gm:
         raise Forbidden(_("Only the GM sets a DC in a battle."), field="dc")
     turn = Turn(roster, sheet)
@@ -31,29 +32,30 @@ def plan_deed(play: Play, params: Declare) -> Plan:
     plan = Plan(turn, params, deed)
     deed.text = RULES[params.do](plan)
     turn.slot_for(deed.cost)
-    if sheet.has(Ailment.SLEEP):
+    if sheet.has(Ailment.SLEEP) and deed.do is not Do.PASS:
         deed.asleep = True
         plan.warnings.append(_("{name} is asleep: this counts only if woken.", name=sheet.name))
     _warn_of_reach(plan)
     return plan
 
 
-def as_things_stand(plan: Plan) -> Stances:
-    """The field with this deed in it, going by what the actor can see of the others'."""
-    roster, actor = plan.turn.roster, plan.turn.roster.play.actor
-    known = [
-        deed
-        for deed in roster.deeds
-        if deed.character == plan.sheet.id
-        or (deed.seen_by(actor) and not deed.asleep and roster.sheets[deed.character].sight(actor))
-    ]
-    return Stances(roster, [*known, plan.deed])
+def _too_late(play: Play, params: Declare, now: int) -> str:
+    """With whatever stands in its way in the new round."""
+    said = _("That was for round {meant}, but the battle is now in round {round}.")
+    said = said.format(meant=params.round, round=now)
+    try:
+        plan = plan_deed(play, params.model_copy(update={"round": now}))
+    except Refusal as refusal:
+        return f"{said} {refusal.detail}"
+    return " ".join(
+        [said, *plan.warnings, *plan.cautions, _("If it still fits, declare it again.")]
+    )
 
 
 def _warn_of_reach(plan: Plan) -> None:
     if plan.deed.do is Do.ABILITY or not plan.deed.targets:
         return
-    stances = as_things_stand(plan)
+    stances = plan.stances
     for target in stances.targets(plan.deed):
         if not stances.reaches(plan.deed, target.id):
             message = _("{name} is out of reach. Unless they come closer this round, it is wasted.")
@@ -185,7 +187,7 @@ def use_item(plan: Plan) -> str:
         _treat(plan, target)
     elif plan.params.afflictions:
         raise Refusal(_("Only a trauma kit treats afflictions. The GM judges other items."))
-    if item.kind is Kind.TRAUMA_KIT or (item.kind is Kind.OTHER and not item.equipped):
+    if item.consumable:
         plan.uses_up = item
     if target is plan.sheet:
         return _("uses {item}", item=item.name)
@@ -232,6 +234,7 @@ RULES: dict[Do, Callable[[Plan], str]] = {
     Do.DRAG: move,
     Do.COVER: lambda plan: _("takes cover"),
     Do.RELEASE: lambda plan: _("lets go"),
+    Do.PASS: lambda plan: _("does no more this round"),
     Do.HIDE: hide,
     Do.FIND: find,
     Do.SAVE: save,

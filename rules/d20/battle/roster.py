@@ -3,12 +3,13 @@
 from collections import defaultdict
 from functools import cached_property
 
+from rules.campaign import Member
 from rules.d20.afflictions import USUAL_DC, Affliction, Ailment
-from rules.d20.battle.deeds import Deed
+from rules.d20.battle.deeds import Deed, Do
 from rules.d20.battle.state import BattleState, Combatant
 from rules.d20.fighter import Fighter, by_name
 from rules.errors import Refusal
-from rules.people import Actor
+from rules.people import Actor, Role
 from rules.play import Play
 from rules.text import _
 
@@ -39,7 +40,9 @@ class Roster:
 
     @property
     def deeds(self) -> list[Deed]:
-        return [deed for each in self.sheets for deed in self.battle.declared_by(each)]
+        """All that the round's end has to work out, which a pass is no part of."""
+        declared = (deed for each in self.sheets for deed in self.battle.declared_by(each))
+        return [deed for deed in declared if deed.do is not Do.PASS]
 
     @cached_property
     def known(self) -> list[Fighter]:
@@ -53,6 +56,12 @@ class Roster:
         for sheet in self.sheets.values():
             found[self[sheet.id].area].append(sheet)
         return found
+
+    @cached_property
+    def played(self) -> set[str]:
+        """The combatants who have a player. The rest are the GM's."""
+        players = {member.id for member in self.play.all(Member) if member.role is Role.PLAYER}
+        return {sheet.id for sheet in self.sheets.values() if sheet.owner in players}
 
     def allied(self, one: str, other: str) -> bool:
         return one != other and self[one].side == self[other].side

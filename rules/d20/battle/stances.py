@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from rules.d20.afflictions import Ailment
-from rules.d20.battle.deeds import Deed, Do
+from rules.d20.battle.deeds import HELPFUL, Deed, Do
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.state import BattleState, Combatant
 from rules.d20.fighter import Fighter
@@ -76,13 +76,27 @@ class Stances:
         self.guarded: Counter[str] = Counter()
         self.guards: dict[str, Deed] = {}
         for deed in self.deeds:
-            if deed.do in (Do.TEAM_UP, Do.PROTECT, Do.GUARD) and self.reaches(
-                deed, deed.targets[0]
-            ):
+            if deed.do in HELPFUL and self.reaches(deed, deed.targets[0]):
                 self._lend(deed, deed.targets[0])
         for grappler, captives in roster.captives.items():
             for captive in () if self.footing[grappler].let_go else captives:
                 self.void_guard(captive.id)
+
+    @classmethod
+    def as_seen(cls, roster: Roster, planned: Deed | None = None) -> "Stances":
+        """Going by what the actor can see, and with a deed that is not yet declared."""
+        actor, planner = roster.play.actor, planned and planned.character
+        known = [
+            deed
+            for deed in roster.deeds
+            if deed.character == planner
+            or (
+                deed.seen_by(actor)
+                and not deed.asleep
+                and roster.sheets[deed.character].sight(actor)
+            )
+        ]
+        return cls(roster, [*known, planned] if planned else known)
 
     def _carry_along(self) -> None:
         """Captives go where they are dragged, and the Allured follow the caster."""
@@ -121,9 +135,16 @@ class Stances:
         from_afar = deed.attack and (deed.attack.ranged or deed.area)
         if from_afar or target == deed.character or deed.entry in self.forced:
             return True
-        origin = self.origin[deed.entry]
-        beside = self.roster.battle.neighbours(origin) if deed.do is Do.PROTECT else []
+        return self.close_enough(self.origin[deed.entry], deed.do, target)
+
+    def close_enough(self, origin: str, do: Do, target: str) -> bool:
+        beside = self.roster.battle.neighbours(origin) if do is Do.PROTECT else []
         return not {origin, *beside}.isdisjoint({self.roster[target].area, self.ends[target]})
+
+    def guards_known(self, ward: Fighter) -> bool:
+        """Whether the actor may know its Toughness, with all that guards add to it."""
+        guards = (self.roster.sheets[g] for g, d in self.guards.items() if ward.id in d.targets)
+        return all(sheet.numbers_seen_by(self.roster.play.actor) for sheet in (ward, *guards))
 
     def in_cover(self, character: str) -> bool:
         footing = self.footing[character]

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from rules.d20.afflictions import Ailment
 from rules.d20.battle.deeds import Deed
+from rules.d20.battle.lines import Line, summarize
 from rules.d20.fighter import Fighter
 from rules.d20.gear import Item, named, put_in
 from rules.errors import Invalid, Refusal
@@ -55,7 +56,9 @@ class BattleState(Record):
     sides: list[str]
     ambush: str | None = None
     areas: list[Area]
-    summary: str = Field("", description="Of the last round, ready to post.")
+    last_round: list[Line] | None = Field(
+        None, description="Its outcomes. Null in round 1, or if that round was ended in secret."
+    )
     # These can hold hidden characters and secret rolls. Players read the `board` instead.
     combatants: Annotated[dict[str, Combatant], Mark.GM_SEES] = Field(
         {}, max_length=MOST_COMBATANTS
@@ -63,6 +66,11 @@ class BattleState(Record):
     ground: Annotated[list[Dropped], Mark.GM_SEES] = []
     # Kept under the round's number, so that undo sees what was built on the last round's end.
     declared: Annotated[dict[str, dict[str, list[Deed]]], Mark.GM_SEES] = {"1": {}}
+
+    @computed_field(description="Of the last round, ready to post.")  # type: ignore[prop-decorator]
+    @property
+    def summary(self) -> str:
+        return "" if self.last_round is None else summarize(self.round - 1, self.last_round)
 
     @property
     def waiting(self) -> bool:

@@ -2,14 +2,16 @@
 
 from functools import cached_property
 
-from rules.d20.afflictions import ALLURED_MOVES, SAVEABLE, Affliction, Ailment
-from rules.d20.battle.deeds import REMEDIES, Deed, Do, slotted
+from rules.d20.afflictions import ALLURED_MOVES, Affliction, Ailment
+from rules.d20.battle.deeds import Deed, Do, slotted
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.stances import Footing
 from rules.d20.fighter import Fighter
-from rules.d20.gear import Item, Kind, Slot, carried, change_hands, named
-from rules.errors import Refusal
+from rules.d20.gear import Item, Slot, carried, change_hands, named
+from rules.errors import Forbidden, Refusal
 from rules.text import _
+
+COUNT_AT_ONCE = (Do.MOVE, Do.DRAG, Do.EQUIP)
 
 
 class Turn:
@@ -48,7 +50,12 @@ class Turn:
 
     @property
     def yet_to_act(self) -> bool:
-        return not (self.slots or self.sidelined or self.sheet.has(Ailment.SLEEP))
+        """Until it has used its major action, or has passed, or has none to use."""
+        if self.sidelined or self.sheet.has(Ailment.SLEEP) or self.done(Do.PASS):
+            return False
+        if not self.slots:
+            return True
+        return not (Slot.MAJOR in self.slots or self.sheet.slowed or self._beside_caster)
 
     @property
     def sidelined(self) -> str:
@@ -90,7 +97,9 @@ class Turn:
             raise self.refusal(_("{name} is grappling nobody."))
         if do is Do.HIDE and self.done(Do.ATTACK):
             raise self.refusal(_("{name} has attacked, and can't hide in the same round."))
-        if do is not Do.RELEASE:
+        if do is Do.PASS and self.done(Do.PASS):
+            raise self.refusal(_("{name} has already said so."))
+        if do not in (Do.RELEASE, Do.PASS):
             self._check_allure(do)
 
     def _check_may_move(self) -> None:
@@ -168,31 +177,19 @@ class Turn:
             message = _("{name} is Allured by {caster}, and can do nothing else but resist.")
             raise self.refusal(message, caster=caster)
 
-    # For menus.
+    # What the actor may know and undo.
 
     def might_have(self, sheet: Fighter, *names: Ailment) -> bool:
         """As far as the actor can tell."""
         return not sheet.numbers_seen_by(self.roster.play.actor) or sheet.has(*names)
 
-    def patients(self, do: Do) -> list[Fighter]:
-        """Those on whom a save or a remedy could be of use."""
-        if do is Do.SAVE:
-            return [s for s in (self.sheet, *self.allies) if self.might_have(s, *SAVEABLE)]
-        others = [each for each in self.roster.known if each is not self.sheet]
-        able = {Do.SOOTHE: self.allies, Do.SHAKE: others, Do.DOUSE: [self.sheet, *others]}[do]
-        return [sheet for sheet in able if self.might_have(sheet, *REMEDIES[do])]
-
-    def obstacle(self, do: Do) -> str:
-        """Why a menu doesn't offer this now."""
-        try:
-            self.check_may(do)
-        except Refusal as refusal:
-            return refusal.detail
-        if do is Do.SAVE or do in REMEDIES:
-            seen = (s for s in self.patients(do) if s.numbers_seen_by(self.roster.play.actor))
-            return "" if any(seen) else _("Nobody is known to need it.")
-        if do in (Do.TEAM_UP, Do.PROTECT) and not self.allies:
-            return _("There is no ally to help.")
-        wieldable = [item for item in (*self.gear, *self.underfoot) if item.kind is not Kind.ARMOR]
-        having = {Do.ABILITY: self.sheet.abilities, Do.USE_ITEM: self.gear, Do.EQUIP: wieldable}
-        return "" if having.get(do, True) else _("There is none on the sheet.")
+    def check_may_withdraw(self, deed: Deed) -> None:
+        is_gm = self.roster.play.actor.is_gm
+        if deed.rolled and not is_gm:
+            raise Forbidden(_("That declaration rolled dice, so only the GM can take it back."))
+        later = [d for d in self.deeds if d.entry > deed.entry and d.do is not Do.PASS]
+        if deed.do not in COUNT_AT_ONCE or not later:
+            return
+        if any(each.rolled for each in later) and not is_gm:
+            raise Refusal(_("A later roll counts on this, so only the GM can take it back."))
+        raise Refusal(_("A later action counts on this. Take that back first."))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.d20.battle.deeds import Attack, Deed
 from rules.d20.fighter import Fighter
-from rules.d20.rolls import CRITICAL, TWIST, Throw
+from rules.d20.rolls import Throw, figures
 from rules.d20.rounds.reckoning import Override, Reckoning
 from rules.text import _, listed, number
 
@@ -46,15 +46,11 @@ def tell_blow(books: Reckoning, blow: Blow, damage: int, effects: list[str]) -> 
 
 
 def _figures(blow: Blow) -> str:
-    """17 against 12 + 2 guard, quick, critical"""
-    total = number(blow.total)
-    parts = [
-        _("{total} against {needed}", total=total, needed=blow.needed) if blow.needed else total
-    ]
-    if blow.total != blow.throw.total:
-        parts.append(_("down from {total}", total=number(blow.throw.total)))
-    if blow.attack.quick:
-        parts.append(_("quick"))
-    if blow.throw.natural in (TWIST, CRITICAL):
-        parts.append(_("a twist") if blow.throw.natural == TWIST else _("a critical"))
-    return ", ".join(parts)
+    lowered = blow.total != blow.throw.total
+    return figures(
+        blow.total,
+        blow.needed,
+        blow.throw.natural,
+        _("down from {total}", total=number(blow.throw.total)) if lowered else "",
+        _("quick") if blow.attack.quick else "",
+    )

@@ -103,6 +103,6 @@ def _ask_the_gm(books: Reckoning, stances: Stances) -> None:
         if sheet.id in books.lethal and not (sheet.hp or sheet.dead or sheet.id in asked):
             play.add(LethalBlow(entry=play.seq, character=sheet.id))
     for deed in stances.deeds:
-        if deed.throw and deed.throw.natural == TWIST and books.ruling(deed).hit is None:
+        if deed.natural == TWIST and books.ruling(deed).hit is None:
             what = deed.do.label
             play.add(Twist(entry=deed.entry, character=deed.character, what=what, in_battle=True))

@@ -7,7 +7,7 @@ from rules.d20.battle.stances import Stances
 from rules.d20.fighter import Fighter
 from rules.d20.gear import carried, change_hands, named, put_in
 from rules.d20.resting import untreated
-from rules.d20.rolls import reaches
+from rules.d20.rolls import extreme, figures, reaches
 from rules.d20.rounds.reckoning import Override, Reckoning, wound
 from rules.dice import Dice
 from rules.people import ANY_MEMBER
@@ -27,10 +27,10 @@ def take_effect(books: Reckoning, stances: Stances) -> None:
             _save(books, deed)
         elif deed.do in REMEDIES:
             _remedy(books, deed, *REMEDIES[deed.do])
-        elif deed.do is Do.USE_ITEM and deed.afflictions:
-            _treat(books, deed)
-        elif deed.do in (Do.USE_ITEM, Do.ABILITY):
+        elif deed.left_to_gm:
             _leave_to_gm(books, deed)
+        elif deed.do is Do.USE_ITEM:
+            _treat(books, deed)
         elif deed.do is Do.EQUIP:
             _equip(books, deed, stances.origin[deed.entry])
         elif deed.do is Do.FIND:
@@ -76,15 +76,15 @@ def _save(books: Reckoning, deed: Deed) -> None:
             if ends and affliction.source and affliction.source not in patient.immune_to:
                 patient.immune_to.append(affliction.source)
         open_dc = books.numbers_open(patient) and books.roster.dc_seen_by(affliction, ANY_MEMBER)
-        figures = _against(total, dc if open_dc or not books.final else None)
+        rolled = _against(deed, dc if open_dc or not books.final else None, shift)
         verdict = _("{label} ends ({figures})") if ends else _("{label} holds ({figures})")
-        said.append(verdict.format(label=affliction.label, figures=figures))
+        said.append(verdict.format(label=affliction.label, figures=rolled))
     books.tell_deed(deed, listed(said) or _("there is no need"), hit=bool(said) and all_ended)
 
 
-def _against(total: int | None, dc: int | None) -> str:
-    figure = number(total or 0)
-    return figure if dc is None else _("{total} against DC {dc}", total=figure, dc=number(dc))
+def _against(deed: Deed, dc: int | None, shift: int = 0) -> str:
+    needed = "" if dc is None else _("DC {dc}", dc=number(dc))
+    return figures((deed.total or 0) + shift, needed, deed.natural)
 
 
 def _remedy(books: Reckoning, deed: Deed, *names: Ailment) -> None:
@@ -103,15 +103,17 @@ def _treat(books: Reckoning, deed: Deed) -> None:
     if works:
         fractures[0].treated = True
     said = _("the Fracture is set ({figures})") if works else _("the kit is wasted ({figures})")
-    return books.tell_deed(deed, said.format(figures=_against(deed.total, deed.dc)), hit=works)
+    return books.tell_deed(deed, said.format(figures=_against(deed, deed.dc)), hit=works)
 
 
 def _leave_to_gm(books: Reckoning, deed: Deed) -> None:
-    figures = _against(deed.total, deed.dc) if deed.rolled else ""
-    judged = deed.dc is not None and deed.throw is not None
+    judged = deed.natural is not None and (deed.dc is not None or extreme(deed.natural))
     hit = books.succeeds(deed, deed.dc or 0) if judged else books.ruling(deed).hit
+    rolled = _against(deed, deed.dc) if deed.rolled else ""
     verdict = "" if hit is None else _("it works") if hit else _("it fails")
-    books.tell_deed(deed, ", ".join(filter(None, [figures, verdict])), hit=hit)
+    books.tell_deed(deed, ", ".join(filter(None, [rolled, verdict])), hit=hit)
+    if hit is not False and not books.overrides.get(deed.entry):
+        books.unruled.append(deed)
 
 
 def _equip(books: Reckoning, deed: Deed, area: str) -> None:
@@ -142,7 +144,7 @@ def _find(books: Reckoning, deed: Deed, hiding: list[Fighter]) -> set[str]:
     if deed.dc is not None and books.succeeds(deed, deed.dc):
         finds.append(_("what was hidden"))
     what = listed(finds) or _("nothing")
-    said = _("finds {what} ({figures})", what=what, figures=_against(deed.total, deed.dc))
+    said = _("finds {what} ({figures})", what=what, figures=_against(deed, deed.dc))
     books.tell_deed(deed, said, hit=bool(finds))
     return {foe.id for foe in found}
 
@@ -158,7 +160,7 @@ def _hide(books: Reckoning, deed: Deed, exposed: set[str]) -> None:
         stance = books.roster[deed.character]
         stance.hiding, stance.hid_in_secret = deed.total, deed.readers is not None
     said = _("hidden ({figures})") if hidden else _("no luck ({figures})")
-    books.tell_deed(deed, said.format(figures=_against(deed.total, deed.dc)), hit=hidden)
+    books.tell_deed(deed, said.format(figures=_against(deed, deed.dc)), hit=hidden)
 
 
 def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> None:

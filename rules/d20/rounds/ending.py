@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from rules.actions import Odds, Params, Result, action
+from rules.d20.battle.deeds import Deed
+from rules.d20.battle.lines import Line, summarize
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.state import BattleId, open_battle
 from rules.d20.battle.turn import Turn
@@ -12,10 +14,10 @@ from rules.d20.rounds.closing import close_round
 from rules.d20.rounds.effects import take_effect
 from rules.d20.rounds.fray import Fray
 from rules.d20.rounds.opening import open_round
-from rules.d20.rounds.reckoning import DieToRoll, Line, Override, Reckoning
+from rules.d20.rounds.reckoning import DieToRoll, Override, Reckoning
 from rules.errors import Refusal
 from rules.fields import Model, Positive
-from rules.log import Audience
+from rules.log import Audience, LogEntry
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
@@ -35,9 +37,18 @@ class Idle(Model):
     name: str
 
 
+class Unruled(Model):
+    entry: int
+    text: str
+    note: str = Field(description="How its player described the attempt.")
+
+
 class Preview(Model):
     round: int
     yet_to_act: list[Idle]
+    needs_ruling: list[Unruled] = Field(
+        description="Abilities and items that will do nothing without an override."
+    )
     dice: list[DieToRoll] = Field(
         description="Still to be rolled, in order. They may call for more."
     )
@@ -54,8 +65,18 @@ def preview_round(play: Play, battle_id: str, overrides: Sequence[Override] = ()
     ]
     books = reckon(roster, overrides, final=False)
     return Preview(
-        round=roster.battle.round, yet_to_act=idle, dice=books.dice_left, outcomes=books.lines
+        round=roster.battle.round,
+        yet_to_act=idle,
+        needs_ruling=[_unruled(roster, deed) for deed in books.unruled],
+        dice=books.dice_left,
+        outcomes=books.lines,
     )
+
+
+def _unruled(roster: Roster, deed: Deed) -> Unruled:
+    entry = roster.play.find(LogEntry, str(deed.entry))
+    text = f"{roster.sheets[deed.character].name} {deed.text}"
+    return Unruled(entry=deed.entry, text=text, note=entry.note if entry else "")
 
 
 class EndRound(Params):
@@ -84,11 +105,13 @@ def end_round(play: Play, params: EndRound) -> RoundEnded:
     if params.round not in (None, ending):
         raise Refusal(_("The battle is now in round {round}.", round=ending))
     lines = reckon(Roster(play, battle), params.overrides, final=True).lines
-    told = [f"- {line.text}" for line in lines] or [_("Nothing happens.")]
-    summary = "\n".join([_("Round {round}", round=ending), *told])
-    battle.summary = summary if play.draft.audience is Audience.EVERYONE else ""
+    # With no entries' numbers, the battle stands the same whoever posted first.
+    kept = [line.model_copy(update={"entry": None}) for line in lines]
+    battle.last_round = kept if play.draft.audience is Audience.EVERYONE else None
     battle.open_round(ending + 1)
-    return RoundEnded(battle=battle.id, round=ending, outcomes=lines, summary=summary)
+    return RoundEnded(
+        battle=battle.id, round=ending, outcomes=lines, summary=summarize(ending, lines)
+    )
 
 
 class Forecast(Odds):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from rules.d20.afflictions import Ailment
-from rules.d20.battle.deeds import Deed, Do, slotted
+from rules.d20.battle.deeds import HELPFUL, Deed, Do, slotted
 from rules.d20.battle.stances import Stances
 from rules.d20.battle.state import refund
 from rules.d20.gear import Slot
@@ -11,7 +11,6 @@ from rules.d20.rounds.reckoning import Reckoning
 from rules.text import _
 
 POSITIONAL = (Do.MOVE, Do.DRAG, Do.COVER, Do.RELEASE)
-HELPFUL = (Do.TEAM_UP, Do.GUARD, Do.PROTECT)
 
 
 def open_round(books: Reckoning) -> Stances:

@@ -8,9 +8,11 @@ from pydantic import AfterValidator, Field
 
 from rules.d20.afflictions import Affliction, Ailment, Weakness
 from rules.d20.battle.deeds import Deed, Do, Harm
+from rules.d20.battle.lines import Line
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.state import BattleState
 from rules.d20.fighter import Fighter
+from rules.d20.rolls import reaches
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Count, Mark, Model, Option, Options, Seq
 from rules.people import ANY_MEMBER
@@ -53,8 +55,8 @@ class Override(Model):
     hit: HitOrMiss = Field(None, title=_("Outcome"))
     damage: Count | None = Field(None, title=_("Damage"))
     afflict: Effect | None = Field(None, title=_("Affliction"))
+    heal: Count | None = Field(None, title=_("Hp regained"))
     strike: bool = Field(False, title=_("Strike it out"))
-    heal: Annotated[Count | None, Mark.TUCKED] = Field(None, title=_("Hp regained"))
     target: Annotated[CharacterId | None, Mark.TUCKED] = Field(
         None,
         title=_("Only for"),
@@ -64,21 +66,6 @@ class Override(Model):
     @property
     def changes(self) -> dict[str, Any]:
         return self.model_dump(exclude={"entry", "target"}, exclude_defaults=True)
-
-
-class Line(Model):
-    """One thing that happened."""
-
-    text: str
-    entry: int | None = Field(None, description="The declaration that it came from.")
-    character: str | None = None
-    target: str | None = None
-    do: str = Field(description="As declared, or a consequence such as `burn` or `down`.")
-    natural: int | None = None
-    total: int | None = None
-    hit: bool | None = Field(None, description="Whether it hit, or worked.")
-    damage: int = 0
-    overridden: bool = False
 
 
 class DieToRoll(Model):
@@ -99,6 +86,7 @@ class Reckoning:
         self.attacked: set[str] = set()  # those who made an attack
         self.last_totals: dict[tuple[str, str], int] = {}  # by attacker and target
         self.decreed: list[tuple[Deed, Fighter, Override]] = []  # the GM's own effects
+        self.unruled: list[Deed] = []  # those that need an effect from the GM, and have none
         self.overrides: dict[int, dict[str | None, Override]] = defaultdict(dict)
         self._take(overrides)
         self.standing = {sheet.id for sheet in self.sheets.values() if sheet.active}
@@ -143,7 +131,9 @@ class Reckoning:
 
     def succeeds(self, deed: Deed, dc: int) -> bool:
         ruled = self.ruling(deed).hit
-        return ruled if ruled is not None else deed.throw is not None and deed.throw.reaches(dc)
+        if ruled is not None:
+            return ruled
+        return deed.natural is not None and reaches(deed.natural, deed.total or 0, dc)
 
     # Dice.
 
@@ -190,7 +180,7 @@ class Reckoning:
         if (target and self.unseen(target)) or (secret and not felt):
             return
         overridden = bool((ruling or self.ruling(deed)).changes)
-        rolled = {"natural": deed.throw and deed.throw.natural, "total": deed.total}
+        rolled = {"natural": deed.natural, "total": deed.total}
         fields = {"do": deed.do.value, "entry": deed.entry, **rolled, **details}
         if secret:
             fields |= {"entry": None, "natural": None, "total": None}

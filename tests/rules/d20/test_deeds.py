@@ -314,7 +314,7 @@ def test_only_the_gm_withdraws_a_roll():
     rolled = table.attack("Ann", "Ogre", 2, by=PLAYER)
     with pytest.raises(Forbidden, match="rolled dice"):
         table.act("withdraw", entry=rolled.seq, by=PLAYER)
-    with pytest.raises(Refusal, match="counts on this one"):
+    with pytest.raises(Refusal, match="later roll counts on this, so only the GM"):
         table.act("withdraw", entry=moved.seq, by=PLAYER)
     table.act("withdraw", entry=rolled.seq)
     table.attack("Ann", "Ogre", 12)

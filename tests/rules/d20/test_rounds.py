@@ -96,20 +96,12 @@ def test_the_preview_and_the_order_of_the_dice():
     assert table.end(3, 2, 1, 1).result["summary"].splitlines() == [
         "Round 1",
         "- Bo teams up with Ann.",
-        "- Ann hits Ogre (14 against 10): Sword is knocked away.",
-        "- Ogre misses Bo (3 against 10).",
+        "- Ann hits Ogre (rolled 14 against 10): Sword is knocked away.",
+        "- Ogre misses Bo (rolled 3 against 10).",
         "- Ogre's Sword lands in East.",
         "- Friendly fire: Ogre hits Rat: −1 Hp.",
         "- Wolf's Stun wears off.",
     ]
-
-
-def test_players_are_prompted_until_they_act_and_then_the_gm():
-    table = fight(Cy={"hp": 0})
-    table.declare("Ann", "cover")
-    assert [each.text for each in table.prompts(PLAYER)] == ["Round 1: Bo has yet to act."]
-    table.declare("Bo", "guard")
-    assert (table.prompts(PLAYER), [each.kind for each in table.prompts()]) == ([], ["round"])
 
 
 @pytest.mark.parametrize(
@@ -237,6 +229,7 @@ def test_every_action_can_be_undone_a_whole_round_included():
         table.end,
         lambda: in_battle("end-battle"),
         lambda: table.act("treat", character="Ann", target="Ann", affliction="bleed"),
+        lambda: table.act("equip", character="Ann", item="Kit"),
         lambda: table.act("stow", character="Ann", item="Kit"),
         lambda: table.act("take", character="Bo", item="Kit"),
         lambda: table.act("cook", character="Ann", diners=HEROES, dice=[15]),

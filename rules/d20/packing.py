@@ -1,4 +1,4 @@
-"""Moving things between a pack and the party's stash."""
+"""Moving things, outside a battle: between hand, pack and the party's stash."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
@@ -8,10 +8,11 @@ from pydantic import Field
 from rules.actions import Params, Said, action
 from rules.d20.battle.state import check_at_peace
 from rules.d20.fighter import Fighter
-from rules.d20.gear import Item, carried, named, put_in, take_out
+from rules.d20.gear import Item, carried, change_hands, named, put_in, take_out
 from rules.d20.party import Party
 from rules.errors import Refusal
 from rules.fields import Name, Option, Options, OwnCharacterId, Positive
+from rules.people import ANY_MEMBER
 from rules.play import Play
 from rules.text import _
 
@@ -39,6 +40,30 @@ class Stow(Params):
 
 class Take(Stow):
     item: Annotated[Name, Options(_stashed)] = Field(title=_("Item"))
+
+
+class Equip(Params):
+    character: OwnCharacterId = Field(title=_("Who"))
+    item: Annotated[Name, Options(_packed)] = Field(title=_("Item"))
+    equipped: bool = Field(True, title=_("Equipped"))
+
+
+@action("d20/equip", _("Equip an item"), button=_("Save"))
+def equip(play: Play, params: Equip) -> Said:
+    """Equip an item or put it away, outside a battle. A weapon or shield replaces the last one."""
+    sheet = play.own(Fighter, params.character)
+    check_at_peace(play, [sheet])
+    names = {"name": sheet.name, "item": params.item}
+    if named(carried(sheet.items), params.item) is None:
+        raise Refusal(_("{name} has no “{item}”.", **names))
+    item = named((i for i in carried(sheet.items) if i.equipped != params.equipped), params.item)
+    if item is None:
+        raise Refusal(_("That is already so."))
+    change_hands(sheet.items, [item])
+    if not sheet.numbers_seen_by(ANY_MEMBER):
+        play.restrict({sheet.owner} if sheet.owner else set())
+    said = _("{name} equips {item}.") if item.equipped else _("{name} puts away {item}.")
+    return Said(text=said.format(name=sheet.name, item=item.name))
 
 
 @action("d20/stow", _("Put in the stash"))
