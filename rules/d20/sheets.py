@@ -99,7 +99,11 @@ class Character(Fighter):
             }
             for skill in self.skills
         ]
-        return {"skills": skills, "battle": play.show(battle) if battle else None}
+        return {
+            "skills": skills,
+            "battle": play.show(battle) if battle else None,
+            "may_equip": self.may_edit(play.actor) and not battle,
+        }
 
 
 class Adventurer(Character):

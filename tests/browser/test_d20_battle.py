@@ -140,3 +140,9 @@ def test_a_players_view_of_the_demos_battle(demo):
     expect(player.get_by_text("Yet to act: Bandit 3, Maren Holt.")).to_be_visible()
     player.get_by_text("What you can't do now").click()
     look(player, "d20-battle-player")
+
+    player.goto(demo.server.url + demo.ready_made("d20"))
+    press(player, "Something else")
+    dialog(player).get_by_role("radio", name="Guard").check()
+    expect(dialog(player).get_by_role("radio", name="Yourself")).to_be_checked()
+    expect(dialog(player)).to_contain_text("Toughness is 13 + 3 guard")

@@ -6,6 +6,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from rules.d20 import GAME
@@ -282,3 +283,25 @@ def test_the_party_page_gives_someone_who_is_down_a_next_step(group, ann):
     assert "Cook a mealAnn is down" in page
     assert "Condition (2) +1 Hp" in page
     assert "+1 Hp" not in words(group.other.page("pages/party/"))
+
+
+def test_the_gear_form_asks_by_kind_and_the_sheet_equips(group, ann):
+    def sheet():
+        return words(group.owner.pages.get(f"/characters/{ann}/"))
+
+    url = reverse("edit-in-dialog", args=[group.campaign.id, "character", ann])
+    gear = group.owner.pages.get(url, {"path": '["items"]'}).content.decode()
+    assert re.findall(r'name="items\.(\d\.(?:hit|toughness))"', gear) == ["1.hit"]
+    assert ("Equip Axe" in sheet(), "Equip Kit" in sheet()) == (True, False)
+    group.owner.do("d20/equip", character=ann, item="Axe")
+    assert "Put away Axe" in sheet()
+
+
+def test_the_log_shows_an_approved_meals_twist_and_an_afflictions_name(group, ann):
+    asked = group.owner.do("d20/cook", character=ann, diners=[ann])
+    group.gm.do("approve", entry=asked["seq"], yes=True, dice=[1])
+    group.gm.do("d20/afflict", character=ann, name="dont-move")
+    log = group.owner.page()
+    assert '<b class="total">1</b>' in log.content.decode()
+    assert "↯ Twist" in words(log)
+    assert "Afflictions + Don&#x27;t Move" in words(log)
