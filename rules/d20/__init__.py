@@ -2,7 +2,18 @@
 
 from importlib.resources import files
 
-from rules.d20 import afflicting, checks, comforts, demo, packing, pages, questions, resting, sheets
+from rules.d20 import (
+    afflicting,
+    checks,
+    comforts,
+    demo,
+    packing,
+    pages,
+    questions,
+    resting,
+    sheets,
+    treating,
+)
 from rules.d20.battle import declaring, staging, starting
 from rules.d20.battle.page import battle_page
 from rules.d20.battle.record import Battle
@@ -31,7 +42,7 @@ GAME = Game(
         afflicting.afflict,
         afflicting.cure,
         resting.rest,
-        resting.treat,
+        treating.treat,
         comforts.comfort,
         comforts.cook,
         comforts.spend_condition,

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.d20.afflictions import HIGHEST_LEVEL, SAVEABLE, Affliction, Ailment, Level, Weakness
 from rules.d20.battle.state import battle_of, free_captives
+from rules.d20.catching import suffer
 from rules.d20.fighter import Fighter
 from rules.d20.questions import drop_lethal_blow
 from rules.d20.rolls import Skill, find_skill
@@ -71,7 +72,7 @@ def afflict(play: Play, params: Afflict) -> Afflicted:
     new.just_caught = _caught_mid_round(play, sheet, new)
 
     was_dead = sheet.dead
-    sheet.suffer(new, play.dice)
+    suffer(sheet, new, play.dice)
     sheet.settle()
     if sheet.dead and not was_dead:
         play.remark(_("{name} dies of exhaustion.", name=sheet.name))

@@ -8,7 +8,6 @@ from pydantic import Field, computed_field, field_validator, model_validator
 
 from rules.d20.afflictions import (
     DEADLY_EXHAUSTION,
-    MOST_FRACTURES,
     MOST_WEAKENINGS,
     Affliction,
     Ailment,
@@ -18,8 +17,7 @@ from rules.d20.afflictions import (
 )
 from rules.d20.gear import MOST_ITEMS, PROTECTIVE, Ability, Item
 from rules.d20.modifiers import Modifier, modifiers, total_of, working
-from rules.dice import Dice
-from rules.errors import Invalid, Refusal
+from rules.errors import Invalid
 from rules.fields import (
     CharacterId,
     Choice,
@@ -120,28 +118,6 @@ class Fighter(Sheet):
         for each in self.held(Ailment.EXHAUSTED):
             each.level -= 1
         self.shed([each for each in self.afflictions if not each.level])
-
-    def suffer(self, new: Affliction, dice: Dice) -> None:
-        """Take an affliction on the GM's word, in place of any that it repeats."""
-        self._check_can_catch(new)
-        self.draw_lots(new, dice)
-        self.shed([old for old in self.afflictions if old.repeats(new)])
-        self.afflictions.append(new)
-
-    def _check_can_catch(self, new: Affliction) -> None:
-        if new.name is Ailment.FRIGHTENED and self.has(Ailment.DRUNK):
-            raise Refusal(_("{name} is Drunk, and can't be Frightened.", name=self.name))
-        if new.name is Ailment.FRIGHTENED and new.source in self.immune_to:
-            message = _("{name} has overcome that fear, and is immune until the next day.")
-            raise Refusal(message.format(name=self.name))
-        if new.name is Ailment.FRACTURE and len(self.held(new.name)) >= MOST_FRACTURES:
-            raise Refusal(_("{name} has four Fractures, the most there can be.", name=self.name))
-
-    def draw_lots(self, affliction: Affliction, dice: Dice) -> None:
-        if affliction.name is Ailment.FRACTURE and not affliction.skill:
-            affliction.skill = dice.pick(list(self.skills), _("The fractured skill"))
-        if affliction.name in (Ailment.FRACTURE, Ailment.SICK) and not affliction.days:
-            affliction.days = dice.roll("1d4", _("Days to mend")).total
 
     def settle(self) -> None:
         """Apply what the numbers and afflictions now imply."""

@@ -10,6 +10,7 @@ from rules import dice
 from rules.actions import Params, Result, action
 from rules.d20.afflictions import MOST_FRACTURES, Ailment, skill_label
 from rules.d20.battle.state import battle_of, free_captives
+from rules.d20.catching import draw_lots
 from rules.d20.fighter import Fighter, Status
 from rules.d20.gear import equip_first_of_each_kind
 from rules.d20.modifiers import working
@@ -74,7 +75,7 @@ class Character(Fighter):
             raise Invalid(_("There can be four Fractures at most."), field="afflictions")
         for affliction in self.afflictions:
             if not (before and affliction in before.afflictions):
-                self.draw_lots(affliction, play.dice)
+                draw_lots(self, affliction, play.dice)
                 is_new = not (before and before.has(affliction.name))
                 affliction.just_caught |= is_new and battle_of(play, self) is not None
 

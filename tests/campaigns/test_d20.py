@@ -289,7 +289,7 @@ def test_the_gear_form_asks_by_kind_and_the_sheet_equips(group, ann):
     def sheet():
         return words(group.owner.pages.get(f"/characters/{ann}/"))
 
-    url = reverse("edit-in-dialog", args=[group.campaign.id, "character", ann])
+    url = reverse("edit-in-dialog", args=[group.id, "character", ann])
     gear = group.owner.pages.get(url, {"path": '["items"]'}).content.decode()
     assert re.findall(r'name="items\.(\d\.(?:hit|toughness))"', gear) == ["1.hit"]
     assert ("Equip Axe" in sheet(), "Equip Kit" in sheet()) == (True, False)

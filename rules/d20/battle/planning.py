@@ -13,7 +13,7 @@ from rules.d20.battle.turn import Turn
 from rules.d20.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter
 from rules.d20.gear import Kind, Slot, best_weapon, carried, named
 from rules.d20.modifiers import total_of
-from rules.d20.resting import FRACTURE_DC, untreated
+from rules.d20.treating import FRACTURE_DC, untreated
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.play import Play
 from rules.text import _, listed

@@ -70,7 +70,7 @@ def _for_player(menu: Menu) -> Prompt:
 def _catch_up(turn: Turn) -> list[str]:
     """What the last round did to it, for a player who is coming back."""
     sheet, lines = turn.sheet, turn.battle.last_round
-    if lines is None:
+    if lines is None or sheet.hidden:  # The lines say nothing of someone hidden.
         return []
     felt = [line.text for line in lines if line.befell(sheet.id)]
     if not felt:

@@ -4,11 +4,12 @@ from rules.d20.afflicting import next_level
 from rules.d20.afflictions import Affliction, Ailment
 from rules.d20.battle.deeds import REMEDIES, Deed, Do
 from rules.d20.battle.stances import Stances
+from rules.d20.catching import suffer
 from rules.d20.fighter import Fighter
 from rules.d20.gear import carried, change_hands, named, put_in
-from rules.d20.resting import untreated
 from rules.d20.rolls import extreme, figures, reaches
 from rules.d20.rounds.reckoning import Override, Reckoning, wound
+from rules.d20.treating import untreated
 from rules.dice import Dice
 from rules.people import ANY_MEMBER
 from rules.text import _, listed, number
@@ -184,7 +185,7 @@ def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> 
         if new.name is Ailment.BURN:
             target.afflictions.append(new)  # One that it held already must still bite this round.
         else:
-            target.suffer(new, books.play.dice if books.final else stand_ins)
+            suffer(target, new, books.play.dice if books.final else stand_ins)
         for roll in stand_ins.rolls:
             books.roll(roll.dice[0].sides, roll.label)
         effects.append(new.name.label if stand_ins.rolls else new.label)
