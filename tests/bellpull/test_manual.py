@@ -46,7 +46,7 @@ def match(shown, answer, ids):
 
 @pytest.mark.parametrize(
     ("page", "game"),
-    [("api.md", "maid"), ("maid.md", "maid"), ("neko.md", "neko")],
+    [("api.md", "maid"), ("maid.md", "maid"), ("d20.md", "d20"), ("neko.md", "neko")],
 )
 def test_each_request_gets_the_answer_that_is_shown(db, page, game):
     group, ids = Group(game), {}
@@ -61,6 +61,23 @@ def test_each_request_gets_the_answer_that_is_shown(db, page, game):
         expected = read_json(shown or "{}", ids)
         assert (response.status_code < 300) == ("code" not in expected), (route, response.json())
         match(expected, response.json(), ids)
+
+
+def test_the_d20_pages_list_items_can_be_saved(db):
+    gm = Group("d20").gm
+    examples = re.findall(r"^\| `(\w+)` \| `({.*?})` \|", manual("d20.md"), re.M)
+    assert examples
+    for field, example in examples:
+        [saved] = gm.patch(gm.character("npc"), **{field: [json.loads(example)]}).json()[field]
+        assert saved.items() >= json.loads(example).items()
+
+
+def test_every_kind_of_prompt_is_listed():
+    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("rules/**/*.py"))
+    optional = {"desperate", "down"}  # These hold nobody up, so `pending/` leaves them out.
+    kinds = set(re.findall(r'Prompt\(\s*kind="([\w-]+)"', source)) - optional
+    table = manual("api.md").partition("| An item's `kind` |")[2].partition("\n\n")[0]
+    assert set(re.findall(r"`([\w-]+)`", table)) == kinds
 
 
 def test_the_error_codes_of_the_rules_are_listed():
