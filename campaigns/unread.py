@@ -39,4 +39,5 @@ def mark_read(seat: Seat, seq: int, scene: str = "") -> None:
 def waiting_on(seat: Seat) -> list[Prompt]:
     """What holds the table up until this member answers."""
     theirs = (seat.actor.id, None) if seat.actor.is_gm else (seat.actor.id,)
-    return [each for each in seat.play.prompts() if each.waits_on in theirs and not each.optional]
+    pressing = (each for each in seat.play.prompts() if not (each.optional or each.shelved))
+    return [each for each in pressing if each.waits_on in theirs]

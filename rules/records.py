@@ -36,7 +36,8 @@ class Prompt(Model):
     character: str | None = None
     due: datetime | None = None
     answers: list[Answer] = []
-    optional: bool = Field(False, exclude=True)  # an offer that holds nobody up
+    optional: bool = Field(False, description="An offer, which holds nobody up.")
+    shelved: bool = Field(False, description="Put off by choice, so nobody is nudged about it.")
 
 
 class Record(Model):

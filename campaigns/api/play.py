@@ -69,13 +69,18 @@ class ExpressionOdds(ApiView):
         return Response(odds.model_dump(mode="json"))
 
 
+class PendingQuery(Paging):
+    optional: bool = Field(False, description="Also list offers, which hold nobody up.")
+
+
 class Pending(ApiView):
-    @takes_query(Paging)
+    @takes_query(PendingQuery)
     @extend_schema(operation_id="list_prompts", tags=["log"], responses={200: list_of("Prompt")})
     def get(self, request: Request, campaign_id: str) -> Response:
         """What waits on you; for the GM, all that waits on anyone."""
         play = seat_at(request, campaign_id).play
-        prompts = (prompt for prompt in play.prompts() if not prompt.optional)
+        offers_too = query(request, PendingQuery).optional
+        prompts = (prompt for prompt in play.prompts() if offers_too or not prompt.optional)
         return paged(request, prompts, lambda prompt: _with_needs(play, prompt))
 
 

@@ -11,7 +11,7 @@ from campaigns.api.openapi import (
 from campaigns.api.paging import Paging, paged
 from campaigns.api.view import ApiView, takes_query
 from campaigns.models import Webhook
-from campaigns.webhooks import delivery
+from campaigns.webhooks import managing
 
 
 class WebhookFailureSerializer(serializers.Serializer[None]):
@@ -48,15 +48,15 @@ class WebhookList(WebhookView):
     )
     def get(self, request: Request, campaign_id: str) -> Response:
         """The campaign's webhooks. Every route here is the GM's."""
-        webhooks = delivery.webhooks_of(seat_at(request, campaign_id))
+        webhooks = managing.webhooks_of(seat_at(request, campaign_id))
         return paged(request, webhooks, lambda each: WebhookSerializer(each).data)
 
     @extend_schema(operation_id="create_webhook", responses={201: WebhookSerializer})
     def post(self, request: Request, campaign_id: str) -> Response:
         """From now on, every public entry is posted to this address."""
         seat = seat_at(request, campaign_id)
-        delivery.webhooks_of(seat)  # The GM's, before any name is looked up.
-        webhook = delivery.add(seat, **validated(WebhookSerializer(data=body(request))))
+        managing.webhooks_of(seat)  # The GM's, before any name is looked up.
+        webhook = managing.add(seat, **validated(WebhookSerializer(data=body(request))))
         return Response(WebhookSerializer(webhook).data, status=201)
 
 
@@ -64,20 +64,20 @@ class WebhookDetail(WebhookView):
     @extend_schema(operation_id="get_webhook")
     def get(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """One webhook, with its latest failures."""
-        webhook = delivery.webhook_of(seat_at(request, campaign_id), webhook_id)
+        webhook = managing.webhook_of(seat_at(request, campaign_id), webhook_id)
         return Response(WebhookSerializer(webhook).data)
 
     @extend_schema(operation_id="update_webhook")
     def patch(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """Change it. If it was failing, it is tried again at once."""
-        webhook = delivery.webhook_of(seat_at(request, campaign_id), webhook_id)
-        delivery.change(webhook, **validated(WebhookSerializer(data=body(request), partial=True)))
+        webhook = managing.webhook_of(seat_at(request, campaign_id), webhook_id)
+        managing.change(webhook, **validated(WebhookSerializer(data=body(request), partial=True)))
         return Response(WebhookSerializer(webhook).data)
 
     @extend_schema(operation_id="delete_webhook")
     def delete(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """Remove it."""
-        delivery.webhook_of(seat_at(request, campaign_id), webhook_id).delete()
+        managing.webhook_of(seat_at(request, campaign_id), webhook_id).delete()
         return Response(status=204)
 
 
@@ -85,5 +85,5 @@ class WebhookTest(WebhookView):
     @extend_schema(operation_id="test_webhook", request=None, responses=WebhookTestedSerializer)
     def post(self, request: Request, campaign_id: str, webhook_id: str) -> Response:
         """Send a test message now, and say how it went."""
-        attempt = delivery.send_test(delivery.webhook_of(seat_at(request, campaign_id), webhook_id))
+        attempt = managing.send_test(managing.webhook_of(seat_at(request, campaign_id), webhook_id))
         return Response({"ok": not attempt.fault, "error": attempt.fault})

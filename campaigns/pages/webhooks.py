@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.access import Seat
 from campaigns.models import Webhook
 from campaigns.pages.base import page, seated
-from campaigns.webhooks import delivery
+from campaigns.webhooks import managing
 
 
 class WebhookForm(forms.ModelForm[Webhook]):
@@ -20,26 +20,26 @@ class WebhookForm(forms.ModelForm[Webhook]):
 @require_http_methods(["GET", "POST"])
 @seated
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
-    webhooks = delivery.webhooks_of(seat)
+    webhooks = managing.webhooks_of(seat)
     posted = request.POST if request.method == "POST" else None
     form = WebhookForm(posted, initial={"format": Webhook.Format.DISCORD})
     if not form.is_valid():
         return page(request, seat, "sharing/webhooks.html", webhooks=webhooks, form=form)
-    delivery.add(seat, **form.cleaned_data)
+    managing.add(seat, **form.cleaned_data)
     return redirect("webhooks", seat.campaign.id)
 
 
 @require_POST
 @seated
 def change(request: HttpRequest, seat: Seat, webhook_id: str) -> HttpResponse:
-    webhook = delivery.webhook_of(seat, webhook_id)
+    webhook = managing.webhook_of(seat, webhook_id)
     match request.POST.get("do"):
         case "test":
             messages.info(
-                request, delivery.send_test(webhook).fault or _("The test was delivered.")
+                request, managing.send_test(webhook).fault or _("The test was delivered.")
             )
         case "switch":
-            delivery.change(webhook, active=not webhook.active)
+            managing.change(webhook, active=not webhook.active)
         case "remove":
             webhook.delete()
     return redirect("webhooks", seat.campaign.id)

@@ -13,7 +13,7 @@ from django.urls import get_resolver
 from bellpull.models import Token
 from campaigns.access import Seat
 from campaigns.models import Campaign, Membership, Webhook
-from campaigns.webhooks import delivery
+from campaigns.webhooks import managing
 from campaigns.webhooks.sending import Attempt
 from characters.models import Portrait
 from rules.games import GAMES
@@ -225,7 +225,7 @@ def gets_in(group, who, verb, route, url):
 
 @pytest.fixture(autouse=True)
 def nothing_is_sent(monkeypatch):
-    monkeypatch.setattr(delivery, "send", lambda *args: Attempt())
+    monkeypatch.setattr(managing, "send", lambda *args: Attempt())
 
 
 def test_each_route_lets_in_only_those_who_may(group):

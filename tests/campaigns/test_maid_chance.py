@@ -55,3 +55,12 @@ def test_the_mansion_page_groups_the_household(group, odile):
         ("Others in the house", ["Cook"]),
         ("Pets", ["Abe"]),
     ]
+
+
+def test_an_event_is_an_offer_until_it_is_put_off_and_never_nags(group, odile):
+    event = group.gm.do("maid/event", kind="random")
+    [offer] = group.gm.get("pending/", optional="true").json()["results"]
+    assert (offer["entry"], offer["optional"], group.gm.pending()) == (event["seq"], True, [])
+    group.gm.do("maid/resolve-event", entry=event["seq"], do="defer")
+    assert [each["shelved"] for each in group.gm.pending()] == [True]
+    assert group.gm.pages.get("/waiting/").json() == {"count": 0}

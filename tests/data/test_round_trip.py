@@ -152,7 +152,11 @@ def test_each_game_comes_back_after_any_play_and_plays_on(db, client, monkeypatc
     new = response.json()["id"]
     assert comparable(new) == comparable(old)
     waiting = [
-        [prompt.text for prompt in Seat.of(members.get(account=gm, campaign=each)).play.prompts()]
+        [
+            prompt.text
+            for prompt in Seat.of(members.get(account=gm, campaign=each)).play.prompts()
+            if prompt.kind not in ("declare", "round")  # An import brings no players to wait on.
+        ]
         for each in (old, new)
     ]
     assert waiting[0] == waiting[1]

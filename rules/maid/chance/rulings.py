@@ -104,7 +104,8 @@ class Event(Record):
             entry=self.entry,
             character=self.character,
             answers=self._answers(*rulings),
-            optional=deferred or not self.bought_by,  # Only a buyer is kept waiting.
+            optional=not (deferred or self.bought_by),  # The GM's own holds nobody up.
+            shelved=deferred,
         )
 
     def _answers(self, *rulings: Ruling) -> list[Answer]:

@@ -114,7 +114,7 @@ def test_an_event_that_is_put_off_waits_until_it_is_played_or_dropped(table, bou
     assert answers(table, GM) == [["Play it", "Put it off", "Let the player tell it", "Drop it"]]
     table.do("maid/resolve-event", entry=bought, do="defer")
     assert table.prompts()[0].text.startswith("Put off, for Odile: ")
-    assert table.prompts()[0].optional
+    assert table.prompts()[0].shelved
     with pytest.raises(Refusal, match="already been decided"):
         table.do("maid/resolve-event", entry=bought, do="defer")
     table.do("maid/resolve-event", entry=bought, do=ending)
