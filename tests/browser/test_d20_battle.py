@@ -29,6 +29,8 @@ def attack(page, target, die, button="Attack"):
 def end_round(gm, number):
     expect(gm.locator(".d20-battle")).to_contain_text("Everyone has acted.")
     press(gm, f"End round {number}")
+    expect(dialog(gm)).to_contain_text(f"Round {number} ends")
+    press(dialog(gm), "Done")
     expect(gm.locator(".d20-last")).to_contain_text(f"How round {number} ended")
 
 
@@ -90,6 +92,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     declare(bo, 3)
     bo.get_by_text("What you can't do now").click()
     expect(bo.locator(".d20-barred")).to_contain_text("Bo has used both actions")
+    expect(ann.locator(".d20-turn")).to_contain_text("Gate → Yard")
     press(ann, "Team Up")
     declare(ann)
     attack(gm, "Ann", 20, "Attack (Ogre)")
@@ -103,6 +106,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     expect(ann.locator(".d20-turn")).to_contain_text("3 / 5")
 
     # Round 2. The GM overrules a line.
+    expect(bo.locator(".d20-last")).to_contain_text("How round 1 ended")
     attack(ann, "Ogre", 12)
     press(bo, "Guard")
     declare(bo)
@@ -112,12 +116,14 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     expect(dialog(gm).locator(".d20-lines")).to_contain_text("−1 Hp and Bleed. (GM's ruling)")
     look(gm, "d20-overrule")
     press(dialog(gm), "End the round")
+    press(dialog(gm), "Done")
     expect(bo.locator(".d20-turn")).to_contain_text("Bleed")
 
     # Round 3. The ogre falls, but its blow lands all the same.
     attack(gm, "Ann", 14, "Attack (Ogre)")
     press(bo, "Save against Bleed")
     declare(bo, 2)
+    expect(bo.locator(".d20-turn")).to_contain_text("Saves against Bleed, rolling 2")
     press(bo, "That's all for this round")
     attack(ann, "Ogre", 9)
     end_round(gm, 3)
