@@ -48,6 +48,8 @@ def perform(
         seat.refresh(campaign)
         if key:
             own = campaign.entries.filter(by=None if action.anonymous else actor.id)
+            if action.anonymous:  # Nobody owns its key, and another person's may be the same.
+                own = own.filter(seq=campaign.seq)
             if first := receipt.first_among(own):
                 return first.as_record()
         return apply(campaign, actor, action, body, receipt)

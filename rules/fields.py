@@ -63,8 +63,9 @@ class Mark(Enum):
     GM_SETS = auto()
     BY_PLAY = auto()  # nobody: only rules change it
 
-    # A parameter that costs the roller something, so that the GM can't request it.
-    ROLLER_CHOOSES = auto()
+    # A parameter that the GM's request form leaves out, such as a boost that the roller pays for.
+    # If a client requests it anyway, it is a suggestion, which the roller confirms or changes.
+    NOT_REQUESTED = auto()
 
     # How pages show it.
     PROSE = auto()  # several lines of Markdown

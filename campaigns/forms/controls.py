@@ -81,7 +81,7 @@ class Control:
     @property
     def _asked(self) -> list["Control"]:
         values = self.value if isinstance(self.value, dict) else {}
-        return [self[name] for name in self.shape.applying({**self.around, **values})]
+        return [self[name] for name in self.shape.applying(values, self.around)]
 
     @property
     def controls(self) -> list["Control"]:

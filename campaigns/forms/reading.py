@@ -29,7 +29,8 @@ def read(shape: Shape, data: QueryDict, name: str = "") -> Any:
             return {key: value for key, value in found.items() if value is not ABSENT} or ABSENT
         case "rows":
             item = _item(shape)
-            return [_row(item, data, joined(name, index)) for index in _rows(data, name)] or ABSENT
+            rows = (read(item, data, joined(name, index)) for index in _rows(data, name))
+            return [blank_row(item) if row is ABSENT else row for row in rows] or ABSENT
         case "map" if shape.keyed:
             keys = (each.removeprefix(f"{name}.") for each in data if each.startswith(f"{name}."))
             found = {key: read(_item(shape), data, joined(name, key)) for key in keys}
@@ -82,15 +83,6 @@ def _rows(data: QueryDict, name: str) -> list[int]:
     rows = range(min(count, MOST_ROWS) if isinstance(count, int) else 0)
     kept = [index for index in rows if data.get("form-remove") != joined(name, index)]
     return [*kept, len(rows)] if data.get("form-add") == name else kept
-
-
-def _row(item: Shape, data: QueryDict, name: str) -> Any:
-    row = read(item, data, name)
-    if row is ABSENT:
-        return blank_row(item)
-    if item.widget != "group":
-        return row
-    return {key: value for key, value in row.items() if key in item.applying(row)}
 
 
 def _map(shape: Shape, data: QueryDict, name: str) -> dict[str, Any]:

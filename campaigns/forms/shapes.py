@@ -71,10 +71,17 @@ class Shape:
         only = self.trait(Only)
         return only is None or beside.get(only.field) in only.values
 
-    def applying(self, values: Mapping[str, Any]) -> dict[str, "Shape"]:
-        """A group's fields, less those that belong to a choice other than the one made."""
-        beside = {name: child.default for name, child in self.children.items()} | dict(values)
-        return {name: child for name, child in self.children.items() if child.applies(beside)}
+    def applying(self, values: Mapping[str, Any], around: Mapping[str, Any]) -> list[str]:
+        """A group's fields, less the unused ones that belong to a choice that wasn't made."""
+        beside = {name: child.default for name, child in self.children.items()} | {
+            **around,
+            **values,
+        }
+        return [
+            name
+            for name, child in self.children.items()
+            if child.applies(beside) or values.get(name, child.default) != child.default
+        ]
 
     def at(self, path: Sequence[str]) -> "Shape":
         """Raises KeyError if there is no such field."""

@@ -63,7 +63,7 @@ def _shape(action: Action[Any, Any]) -> Shape:
     theirs = {
         name: replace(child, required=child.required and child.widget == "choice")
         for name, child in params_shape(action).children.items()
-        if name != "character" and not child.compound and Mark.ROLLER_CHOOSES not in child.traits
+        if name != "character" and not child.compound and Mark.NOT_REQUESTED not in child.traits
     }
     audiences = [
         Option(Audience.EVERYONE.value, Audience.EVERYONE.label),

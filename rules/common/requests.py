@@ -79,8 +79,10 @@ class RollRequest(Record):
         rolled = params.model_dump(mode="json", by_alias=True)
         if action.name != self.action or rolled["character"] != self.character:
             return False
+        suggested = _only_suggested(action, self.params)
+        required = {name: value for name, value in self.params.items() if name not in suggested}
         try:
-            as_asked: Params = parse(action.params, rolled | self.params)
+            as_asked: Params = parse(action.params, rolled | required)
         except Invalid:
             return False
         return as_asked.model_dump() == params.model_dump()
@@ -124,7 +126,6 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
     given = {name: value for name, value in params.params.items() if name != "character"}
     secrecy = {"audience": given.pop("audience")} if "audience" in given else {}
     audience = parse(Envelope, secrecy, within="params").audience
-    _refuse_the_rollers_choices(wanted, given)
     complete = _check_partly(wanted, {**given, "character": sheets[0].id})
     what = _describe(play, wanted, given)
     for sheet in sheets:
@@ -135,7 +136,7 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
             params=given,
             audience=audience,
             scene=play.scene_id,
-            complete=complete,
+            complete=complete and not _only_suggested(wanted, given),
             what=what,
             due=params.due,
         )
@@ -149,11 +150,11 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
     )
 
 
-def _refuse_the_rollers_choices(wanted: Action[Any, Any], given: Json) -> None:
-    for name, field in wanted.params.model_fields.items():
-        if given.get(name) and Mark.ROLLER_CHOOSES in field.metadata:
-            message = _("That is for each player to choose, when they roll.")
-            raise Invalid(message, field=f"params.{name}")
+def _only_suggested(wanted: Action[Any, Any], given: Json) -> set[str]:
+    fields = wanted.params.model_fields.items()
+    return {
+        name for name, field in fields if given.get(name) and Mark.NOT_REQUESTED in field.metadata
+    }
 
 
 def _check_partly(wanted: Action[Any, Any], given: Json) -> bool:

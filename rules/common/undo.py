@@ -67,8 +67,9 @@ def undo(play: Play, params: Undo) -> Undone:
 
 
 def _quoted(entry: LogEntry) -> str:
-    """Nothing for a post, whose words may be just what the GM wants gone."""
-    if entry.action in (undo.name, "post", "edit-post"):
+    """Only rolls and bookkeeping. Someone's words may be just what the GM wants gone."""
+    is_bookkeeping = entry.rolls or any(change.line for change in entry.changes)
+    if entry.action in (undo.name, "post") or not is_bookkeeping:
         return ""
     return entry.text if len(entry.text) <= LONGEST_QUOTE else f"{entry.text[:LONGEST_QUOTE]}…"
 

@@ -104,17 +104,6 @@ def trauma_kit(items: Iterable[Item]) -> Item | None:
     return next((item for item in carried(items) if item.kind is Kind.TRAUMA_KIT), None)
 
 
-def equip_first_of_each_kind(items: list[Item], before: Iterable[Item]) -> None:
-    """A new weapon, armor or shield fills an empty place, unless it was given as not equipped."""
-    had = {(item.name, item.kind) for item in before}
-    empty = {Kind.WEAPON, *PROTECTIVE} - {item.kind for item in items if item.in_use}
-    for item in carried(items):
-        is_new = (item.name, item.kind) not in had
-        if is_new and item.kind in empty and "equipped" not in item.model_fields_set:
-            item.equipped = True
-            empty.remove(item.kind)
-
-
 def take_out(items: list[Item], item: Item, quantity: int = 1) -> Item:
     item.quantity -= quantity
     if not item.quantity:

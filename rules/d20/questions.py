@@ -11,7 +11,7 @@ from rules.fields import CharacterId
 from rules.people import Role
 from rules.play import Play
 from rules.records import Answer, Approvable, Prompt
-from rules.text import _, listed
+from rules.text import _
 
 
 class Question(Approvable):
@@ -89,19 +89,16 @@ class LethalBlow(Question):
         )
 
     def answer(self, play: Play, *, yes: bool) -> Said:
-        """`approve` names only an entry, so it can't choose among several who fell in one round."""
-        blows = (blow for blow in play.waiting(LethalBlow) if blow.entry == self.entry)
-        fallen = [sheet for blow in blows if (sheet := play.find(Fighter, blow.character))]
-        if len(fallen) > 1:
-            message = _(
-                "Lethal blows felled {names} in that round. Answer for each with “{action}”."
-            )
-            names = listed(sheet.name for sheet in fallen)
-            raise Refusal(message.format(names=names, action=decide_fate.name))
-        if not fallen:
-            play.remove(self)
-            return Said(text="")
-        return decide_fate.rule(play, DecideFate(character=fallen[0].id, dead=yes))
+        """`approve` names only an entry, so it answers for all who fell in that round."""
+        said = []
+        for blow in play.waiting(LethalBlow):
+            if blow.entry != self.entry:
+                continue
+            if play.find(Fighter, blow.character):
+                said.append(decide_fate.rule(play, DecideFate(character=blow.character, dead=yes)))
+            else:
+                play.remove(blow)
+        return said[0] if len(said) == 1 else Said(text=" ".join(each.text for each in said))
 
 
 def lethal_blows(play: Play) -> dict[str, LethalBlow]:

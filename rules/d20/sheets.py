@@ -12,7 +12,6 @@ from rules.d20.afflictions import MOST_FRACTURES, Ailment, skill_label
 from rules.d20.battle.state import battle_of, free_captives
 from rules.d20.catching import draw_lots
 from rules.d20.fighter import Fighter, Status
-from rules.d20.gear import equip_first_of_each_kind
 from rules.d20.modifiers import working
 from rules.d20.party import Party, enlist
 from rules.d20.questions import drop_lethal_blow
@@ -33,8 +32,6 @@ class Character(Fighter):
         self._check_numbers(before)
         self._check_abilities(before)
         self._take_new_afflictions(play, before)
-        if before and not battle_of(play, self):
-            equip_first_of_each_kind(self.items, before.items)
         self.settle()
         if self.party and self.party != (before and before.party):
             play.get(Party, self.party)

@@ -22,7 +22,7 @@ from rules.text import _, listed
 class AnswerContest(Entrant):
     character: OwnCharacterId = Field(title=_("Who"))
     contest: GatheringId = Field(title=_("Contest"))
-    give_in: Annotated[bool, Mark.ROLLER_CHOOSES] = Field(False, title=_("Give in"))
+    give_in: Annotated[bool, Mark.NOT_REQUESTED] = Field(False, title=_("Give in"))
 
 
 def still_waiting(play: Play, record_id: str) -> Gathering:

@@ -1,12 +1,12 @@
 """Consent, bonds, and what two characters remember of each other."""
 
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import Field
 
 from rules.actions import Params, Said, action
 from rules.errors import Forbidden, Refusal
-from rules.fields import CharacterId, Mark, OwnCharacterId, SceneId
+from rules.fields import CharacterId, OwnCharacterId, SceneId
 from rules.maid.authority import Command
 from rules.maid.sheets import Butler, Inhabitant, Pet
 from rules.play import Play
@@ -86,9 +86,7 @@ def end_bond(play: Play, params: EndBond) -> Said:
 class Order(Params):
     character: OwnCharacterId = Field(title=_("Who"))
     target: CharacterId = Field(title=_("To"))
-    text: Annotated[Command, Mark.ROLLER_CHOOSES] = Field(
-        title=_("The order"), description=_("It costs a butler 1d6 Favor.")
-    )
+    text: Command = Field(title=_("The order"), description=_("It costs a butler 1d6 Favor."))
 
 
 class Ordered(Said):

@@ -28,7 +28,7 @@ class Check(Roller):
         title=_("Target"),
         description=_("4 to 6 is routine, 6 to 8 takes training, 8 to 10 an expert."),
     )
-    helpers: Annotated[list[Entrant], Mark.ROLLER_CHOOSES] = Field(
+    helpers: Annotated[list[Entrant], Mark.NOT_REQUESTED] = Field(
         [], max_length=MOST_ROLLERS, title=_("Helpers")
     )
 

@@ -70,19 +70,6 @@ class Explosive(Inhabitant):
             self._countdown = Countdown(ends, left_ms, clock.minute_seconds * 1000)
         return self.calm_tick is None or was != (self.stress, self.status)
 
-    def on_edit(self, play: Play, before: Self | None) -> None:
-        if before and self._echoes_earlier_stress(play, before):
-            self.stress = before.stress
-        super().on_edit(play, before)
-
-    def _echoes_earlier_stress(self, play: Play, before: Self) -> bool:
-        """Whether a whole sheet came back for another field's sake, with Stress as it was read."""
-        held = play.hold(self.stored_as, self.id)
-        if not ("calm_tick" in play.sent and held and held.stored):
-            return False
-        since_ticked_away = before.stress < self.stress <= held.stored["stress"]
-        return since_ticked_away and self.stored() != before.stored() | {"stress": self.stress}
-
     def follow_status(self, play: Play, before: Self | None) -> None:
         if self.status is not Status.EXPLODING:
             self.calm_tick = None

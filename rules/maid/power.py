@@ -30,7 +30,7 @@ from rules.text import _, signed
 
 MOST_BOOSTS = 50
 
-Boosts = Annotated[int, Field(ge=0, le=MOST_BOOSTS), WHOLE, Mark.ROLLER_CHOOSES]
+Boosts = Annotated[int, Field(ge=0, le=MOST_BOOSTS), WHOLE, Mark.NOT_REQUESTED]
 
 
 def _helpful_items(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
@@ -51,7 +51,7 @@ class Entrant(Params):
     boost_attribute: Boosts = Field(
         0, title=_("Boost the attribute"), description=_("+1 for 1d6 Favor.")
     )
-    items: Annotated[list[Annotated[Name, Options(_helpful_items)]], Mark.ROLLER_CHOOSES] = Field(
+    items: Annotated[list[Annotated[Name, Options(_helpful_items)]], Mark.NOT_REQUESTED] = Field(
         [], max_length=MOST_ITEMS, title=_("Use"), description=_("Equipped items count anyway.")
     )
 

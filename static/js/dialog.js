@@ -7,6 +7,7 @@ const FOCUS_FIRST = [
   "[aria-invalid]",
   "[autofocus]",
   ".dialog-form > [data-preview] > .fields > :first-child > :is([type=text], textarea)",
+  '[aria-required][value=""]',
   ".end > .primary",
 ];
 

@@ -74,8 +74,7 @@ def test_the_d20_pages_list_items_can_be_saved(db):
 
 def test_every_kind_of_prompt_is_listed():
     source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("rules/**/*.py"))
-    optional = {"desperate", "down"}  # These hold nobody up, so `pending/` leaves them out.
-    kinds = set(re.findall(r'Prompt\(\s*kind="([\w-]+)"', source)) - optional
+    kinds = set(re.findall(r'Prompt\(\s*kind="([\w-]+)"', source))
     table = manual("api.md").partition("| An item's `kind` |")[2].partition("\n\n")[0]
     assert set(re.findall(r"`([\w-]+)`", table)) == kinds
 

@@ -94,3 +94,10 @@ def test_content_limits_are_shown_on_joining_and_with_the_rules(group, client, w
         "No <em>spiders</em>"
         in (client.get(url) if where == "invite" else group.owner.page("rules/")).text
     )
+
+
+def test_a_pause_card_is_not_taken_for_a_repeat_of_someone_elses(group):
+    for person in (group.owner, group.other):
+        person.api.post(f"{group.api}actions/pause/", {}, headers={"Idempotency-Key": "1"})
+        assert group.gm.get().json()["paused"]
+        group.gm.do("unpause")

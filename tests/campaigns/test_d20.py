@@ -292,6 +292,9 @@ def test_the_gear_form_asks_by_kind_and_the_sheet_equips(group, ann):
     url = reverse("edit-in-dialog", args=[group.id, "character", ann])
     gear = group.owner.pages.get(url, {"path": '["items"]'}).content.decode()
     assert re.findall(r'name="items\.(\d\.(?:hit|toughness))"', gear) == ["1.hit"]
+    odd = group.owner.character("adventurer", "Odd", items=[{"name": "Rock", "hit": 2}])
+    gear = group.owner.page(f"records/character/{odd}/edit/", path='["items"]').text
+    assert 'name="items.0.hit"' in gear  # or saving the form would erase it
     assert ("Equip Axe" in sheet(), "Equip Kit" in sheet()) == (True, False)
     group.owner.do("d20/equip", character=ann, item="Axe")
     assert "Put away Axe" in sheet()

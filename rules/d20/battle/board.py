@@ -7,7 +7,7 @@ from rules.d20.battle.roster import Roster
 from rules.d20.battle.turn import Turn
 from rules.d20.gear import Slot
 from rules.fields import Model
-from rules.people import Actor
+from rules.people import Actor, Sight
 from rules.text import _
 
 
@@ -60,6 +60,7 @@ def draw_board(roster: Roster) -> Board:
 
 def _standing(turn: Turn, reader: Actor) -> Standing:
     slots = {deed.entry: slot for slot, deed in turn.slots.items()}
+    known = turn.sheet.sight(reader) >= Sight.OPEN
     return Standing(
         character=turn.sheet.id,
         name=turn.sheet.name,
@@ -67,7 +68,7 @@ def _standing(turn: Turn, reader: Actor) -> Standing:
         area=turn.start.area,
         cover=turn.start.cover,
         hiding=turn.start.hiding is not None,
-        yet_to_act=turn.yet_to_act and not turn.battle.ended,
+        yet_to_act=(turn.yet_to_act if known else turn.seems_yet_to_act) and not turn.battle.ended,
         declared=[_seen(deed, slots.get(deed.entry, Slot.NONE), reader) for deed in turn.deeds],
     )
 

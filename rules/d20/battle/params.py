@@ -37,7 +37,7 @@ Variation = Annotated[bool, ATTACKS]
 
 class Declare(Roller):
     battle: BattleId = Field(title=_("Battle"))
-    round: Annotated[Positive | None, options.this_round, Mark.ROLLER_CHOOSES] = Field(
+    round: Annotated[Positive | None, options.this_round, Mark.NOT_REQUESTED] = Field(
         None, title=_("Round"), description="Refuse if the battle is no longer in this round."
     )
     do: Annotated[Do, options.deeds] = Field(title=_("Action"))

@@ -58,6 +58,12 @@ class Turn:
         return not (Slot.MAJOR in self.slots or self.sheet.slowed or self._beside_caster)
 
     @property
+    def seems_yet_to_act(self) -> bool:
+        """To someone who can't see its afflictions, which would otherwise show."""
+        may_act = self.sheet.active and not self.battle.surprised(self.start)
+        return may_act and not (self.done(Do.PASS) or Slot.MAJOR in self.slots)
+
+    @property
     def sidelined(self) -> str:
         """Why it has no actions at all in this round."""
         sheet = self.sheet

@@ -42,16 +42,16 @@ MaidId = Annotated[CharacterId, Options(_own_maids)]
 
 class RollEvent(Params):
     # So a requested event always opens its form, where the price is.
-    kind: Annotated[EventKind, Mark.ROLLER_CHOOSES] = Field(title=_("Kind"))
+    kind: EventKind = Field(title=_("Kind"))
     character: MaidId | None = Field(
         None, title=_("Who pays"), description=_("It costs 1d6 Favor, and centres on her.")
     )
-    target: Annotated[MaidId | None, Mark.ROLLER_CHOOSES] = Field(
+    target: Annotated[MaidId | None, Mark.NOT_REQUESTED] = Field(
         None,
         title=_("The Master picks"),
         description=_("Only the GM picks. Leave it empty, and a maid is drawn."),
     )
-    preview: Annotated[bool, Mark.ROLLER_CHOOSES] = Field(
+    preview: Annotated[bool, Mark.NOT_REQUESTED] = Field(
         False,
         title=_("Let me read it first"),
         description=_("Only the GM sees it until it is played, or handed to a player."),

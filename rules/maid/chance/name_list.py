@@ -1,6 +1,7 @@
 """Reads a pasted list of names: "Mrs Bell (maid, hidden): Cooks."."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -39,10 +40,14 @@ class Newcomer:
 
 
 def read_names(text: str) -> Iterator[Newcomer]:
-    for number, line in enumerate(_lines(tidy(text)), start=1):
-        newcomer = _read_line(number, LIST_MARK.sub("", line.strip()))
-        if newcomer.name or newcomer.words or newcomer.description:
-            yield newcomer
+    lines = enumerate(_lines(tidy(text)), start=1)
+    newcomers = [_read_line(number, LIST_MARK.sub("", line.strip())) for number, line in lines]
+    namesakes = Counter(each.name.casefold() for each in newcomers)
+    for each in newcomers:
+        if each.name and each.unread and namesakes[each.name.casefold()] > 1:
+            each.name += f" ({', '.join(each.unread)})"  # All that tells two guards apart.
+        if each.name or each.words or each.description:
+            yield each
 
 
 def _lines(text: str) -> list[str]:
@@ -60,21 +65,21 @@ def _read_line(number: int, line: str) -> Newcomer:
         newcomer.words |= words
         newcomer.unread += unread
         rest = rest[tag.end() :].lstrip(" ")
+    rest = rest.lstrip(PUNCTUATION).strip()
     # To hide someone by mistake is soon put right. To show them is not.
-    if any(HIDDEN in term.lower().split() for term in newcomer.unread):
+    remarks = [*newcomer.unread, *(tag["bare"] or tag["bracketed"] for tag in TAG.finditer(rest))]
+    only_hidden = rest.lower().rstrip(".") == HIDDEN
+    if only_hidden or any(HIDDEN in re.findall(r"\w+", each.lower()) for each in remarks):
         newcomer.words.add(HIDDEN)
-
-    def take_words(tag: re.Match[str]) -> str:
-        words, unread = _sort_terms(tag)
-        if tag["bare"] and HIDDEN not in words:
-            return tag[0]
-        newcomer.words |= words
-        return tag[0] if not words else f"({', '.join(unread)})" if unread else ""
-
-    rest = TAG.sub(take_words, rest).lstrip(PUNCTUATION).strip()
+    rest = "" if only_hidden else TAG.sub(_unless_hidden, rest).strip()
     aside = ", ".join(newcomer.unread)
     newcomer.description = ". ".join(filter(None, [aside[:1].upper() + aside[1:], rest]))
     return newcomer
+
+
+def _unless_hidden(tag: re.Match[str]) -> str:
+    """In a description, a kind is only a word: "keeps a ferret (pet)"."""
+    return "" if (tag["bare"] or tag["bracketed"]).strip().lower() == HIDDEN else tag[0]
 
 
 def _sort_terms(tag: re.Match[str]) -> tuple[set[str], list[str]]:

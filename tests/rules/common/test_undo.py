@@ -86,7 +86,9 @@ def test_an_imported_change_with_an_impossible_path_is_passed_over(table, hero):
     assert (table[hero].name, table[hero].looks) == ("Odile", "")
 
 
-def test_an_undo_quotes_what_it_undid_unless_that_was_a_post(table, hero):
+def test_an_undo_quotes_what_it_undid_unless_that_was_someones_words(table, hero):
     edit, post = table.edit(hero, name="Noor"), table.do("post", text="Something unkind")
     assert undo(table, edit).text == f"Entry {edit.seq} is undone. “{edit.text}”"
-    assert undo(table, post).text == f"Entry {post.seq} is undone."
+    shown = table.do("reveal", entry=table.do("post", text="A secret", audience="gm").seq)
+    for entry in (post, shown):
+        assert undo(table, entry).text == f"Entry {entry.seq} is undone."

@@ -5,27 +5,10 @@ from tests.rules.d20.skirmish import BOW, SWORD, Skirmish, fight
 from tests.rules.table import OTHER, PLAYER
 
 AXE = {"name": "Axe", "kind": "weapon"}
-CLUB = {"name": "Club", "kind": "weapon"}
-COAT = {"name": "Coat", "kind": "armor"}
 
 
 def equipped(table, name="Ann"):
     return [item.name for item in table[name].items if item.equipped]
-
-
-@pytest.mark.parametrize(
-    ("had", "has", "expected"),
-    [
-        ([], [AXE, CLUB, COAT, {"name": "Potion"}], ["Axe", "Coat"]),
-        ([], [AXE | {"equipped": False}], []),
-        ([SWORD], [SWORD, AXE], ["Sword"]),
-        ([AXE], [AXE], []),
-    ],
-)
-def test_the_first_of_a_kind_that_is_added_is_equipped(had, has, expected):
-    table = Skirmish(Ann={"items": had})
-    table.change("Ann", items=has)
-    assert equipped(table) == expected
 
 
 def test_nothing_is_equipped_for_free_in_a_battle():

@@ -2,9 +2,12 @@
 
 import pytest
 
+from rules.d20.battle.board import draw_board
+from rules.d20.battle.record import Battle
+from rules.d20.battle.roster import Roster
 from rules.errors import Refusal
 from tests.rules.d20.skirmish import BOW, FOES, HEROES, Skirmish, fight, having
-from tests.rules.table import PLAYER
+from tests.rules.table import GM, PLAYER
 
 
 def prompt(table, name):
@@ -137,13 +140,22 @@ def test_the_preview_asks_for_a_ruling_on_an_item():
     assert not table.chance("end-round", battle=table.battle, overrides=ruling).preview.needs_ruling
 
 
-def test_approve_answers_a_lethal_blow_only_when_it_is_clear_whose():
+def test_approve_answers_for_all_who_fell_in_a_round_and_names_them():
     table = fight(Ogre={"hp": 1}, Rat={"hp": 1})
     table.attack("Ann", "Ogre", 15, lethal=True)
     table.attack("Bo", "Rat", 15, lethal=True)
-    ended = table.end()
-    with pytest.raises(Refusal, match="felled Ogre and Rat"):
-        table.do("approve", entry=ended.seq, yes=True)
-    table.act("decide-fate", character="Ogre", dead=False)
-    assert table.do("approve", entry=ended.seq, yes=True).result["character"] == table.ids["Rat"]
-    assert [table[name].status for name in ("Ogre", "Rat")] == ["down", "dead"]
+    answered = table.do("approve", entry=table.end().seq, yes=True)
+    assert ("Ogre" in answered.text, "Rat" in answered.text) == (True, True)
+    assert [table[name].status for name in ("Ogre", "Rat")] == ["dead", "dead"]
+
+
+def test_the_board_does_not_give_away_an_unrevealed_foes_affliction():
+    table = fight()
+    table.act("afflict", character="Ogre", name="stun", audience="gm")
+
+    def waiting(reader):
+        play = table.play(reader)
+        board = draw_board(Roster(play, play.all(Battle)[0]))
+        return next(each.yet_to_act for each in board.combatants if each.name == "Ogre")
+
+    assert (waiting(GM), waiting(PLAYER)) == (False, True)

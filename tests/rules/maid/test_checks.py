@@ -140,20 +140,11 @@ def test_with_no_target_the_odds_cover_the_usual_ones(house, odile):
     assert [other.chance * 6 for other in odds.others] == [4, 3, 2, 1]
 
 
-@pytest.mark.parametrize(
-    ("action", "params"),
-    [
-        ("check", {"boost_die": 1}),
-        ("check", {"boost_attribute": 1}),
-        ("check", {"items": ["Scones"]}),
-        ("check", {"helpers": [roller("her pet", "luck", items=["Bone"])]}),
-        ("answer", {"give_in": True}),
-        ("disrupt", {"boost_die": 1}),
-        ("event", {"kind": "random"}),
-        ("order", {"text": "Tea."}),
-    ],
-)
-def test_the_gm_cant_request_what_is_the_players_to_spend(house, action, params):
+@pytest.mark.parametrize("boost", ["boost_die", "boost_attribute"])
+def test_a_requested_boost_is_the_players_to_decline(house, boost):
     maid = house.hire(of=PLAYER, favor=9)
-    with house.refuses("for each player to choose", Invalid):
-        house.do("request-roll", characters=[maid], action=f"maid/{action}", params=params)
+    asked = {"attribute": "skill", boost: 1}
+    house.do("request-roll", characters=[maid], action="maid/check", params=asked)
+    assert not house.prompts(PLAYER)[0].answers[0].complete
+    house.do("maid/check", by=PLAYER, character=maid, attribute="skill", dice=[3])
+    assert (house.prompts(PLAYER), house[maid].favor) == ([], 9)

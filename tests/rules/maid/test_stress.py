@@ -136,22 +136,10 @@ def test_numbers_set_by_hand_have_the_same_consequences(house):
     assert (house[butler].stress, house[butler].favor) == (9, 6)
 
 
-@pytest.mark.parametrize(
-    ("whole", "changed", "stress"),
-    [
-        (True, {"notes": "Fuming"}, 8),
-        (True, {"notes": "Fuming", "stress": 15}, 15),
-        (True, {"notes": "Fuming", "stress": 2}, 2),
-        (True, {"stress": 10}, 10),
-        (False, {"notes": "Fuming", "stress": 11}, 11),
-    ],
-)
-def test_a_sheet_sent_back_during_an_explosion_puts_no_stress_back(
-    house, odile, whole, changed, stress
-):
-    read = house.play(PLAYER).show(house[odile]).json() if whole else {}
+@pytest.mark.parametrize(("changed", "stress"), [({"notes": "Fuming"}, 8), ({"stress": 10}, 10)])
+def test_an_edit_during_an_explosion_sets_only_what_it_names(house, odile, changed, stress):
     house.wait(minutes=3)
-    house.edit(odile, by=PLAYER, **read | changed)
+    house.edit(odile, by=PLAYER, **house.play(PLAYER).show(house[odile]).json() | changed)
     assert house[odile].stress == stress
     assert house[odile].explosion_ends == house.now + timedelta(minutes=stress)
 

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.errors import Forbidden, Invalid, Refusal
+from rules.maid.chance.name_list import read_names
 from rules.maid.mansion import Mansion
 from tests.rules.maid.chance.helpers import row
 from tests.rules.table import PLAYER
@@ -68,6 +69,9 @@ def test_a_line_can_give_a_kind_and_a_description(table):
         ("Wren, maid, hidden", ("Wren", "maid", "", True)),
         ("Wren (hidden spy)", ("Wren", "npc", "Hidden spy", True)),
         ("Wren: A spy (hidden)", ("Wren", "npc", "A spy", True)),
+        ("Wren: A spy (hidden from all)", ("Wren", "npc", "A spy (hidden from all)", True)),
+        ("Wren - hidden", ("Wren", "npc", "", True)),
+        ("Tom: Keeps a ferret (pet)", ("Tom", "npc", "Keeps a ferret (pet)", False)),
         (
             "Bo: Friend, pet, rival (at times)",
             ("Bo", "npc", "Friend, pet, rival (at times)", False),
@@ -142,3 +146,8 @@ def test_a_bad_list_is_refused(table, names, problem, message):
 def test_the_mansion_is_the_gms(table):
     with pytest.raises(Forbidden):
         table.do("maid/generate-mansion", by=PLAYER, dice=None)
+
+
+def test_brackets_tell_namesakes_apart():
+    read = read_names("Guard (east)\nGuard (west)\nTom (gardener)")
+    assert [each.name for each in read] == ["Guard (east)", "Guard (west)", "Tom"]
