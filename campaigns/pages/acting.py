@@ -1,11 +1,12 @@
 """One view for every action: its form, its odds, and its outcome."""
 
+import json
 from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import retarget, trigger_client_event
 
 from campaigns.access import Seat
@@ -17,8 +18,10 @@ from campaigns.pages.base import done, page, seated
 from campaigns.perform import idempotency_key, perform
 from rules.actions import Action, Envelope
 from rules.errors import Problem
-from rules.fields import Options
+from rules.fields import Json, Options
 from rules.log import LogEntry
+from rules.records import Prompt
+from rules.sheets import Sheet
 
 
 @require_http_methods(["GET", "POST"])
@@ -30,7 +33,7 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     dialog = Dialog(request, seat, shape, given_to(request, shape, action.params))
     if not dialog.sent:
         dialog.presume_lone_choices()
-    if dialog.sent:
+    else:
         try:
             entry = perform(seat, action, dialog.checked_values(), key=idempotency_key(request))
             return outcome(request, seat, action, entry)
@@ -43,6 +46,7 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         fields=_templates(seat, action),
         action=action,
         odds=None if dialog.problem else odds_so_far(seat, action, dialog.values),
+        hidden_names=_hidden_among(seat, dialog.values),
     )
 
 
@@ -67,11 +71,22 @@ def outcome(
     seen = as_seen(seat, entry)
     if not (action.rolls or entry.rolls):
         return done(seen.text)
-    prompts = [prompt for prompt in seat.play.prompts() if prompt.entry == entry.seq]
+    prompts = _prompts_of(seat, entry.seq)
     if not (entry.rolls or prompts or "success" in entry.result or "\n" in seen.text):
         return done(seen.text)
     response = page(request, seat, "forms/outcome.html", entry=seen, prompts=prompts)
     return trigger_client_event(retarget(response, "#dialog-body"), "changed")
+
+
+@require_GET
+@seated
+def open_prompts(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
+    """Keeps an outcome up to date, as others answer what it asked."""
+    return page(request, seat, "parts/prompts.html", prompts=_prompts_of(seat, seq))
+
+
+def _prompts_of(seat: Seat, seq: int) -> list[Prompt]:
+    return [prompt for prompt in seat.play.prompts() if prompt.entry == seq]
 
 
 def _envelope(seat: Seat, action: Action[Any, Any]) -> dict[str, Shape]:
@@ -83,6 +98,12 @@ def _envelope(seat: Seat, action: Action[Any, Any]) -> dict[str, Shape]:
         if seat.actor.is_gm or seat.play.campaign.settings.typed_dice:
             shapes["dice"] = fields["dice"].tucked_away
     return shapes
+
+
+def _hidden_among(seat: Seat, values: Json) -> list[str]:
+    """Naming these makes the entry secret, whatever audience the form says."""
+    named = json.dumps(values)
+    return [s.name for s in seat.play.visible(Sheet) if s.hidden and f'"{s.id}"' in named]
 
 
 def _templates(seat: Seat, action: Action[Any, Any]) -> list[str]:

@@ -40,11 +40,15 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     wanted = parse(LogQuery, filters)
     scene = play.get(Scene, wanted.scene) if wanted.scene else play.scene
     counts = unread_by_scene(seat)
+    prompts = play.prompts()
+    mine = [each for each in prompts if each.waits_on in (None, seat.actor.id)]
     return page(
         request,
         seat,
         "campaigns/table.html",
         log=SimpleLazyObject(lambda: _window(request, seat, filters)),
+        prompts=mine,
+        awaited=len(prompts) - len(mine),
         filters=filters,
         marks_read=filters.keys() <= {"scene"},
         topics=TOPICS,

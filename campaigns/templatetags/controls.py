@@ -33,10 +33,12 @@ def control(control: Control | str, label: str = "", placeholder: str = "") -> s
 
 
 @register.simple_tag
-def chips(control: Control | str, label: str = "") -> str:
-    """A choice laid out in full, to be made in one tap."""
+def chips(control: Control | str, label: str = "", *, presume: bool = False) -> str:
+    """A choice laid out in full, to be made in one tap. `presume` picks a lone one."""
     if not isinstance(control, Control):
         return ""
+    if presume and not control.value and len(control.options) == 1:
+        control = replace(control, given=control.options[0].value)
     context = {"control": control, "label": label or control.label}
     return render_to_string("forms/widgets.html#chips", context)
 

@@ -99,7 +99,9 @@ PostText = Annotated[Prose, AfterValidator(_not_blank)]
 
 class Post(Params):
     text: PostText = Field(title=_("Text"))
-    character: OwnCharacterId | None = Field(None, title=_("As"))
+    character: OwnCharacterId | None = Field(
+        None, title=_("As"), description=_("With nobody, a GM narrates.")
+    )
     ooc: bool = Field(False, title=_("Out of character"))
     to: Annotated[list[AccountId], Mark.TUCKED] = Field(
         [], max_length=100, title=_("Whisper to"), description=_("The GM reads whispers too.")

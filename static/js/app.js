@@ -3,6 +3,7 @@ import "./morph.js";
 import "./requests.js";
 import "./countdown.js";
 import "./dialog.js";
+import "./type-ahead.js";
 import "./drafts.js";
 import "./fields.js";
 import "./focus.js";

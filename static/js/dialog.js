@@ -14,7 +14,7 @@ const FOCUS_FIRST = [
 // Beside the dashboard's grid, the feed shows an outcome with nothing to dismiss.
 function feedShowsOutcome() {
   const feed = document.querySelector(".dashboard .feed");
-  return feed?.getBoundingClientRect().left > innerWidth / 2 && body.querySelector(".outcome") && !body.querySelector(".prompt");
+  return feed?.getBoundingClientRect().left > innerWidth / 2 && body.querySelector(".outcome") && !body.querySelector(".prompt:not(.theirs)");
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {

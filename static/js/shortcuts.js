@@ -6,6 +6,8 @@ const TAKES_LETTERS = "textarea, select, input:not([type=checkbox], [type=radio]
 const help = document.getElementById("shortcuts");
 const inUse = help?.querySelector("input");
 
+let leaving = false;
+
 const controls = () => [...document.querySelectorAll("[aria-keyshortcuts]")];
 const keyOf = (control) => control.getAttribute("aria-keyshortcuts");
 
@@ -17,11 +19,12 @@ function controlFor({ key, code }) {
 }
 
 function press(event) {
-  const busy = event.target.matches(TAKES_LETTERS) || document.querySelector("dialog[open]");
+  const busy = leaving || event.target.matches(TAKES_LETTERS) || document.querySelector("dialog[open]");
   if (busy || !inUse.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const control = controlFor(event);
   if (!control) return;
   event.preventDefault();
+  leaving = control.matches("a");
   control.focus();
   control.click();
 }
@@ -46,4 +49,5 @@ if (help) {
   inUse.addEventListener("change", () => withStorage((storage) => storage.setItem(OFF, inUse.checked ? "" : "1")));
   document.querySelector("[data-opens-shortcuts]").addEventListener("click", showHelp);
   document.addEventListener("keydown", press);
+  addEventListener("pageshow", () => (leaving = false));
 }

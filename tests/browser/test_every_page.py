@@ -16,7 +16,7 @@ SHARED = ["sessions/", "tables/", "members/", "settings/", "webhooks/"]
 SHARED_ONCE = ["odds/", "log/1/", "tables/new/", "cast/import/", "cast/import-character/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
-    r"(waiting|progress|health|notices|options|copy|stream|export|story)/$"
+    r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story)/$"
     r"|\.(css|js)$|{name}|records/|portrait/"
 )
 LOOKED_AT_BELOW = {

@@ -49,9 +49,11 @@ def test_a_player_and_a_gm_play_by_keyboard_alone(demo):
     gm = live(demo.sign_in("the GM", campaign))
     gm.keyboard.press("d")
     expect(gm.get_by_role("heading", name="Dashboard")).to_be_visible()
-    live(gm).keyboard.press("n")
-    expect(dialog(gm).get_by_label("Text")).to_be_focused()
-    gm.keyboard.type("A bell rings, and dust falls.")
+    held = []
+    gm.route("**/act/post/?*", lambda route: held.append(route))
+    live(gm).keyboard.type("nA bell rings, and dust falls.")  # All before the form has come.
+    held[0].continue_()
+    expect(dialog(gm).get_by_label("Text")).to_have_value("A bell rings, and dust falls.")
     gm.keyboard.press("Control+Enter")
     expect(gm.locator(".feed")).to_contain_text("A bell rings, and dust falls.")
 

@@ -150,7 +150,7 @@ def test_approve_answers_for_all_who_fell_in_a_round_and_names_them():
 
 
 def test_the_board_does_not_give_away_an_unrevealed_foes_affliction():
-    table = fight()
+    table = fight(Ogre={"revealed": False})
     table.act("afflict", character="Ogre", name="stun", audience="gm")
 
     def waiting(reader):
