@@ -56,8 +56,8 @@ class Dialog:
         """Nobody should have to pick from a list of one."""
         form = Control(self.seat.play, self.shape, given=self.values)
         for name, child in self.shape.children.items():
-            needed = child.required or Mark.PRESUMED in child.traits
-            if not (needed and child.widget in ("choice", "ticks")) or self.values.get(name):
+            needed = Mark.PRESUMED in child.traits or (child.required and child.widget == "choice")
+            if not needed or self.values.get(name):
                 continue
             if len(options := form[name].options) == 1:
                 self.values[name] = [options[0].value] if child.item else options[0].value

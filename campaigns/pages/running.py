@@ -20,12 +20,14 @@ NOT_DEEDS = ("found", "join", "undo")
 def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.play.require_gm(_("The dashboard is the GM's."))
     recent = latest(seat, limit=RECENT).entries[::-1]
+    own = (None, seat.actor.id)
     first_unread = unread(seat).order_by("seq").values_list("seq", flat=True).first()
     return page(
         request,
         seat,
         "campaigns/dashboard.html",
         cast=cast(seat),
+        prompts=sorted(seat.play.prompts(), key=lambda p: (p.waits_on not in own, -(p.entry or 0))),
         recent=recent,
         last_deed=next((entry for entry in recent if _is_own_deed(seat, entry)), None),
         shows_all_unread=first_unread is not None and first_unread >= recent[-1].seq,

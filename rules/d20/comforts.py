@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Annotated
 
 from pydantic import Field
 
@@ -23,7 +24,7 @@ from rules.d20.rolls import (
 )
 from rules.d20.sheets import Adventurer
 from rules.errors import Refusal
-from rules.fields import Choice, Count, OwnCharacterId
+from rules.fields import Choice, Count, Mark, OwnCharacterId
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
@@ -86,7 +87,7 @@ def comfort(play: Play, params: GiveComfort) -> Comforted:
 
 
 class Cook(Roller):
-    diners: Company = Field(min_length=1, title=_("Who eats"))
+    diners: Annotated[Company, Mark.PRESUMED] = Field(min_length=1, title=_("Who eats"))
     skill: Skill = Field(SURVIVAL, title=_("Skill"))
 
 

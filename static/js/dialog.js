@@ -7,7 +7,7 @@ const FOCUS_FIRST = [
   "[aria-invalid]",
   "[autofocus]",
   ".dialog-form > [data-preview] > .fields > :first-child > :is([type=text], textarea)",
-  '[aria-required][value=""]',
+  '[aria-required][value=""]:not(.pair *)',
   ".end > .primary",
 ];
 
@@ -27,7 +27,9 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     return;
   }
   if (!dialog.open) dialog.showModal();
-  FOCUS_FIRST.map((selector) => body.querySelector(selector)).find(Boolean)?.focus();
+  const first = FOCUS_FIRST.map((selector) => body.querySelector(selector)).find(Boolean);
+  // The last button is always in sight, and a long form should still open at its top.
+  first?.focus({ preventScroll: first.matches(".primary") });
 });
 
 document.addEventListener("done", ({ detail }) => {

@@ -46,7 +46,7 @@ def look(page, name):
             page.screenshot(path=picture, full_page=not dialog(page).count())
         options = {"runOnly": STANDARDS, "preload": False, "resultTypes": ["violations"]}
         found = Axe().run(page, options=options).response["violations"]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], name
+        assert not found, (name, [(each["id"], each["nodes"][0]["html"]) for each in found])
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320, name
     page.emulate_media(color_scheme="light")

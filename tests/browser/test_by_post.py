@@ -50,7 +50,7 @@ def test_a_revealed_secret_takes_its_place_and_the_pause_card_reaches_everyone(d
     press(gm, "Reveal to everyone")
     expect(player.locator("#log .prose")).to_have_text(["The cat did it.", "Who did it?"])
 
-    press(player, "Pause")
+    press(player, "Pause card")
     expect(gm.locator(".pause-card")).to_be_visible()
     look(gm, "pause")
     press(gm.locator(".pause-card"), "Lower the pause card")

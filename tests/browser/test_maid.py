@@ -74,7 +74,7 @@ def test_an_evening_at_the_mansion(demo, join):
     expect(maids.get_by_text("Its player picks")).to_have_count(2)
     look(gm, "maid-contest")
     type_dice(gm, "6")
-    finish(gm, "Begin", "Waiting for 2 answers")
+    send(gm, "Begin", "Waiting for 2 answers")
 
     press(bryony, "Answer")
     pick(dialog(bryony), "Luck")
@@ -82,6 +82,7 @@ def test_an_evening_at_the_mansion(demo, join):
     finish(bryony, "Answer", "Waiting for Odile")
 
     press(odile, "Answer")
+    expect(dialog(odile).get_by_role("heading")).to_be_in_viewport()
     pick(dialog(odile), "Skill")
     dialog(odile).get_by_label("Boost the die").fill("1")
     expect(dialog(odile).locator(".odds")).to_contain_text("(d6 + 1 boost) × 3")
