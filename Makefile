@@ -2,7 +2,8 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 VENV ?= .venv
-PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile
+# In their own order, so that the browser tests stay together and share one demo server.
+PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 BIN = $(VENV)/bin
 
 .PHONY: run test test-postgres lint wheel-check bench
@@ -14,7 +15,7 @@ test: $(VENV)/.tests
 	$(BIN)/python -m pytest $(PYTEST)
 
 test-postgres: $(VENV)/.tests
-	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser and not fuzz'
+	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser and not fuzz' --ignore tests/rules
 
 lint: export BELLPULL_DATA = $(VENV)/lint-data
 lint: $(VENV)/.tests
@@ -41,5 +42,5 @@ $(VENV)/.runs: pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(VENV)/.tests: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable '.[dev]'
 	@touch $@ $(VENV)/.runs

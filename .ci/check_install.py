@@ -49,7 +49,7 @@ with tempfile.TemporaryDirectory() as name:
     venv.create(empty / "env", with_pip=True)
     pip = [empty / "env/bin/pip", "--quiet", "--disable-pip-version-check"]
     run(*pip, "wheel", "--no-deps", "--wheel-dir", empty, ROOT, folder=empty)
-    run(*pip, "install", *empty.glob("*.whl"), folder=empty)
+    run(*pip, "install", "--no-compile", *empty.glob("*.whl"), folder=empty)
     roll_a_die(empty)
     run(*pip, "install", "--no-deps", "--force-reinstall", f"git+{ROOT.as_uri()}", folder=empty)
     roll_a_die(empty)

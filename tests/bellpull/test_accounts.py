@@ -76,7 +76,9 @@ def test_an_admin_makes_a_reset_link_that_works_once(group, client):
 def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(group):
     secret = re.search(r"bp_[\w-]+", group.owner.pages.post("/account/", {"name": "Bot"}).text)[0]
     client = APIClient(headers={"Authorization": f"Bearer {secret}"})
-    assert client.get("/api/v1/me/").json() == {"id": group.owner.id, "username": "owner"}
+    token = {"label": "Bot", "read_only": False, "campaign": None}
+    me = {"id": group.owner.id, "username": "owner", "token": token}
+    assert client.get("/api/v1/me/").json() == me
     assert secret not in str(Token.objects.values()) + group.owner.pages.get("/account/").text
     revoke = f"/account/tokens/{Token.objects.get().id}/revoke/"
     assert group.other.pages.post(revoke).status_code == 404

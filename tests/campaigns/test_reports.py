@@ -57,6 +57,6 @@ def test_the_schema_types_reports_and_offers_no_writes(group, scene, monkeypatch
     paths = SchemaGenerator().get_schema(public=True)["paths"]
     scenes = {path: verbs for path, verbs in paths.items() if "/scenes/" in path}
     assert [list(verbs) for verbs in scenes.values()] == [["get"]] * 3
-    report = scenes["/api/v1/campaigns/{campaign_id}/scenes/{record_id}/billing/"]["get"]
+    report = scenes["/api/v1/campaigns/{campaign_id}/scenes/{scene_id}/billing/"]["get"]
     answer = report["responses"]["200"]["content"]["application/json"]["schema"]
     assert answer == {"$ref": "#/components/schemas/Billing"}

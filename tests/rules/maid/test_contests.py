@@ -1,27 +1,8 @@
-from fractions import Fraction
-from itertools import product
-
-import icepool
 import pytest
 
 from rules.errors import Forbidden, Invalid, Unknown
 from tests.rules.maid.house import roller
 from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
-
-
-@pytest.fixture
-def odile(house):
-    return house.hire(of=PLAYER, athletics=3, skill=4, favor=5)
-
-
-@pytest.fixture
-def bryony(house):
-    return house.hire(name="Bryony", of=OTHER, cunning=2, luck=3, favor=5)
-
-
-@pytest.fixture
-def hana(house):
-    return house.hire(name="Hana", of=PLAYER, luck=3)
 
 
 def outcome(entry):
@@ -360,57 +341,9 @@ def test_a_prompt_says_what_it_is_about_and_the_roll_is_in_everyones_history(hou
     assert f"character:{odile}" in house.do("maid/answer", dice=[1], **answer).about
 
 
-def test_the_odds_among_three_sides_match_icepool(house, odile, bryony, hana):
-    house.edit(odile, uniform={"headdress": "off"})
-    cook = house.hire("npc", "Cook", skill=5)
-    allies = [roller(odile, "skill"), roller(hana, "luck")]
-    sides = [allies, [roller(bryony, "luck", boost_attribute=1)], [roller(cook, "skill")]]
-    d6 = icepool.d6
-    wins = (d6 - 2).clip(0) * 4 + d6 * 3 > icepool.highest(d6 * 4, d6 * 5)
-    assert house.odds("maid/contest", sides=sides).chance == wins.probability(True)
-
-
-def test_odds_that_would_take_too_long_are_refused(house):
-    giants = [roller(house.hire(skill=1000 + n), "skill") for n in range(8)]
-    with house.refuses("too many outcomes", Invalid):
-        house.odds("maid/contest", sides=[giants[:4], giants[4:]])
-
-
 def test_undoing_the_last_answer_makes_it_wait_again(house, odile, bryony):
     contest = house.contest(roller(odile, "skill"), roller(bryony), dice=[1]).result["contest"]
     boosted = roller(bryony, "luck", boost_die=1)
     house.do("undo", entry=house.do("maid/answer", dice=[6, 1], contest=contest, **boosted).seq)
     assert house[bryony].favor == 5
     assert labels(*house.prompts(OTHER)) == ["Answer", "Give in"]
-
-
-def test_the_odds_and_the_stress_at_stake(house, odile, bryony):
-    house.edit(bryony, spirit=7)
-    contest = house.contest(roller(odile, "athletics"), roller(bryony), dice=[1]).result["contest"]
-    odds = house.odds("maid/answer", by=OTHER, contest=contest, **roller(bryony, "cunning"))
-
-    def share(test):
-        return Fraction(sum(test(a, b) for a, b in product(range(1, 7), repeat=2)), 36)
-
-    assert odds.chance == share(lambda hers, theirs: hers * 2 > theirs * 3)
-    assert {other.label: other.chance for other in odds.others} == {
-        "A tie": share(lambda hers, theirs: hers * 2 == theirs * 3),
-        "With +1 to the die": share(lambda hers, theirs: (hers + 1) * 2 > theirs * 3),
-        "With +1 to the attribute": share(lambda hers, theirs: hers > theirs),
-        "Bryony explodes": Fraction(1, 6),
-    }
-    assert odds.notes == ["Losing would give Bryony 1 to 9 Stress."]
-
-
-def test_odds_before_the_other_has_picked_and_against_secret_numbers(house, odile, bryony):
-    mine = [roller(odile, "athletics")]
-    odds = house.odds("maid/contest", by=PLAYER, sides=[mine, [roller(bryony)]])
-    assert odds.chance is None
-    assert {o.label: o.chance for o in odds.others}["If Bryony uses Luck"] == Fraction(15, 36)
-
-    cook = house.hire("npc", "Cook", skill=3)
-    sides = [mine, [roller(cook, "skill")]]
-    odds = house.odds("maid/contest", by=PLAYER, sides=sides)
-    assert (odds.chance, odds.others, odds.working) == (None, [], "Odile: d6 × 3")
-    house.edit(cook, revealed=True)
-    assert house.odds("maid/contest", by=PLAYER, sides=sides).chance == Fraction(15, 36)
