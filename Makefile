@@ -2,8 +2,9 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 VENV ?= .venv
+WORKERS ?= auto
 # In their own order, so that the browser tests stay together and share one demo server.
-PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PYTEST ?= --numprocesses $(WORKERS) --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 BIN = $(VENV)/bin
 
 .PHONY: run test test-postgres lint wheel-check bench

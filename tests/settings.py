@@ -18,3 +18,5 @@ from bellpull.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Each test client starts the middleware afresh, and WhiteNoise would list every file each time.
 WHITENOISE_AUTOREFRESH = True
+if django.VERSION >= (6, 1):  # noqa: F405
+    MAILERS = {"default": {}}
