@@ -7,15 +7,16 @@ import pytest
 
 from rules.paths import ABSENT, put
 from tests.released.openapi import api_breaks
-from tests.released.promises import FOLDER, PROMISES, command_breaks, setting_breaks, settings
+from tests.released.promises import PROMISES, RELEASES, command_breaks, setting_breaks, settings
 from tests.server import ROOT
 
 TEXT, WHOLE, NULL = {"type": "string"}, {"type": "integer"}, {"type": "null"}
 
 
 @pytest.mark.parametrize("name", PROMISES)
-def test_nothing_that_was_released_is_broken(name):
-    released = json.loads((FOLDER / name).read_text(encoding="utf-8"))
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_nothing_that_was_released_is_broken(release, name):
+    released = json.loads((release / name).read_text(encoding="utf-8"))
     breaks = list(PROMISES[name].breaks(released, PROMISES[name].current()))
     assert not breaks, "\n".join(breaks)
 

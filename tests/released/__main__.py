@@ -1,16 +1,34 @@
-"""`python -m tests.released` records what a release promises. Run it when one is made."""
+"""`python -m tests.released v2` records what a release promises and stores, in a new folder.
 
-import json
+Run it again under `python -m tests.postgres` to add that database's backup.
+"""
+
 import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import django
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
+from tests.postgres import database_for
 
-from tests.released.promises import FOLDER, PROMISES  # noqa: E402
+folder = Path(__file__).parent / sys.argv[1]
+on_postgres = "TEST_POSTGRES" in os.environ
+if (folder / "data/postgresql-backup.zip" if on_postgres else folder).exists():
+    sys.exit(f"{folder.name} is already recorded, and a release never changes. Name a new one.")
 
-for name, promise in PROMISES.items():
-    file = FOLDER / name
-    file.write_text(json.dumps(promise.current(), indent=1) + "\n", encoding="utf-8")
-    print(f"Wrote {file}")
+with TemporaryDirectory() as data:
+    os.environ |= {
+        "DJANGO_SETTINGS_MODULE": "bellpull.settings",
+        "BELLPULL_DATA": data,
+        "BELLPULL_RATE_LIMIT": "0",
+        "BELLPULL_URL": "http://testserver",
+        "DATABASE_URL": database_for(data) if on_postgres else "",
+    }
+    django.setup()
+
+    from tests.released import promises, sample
+
+    sample.record(folder / "data")
+    if not on_postgres:
+        promises.record(folder)

@@ -15,7 +15,7 @@ from bellpull.cli import USAGE
 from tests.released.openapi import api_breaks
 from tests.server import ROOT
 
-FOLDER = Path(__file__).parent / "v1"
+RELEASES = sorted(Path(__file__).parent.glob("v*/"))
 
 
 def api():
@@ -76,3 +76,15 @@ PROMISES = {
     "commands.json": Promise(commands, command_breaks),
     "settings.json": Promise(settings, setting_breaks),
 }
+
+
+def example_game():
+    """The manual's, which uses the Python names that a game of someone's own relies on."""
+    manual = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    return re.search(r"```python\n(.*?)```", manual, re.S)[1]
+
+
+def record(folder):
+    for name, promise in PROMISES.items():
+        (folder / name).write_text(json.dumps(promise.current(), indent=1) + "\n", encoding="utf-8")
+    (folder / "game.py.txt").write_text(example_game(), encoding="utf-8")

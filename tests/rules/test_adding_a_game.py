@@ -1,6 +1,5 @@
-"""Installs the game that the manual prints, and plays it."""
+"""Installs the game that the manual prints, today and in each release, and plays it."""
 
-import re
 import sys
 from importlib import import_module
 
@@ -10,14 +9,15 @@ from drf_spectacular.generators import SchemaGenerator
 import rules
 from rules.games import GAMES
 from tests.people import Group
-from tests.server import ROOT
+from tests.released.promises import RELEASES, example_game
 
 
-@pytest.fixture
-def caper(db, tmp_path, monkeypatch):
-    manual = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+@pytest.fixture(params=[None, *RELEASES], ids=lambda release: release.name if release else "today")
+def caper(request, db, tmp_path, monkeypatch):
+    release = request.param
+    source = (release / "game.py.txt").read_text(encoding="utf-8") if release else example_game()
     (tmp_path / "caper").mkdir()
-    (tmp_path / "caper/__init__.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1])
+    (tmp_path / "caper/__init__.py").write_text(source)
     monkeypatch.setattr(rules, "__path__", [*rules.__path__, str(tmp_path)])
     monkeypatch.setitem(GAMES, "caper", import_module("rules.caper").GAME)
     yield Group("caper")
