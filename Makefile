@@ -2,9 +2,8 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 VENV ?= .venv
-WORKERS ?= auto
 # In their own order, so that the browser tests stay together and share one demo server.
-PYTEST ?= --numprocesses $(WORKERS) --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 BIN = $(VENV)/bin
 
 .PHONY: run test test-postgres lint wheel-check bench
@@ -16,7 +15,7 @@ test: $(VENV)/.tests
 	$(BIN)/python -m pytest $(PYTEST)
 
 test-postgres: $(VENV)/.tests
-	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser and not fuzz' --ignore tests/rules
+	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser and not fuzz' --ignore tests/rules $(ONLY)
 
 lint: export BELLPULL_DATA = $(VENV)/lint-data
 lint: $(VENV)/.tests

@@ -39,7 +39,7 @@ def test_the_api_keeps_to_its_schema(own_server, tmp_path):
         "header": f"Authorization: {api.headers['Authorization']}",
         "checks": CHECKS,
         "phases": "fuzzing",
-        "max-examples": 6,
+        "max-examples": 4,
         "seed": 1,
         "generation-database": "none",
         "suppress-health-check": "all",

@@ -10,7 +10,7 @@ from tests.browser.helpers import LAPTOP, PHONE, Demo
 from tests.server import Server
 
 NO_BROWSER = "No Chromium found. Install one (on Debian: apt install chromium), or set CHROMIUM."
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

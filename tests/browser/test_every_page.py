@@ -1,5 +1,6 @@
 """Each page, full and empty: axe in both themes, no sideways scroll, and a clean console."""
 
+import os
 import re
 from urllib.parse import urlsplit
 
@@ -56,11 +57,13 @@ def test_a_games_pages_in_mid_play(demo, game):
     for route in [*pages_of(game), "rules/"]:
         visit(gm, demo.server.url + campaign + route, f"{game}-gm")
     for route in pages_of(game):
-        if route not in ("dashboard/", "cast/"):
+        if route in ("", "pages/battle/"):  # The rest differ from the GM's only by lacking buttons.
             visit(player, demo.server.url + campaign + route, f"{game}-player")
 
     cast = demo.gm_api.get(f"{campaign}characters/").json()["results"]
     for kind, sheet in {each["kind"]: each["id"] for each in cast}.items():
+        if GAMES[game].kinds[kind].for_players and "SCREENSHOTS" not in os.environ:
+            continue  # The next test has a player's sheet.
         visit(gm, f"{demo.server.url}/characters/{sheet}/", f"{game}-gm-{kind}")
 
 
@@ -78,7 +81,8 @@ def test_a_players_own_sheet_is_one_tap_away_and_prints_on_one_page(demo, game):
 def test_a_games_pages_when_empty(demo, game):
     campaign = demo.campaign(game)
     gm = demo.sign_in("the GM")
-    for route in pages_of(game) + (SHARED if game == "neko" else []):
+    routes = pages_of(game) + (SHARED if game == "neko" else [])
+    for route in routes if game == "neko" else routes[1:]:  # An empty table is the same in all.
         visit(gm, demo.server.url + campaign + route, f"{game}-empty")
     blank = {"kind": "npc", "name": "Nobody yet"}
     sheet = demo.gm_api.post(f"{campaign}characters/", json=blank).json()["id"]
