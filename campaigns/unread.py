@@ -16,6 +16,10 @@ def unread(seat: Seat, scene: str | None = None) -> QuerySet[Entry]:
     return (fresh.filter(scene=scene) if scene else fresh).exclude(by=seat.actor.id)
 
 
+def first_unread(seat: Seat, scene: str | None = None) -> int | None:
+    return unread(seat, scene).order_by("seq").values_list("seq", flat=True).first()
+
+
 def unread_by_scene(seat: Seat) -> dict[str | None, int]:
     return dict(unread(seat).values_list("scene").annotate(Count("id")).order_by())
 
@@ -36,8 +40,12 @@ def mark_read(seat: Seat, seq: int, scene: str = "") -> None:
             mine.save(update_fields=["read_seq", "read_in_scenes"])
 
 
+def is_own(seat: Seat, prompt: Prompt) -> bool:
+    """A GM also sees what waits on others. One that names nobody waits on the GM."""
+    return prompt.waits_on == seat.actor.id or (prompt.waits_on is None and seat.actor.is_gm)
+
+
 def waiting_on(seat: Seat) -> list[Prompt]:
     """What holds the table up until this member answers."""
-    theirs = (seat.actor.id, None) if seat.actor.is_gm else (seat.actor.id,)
     pressing = (each for each in seat.play.prompts() if not (each.optional or each.shelved))
-    return [each for each in pressing if each.waits_on in theirs]
+    return [each for each in pressing if is_own(seat, each)]

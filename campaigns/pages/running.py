@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import Seat
 from campaigns.log import latest
 from campaigns.pages.base import cast, page, seated
-from campaigns.unread import unread
+from campaigns.unread import first_unread, is_own
 from rules.campaign import Scene
 from rules.visibility import SeenEntry
 
@@ -20,17 +20,16 @@ NOT_DEEDS = ("found", "join", "undo")
 def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.play.require_gm(_("The dashboard is the GM's."))
     recent = latest(seat, limit=RECENT).entries[::-1]
-    own = (None, seat.actor.id)
-    first_unread = unread(seat).order_by("seq").values_list("seq", flat=True).first()
+    unread_from = first_unread(seat)
     return page(
         request,
         seat,
         "campaigns/dashboard.html",
         cast=cast(seat),
-        prompts=sorted(seat.play.prompts(), key=lambda p: (p.waits_on not in own, -(p.entry or 0))),
+        prompts=sorted(seat.play.prompts(), key=lambda p: (not is_own(seat, p), -(p.entry or 0))),
         recent=recent,
         last_deed=next((entry for entry in recent if _is_own_deed(seat, entry)), None),
-        shows_all_unread=first_unread is not None and first_unread >= recent[-1].seq,
+        shows_all_unread=unread_from is not None and unread_from >= recent[-1].seq,
         failing_webhooks=seat.campaign.webhooks.filter(tries__gt=0).count(),
         **seat.game.dashboard(seat.play),
     )

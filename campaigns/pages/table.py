@@ -12,7 +12,7 @@ from campaigns.forms.actions import audiences
 from campaigns.live.response import sign_in_credential, stream
 from campaigns.log import LogQuery, read_entry, read_log
 from campaigns.pages.base import cast, page, seated
-from campaigns.unread import mark_read, unread, unread_by_scene
+from campaigns.unread import first_unread, is_own, mark_read, unread_by_scene
 from rules.campaign import Member, Scene
 from rules.sheets import Sheet
 from rules.validation import parse
@@ -41,7 +41,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = play.get(Scene, wanted.scene) if wanted.scene else play.scene
     counts = unread_by_scene(seat)
     prompts = play.prompts()
-    mine = [each for each in prompts if each.waits_on in (None, seat.actor.id)]
+    mine = [each for each in prompts if is_own(seat, each)]
     return page(
         request,
         seat,
@@ -73,17 +73,14 @@ def _window(request: HttpRequest, seat: Seat, filters: dict[str, str]) -> Window
         entries, later = read(after=after)
         return Window(entries, later=later)
 
-    first_unread = None
-    if filters.keys() <= {"scene"}:
-        fresh = unread(seat, filters.get("scene")).order_by("seq")
-        first_unread = fresh.values_list("seq", flat=True).first()
-    at = request.GET.get("at") or first_unread
+    left_off = first_unread(seat, filters.get("scene")) if filters.keys() <= {"scene"} else None
+    at = request.GET.get("at") or left_off
     if at in (None, "end"):
-        return Window(*read(before=seat.campaign.seq + 1), first_unread=first_unread)
+        return Window(*read(before=seat.campaign.seq + 1), first_unread=left_off)
     start = parse(LogQuery, {"before": at}).before or 1
     entries, later = read(after=start - 1)
     lead_in, earlier = read(before=start, limit=LEAD_IN)
-    return Window(lead_in + entries, earlier, later, first_unread, start)
+    return Window(lead_in + entries, earlier, later, left_off, start)
 
 
 @require_POST
