@@ -55,18 +55,22 @@ def read_log(seat: Seat, query: LogQuery) -> LogPage:
     entries = seat.campaign.entries.known_to(seat.actor)
     if query.scene:
         # A deleted scene will do, since its entries stay.
-        if not seat.play.hold(Scene.stored_as, query.scene):
+        scene = seat.play.hold(Scene.stored_as, query.scene)
+        if not (scene and scene.record.sight(seat.actor)):
             raise Unknown(_("There is no such scene in this campaign."))
-        entries = entries.filter(scene=query.scene)
+        entries = entries.addressed_to(seat.actor).filter(scene=query.scene)
     if query.q or query.show:
         entries = entries.readable_by(seat.actor).filter(
             TOPICS.get(query.show, Q()), having_words(query.q)
         )
     about = None
     if query.character:
-        about = target(Sheet.stored_as, seat.play.get(Sheet, query.character).id)
-        spoke = entries.filter(speaker__id=query.character)
-        entries = entries.readable_by(seat.actor) | spoke
+        sheet = seat.play.get(Sheet, query.character)
+        about = target(Sheet.stored_as, sheet.id)
+        history = entries.addressed_to(seat.actor).filter(speaker__id=sheet.id)
+        if sheet.owner == seat.actor.id:
+            history |= entries.glimpsed_by(seat.actor)
+        entries = entries.readable_by(seat.actor) | history
 
     limit = min(query.limit, LARGEST_PAGE)
     ordered = span(entries, seat.campaign, about, query.after, query.before)
@@ -80,11 +84,11 @@ def latest(seat: Seat, **filters: object) -> LogPage:
 
 
 def read_entry(seat: Seat, seq: int) -> SeenEntry:
-    return as_seen(seat, seat.play.get(LogEntry, str(seq)))
+    return as_seen(seat, seat.play.find(LogEntry, str(seq)))
 
 
-def as_seen(seat: Seat, entry: LogEntry) -> SeenEntry:
-    seen = see_entry(entry, seat.actor)
+def as_seen(seat: Seat, entry: LogEntry | None) -> SeenEntry:
+    seen = see_entry(entry, seat.actor) if entry else None
     if seen is None:
         raise Unknown(_("There is no such entry in this campaign."))
     return seen

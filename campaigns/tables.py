@@ -19,6 +19,7 @@ class TableSource(Model):
     name: Trimmed = Field("", description="By default, its title, or else the file's name.")
     expression: Trimmed = Field("", description="By default, from its header or its numbers.")
     as_list: bool = Field(False, description="Each line is a row, even one that opens with digits.")
+    hidden: bool = Field(False, description="Players know nothing of the new table.")
 
     def read(self) -> TableReading:
         if self.expression:
@@ -42,5 +43,5 @@ def name_of(upload: "UploadedFile[bytes]") -> str:
     return stem[:1].upper() + stem[1:]
 
 
-def as_values(reading: TableReading) -> Json:
-    return reading.model_dump(mode="json", exclude={"notes"})
+def as_values(reading: TableReading, *, hidden: bool = False) -> Json:
+    return reading.model_dump(mode="json", exclude={"notes"}) | ({"hidden": True} if hidden else {})

@@ -1,19 +1,21 @@
 """What a member has yet to read, and yet to answer."""
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from campaigns.access import Seat
-from campaigns.models import Entry
+from campaigns.models.log import EntryQuerySet
 from campaigns.perform import writing
 from rules.campaign import Scene
 from rules.records import Prompt
 
 
-def unread(seat: Seat, scene: str | None = None) -> QuerySet[Entry]:
+def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
     fresh = seat.campaign.entries.known_to(seat.actor).filter(seq__gt=seat.read_seq)
     for read_scene, seq in seat.read_in_scenes.items():
         fresh = fresh.exclude(scene=read_scene, seq__lte=seq)
-    return (fresh.filter(scene=scene) if scene else fresh).exclude(by=seat.actor.id)
+    if scene:
+        fresh = fresh.addressed_to(seat.actor).filter(scene=scene)
+    return fresh.exclude(by=seat.actor.id)
 
 
 def first_unread(seat: Seat, scene: str | None = None) -> int | None:
@@ -21,7 +23,8 @@ def first_unread(seat: Seat, scene: str | None = None) -> int | None:
 
 
 def unread_by_scene(seat: Seat) -> dict[str | None, int]:
-    return dict(unread(seat).values_list("scene").annotate(Count("id")).order_by())
+    placed = unread(seat).addressed_to(seat.actor)
+    return dict(placed.values_list("scene").annotate(Count("id")).order_by())
 
 
 def mark_read(seat: Seat, seq: int, scene: str = "") -> None:

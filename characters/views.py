@@ -10,6 +10,7 @@ from campaigns.access import Seat, seat_with_character
 from campaigns.log import latest
 from campaigns.pages.base import cast, done, page, refused, seated
 from characters import portraits
+from rules.changes import changes_by_clock, news_from_the_clock
 from rules.common.restoring import may_restore
 from rules.errors import Problem
 from rules.sheets import Sheet
@@ -39,13 +40,14 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
 
 def sheet_page(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     record = seat.play.get(Sheet, character_id)
-    seen = seat.play.show(record)
+    seen, by_clock = seat.play.show(record), changes_by_clock(seat.play, record)
     return page(
         request,
         seat,
         "characters/sheet.html",
         sheet=seen,
         prompts=[prompt for prompt in seat.play.prompts() if prompt.character == record.id],
+        since_then=news_from_the_clock([each for each in by_clock if each.seen_by(seat.actor)]),
         history=lambda: latest(seat, character=record.id, limit=HISTORY).entries[::-1],
         **(record.extras(seat.play) if seen.whole else {}),
     )

@@ -118,6 +118,7 @@ class Action(Generic[P, R]):
     rolls: bool
     button: str
     anonymous: bool = False  # its entry is public, and says nothing of who made it
+    unveils: bool = False  # its entry tells a secret, so undoing it hides the entry too
     odds_rule: OddsRule[P] | None = None
 
     @property

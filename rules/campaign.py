@@ -62,8 +62,8 @@ class CampaignState(Record):
         return actor.is_gm
 
     def on_edit(self, play: "Play", before: Self | None) -> None:
-        if self.scene:
-            play.get(Scene, self.scene)
+        if self.scene and play.get(Scene, self.scene).hidden:
+            raise Refusal(_("That scene is hidden. Open it first."), field="scene")
         play.one(Clock).set_pace(self.settings.minute_seconds, play.now)
 
 
@@ -76,6 +76,12 @@ Outside = Annotated[
 ]
 
 
+HiddenScene = Annotated[
+    bool,
+    Field(title=_("Hidden"), description=_("Players know nothing of it until you open it.")),
+]
+
+
 class Scene(Record):
     stored_as = "scene"
     noun = _("scene")
@@ -84,6 +90,11 @@ class Scene(Record):
     name: Name = Field(title=_("Name"))
     description: Prose = Field("", title=_("Description"))
     outside: Outside = False
+    hidden: HiddenScene = False
+
+    def on_edit(self, play: "Play", before: Self | None) -> None:
+        if self.hidden and play.campaign.scene == self.id:
+            play.campaign.scene = None
 
     def on_delete(self, play: "Play") -> None:
         if play.campaign.scene == self.id:

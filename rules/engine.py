@@ -7,9 +7,11 @@ from rules.actions import Action, Envelope, Odds, Params, Result
 from rules.campaign import Scene
 from rules.changes import changes_to, summary
 from rules.common.approval import defer
+from rules.common.requests import RollRequest, take_up_request
 from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Problem, Refusal
 from rules.fields import Json
+from rules.glimpses import glimpses_of
 from rules.log import Audience, Change, LogEntry, Speaker
 from rules.play import Held, Play
 from rules.records import Record
@@ -26,7 +28,7 @@ class Outcome:
 
 def run(play: Play, action: Action[Any, Any], body: object) -> Outcome | None:
     """None means that the action changed nothing and had nothing to say."""
-    envelope, params = _open(play, action, body)
+    envelope, params, request = _open(play, action, body)
     if envelope.dice is not None:
         if not (play.actor.is_gm or play.campaign.settings.typed_dice):
             raise Forbidden(_("In this campaign only the GM may type in dice."), field="dice")
@@ -36,6 +38,8 @@ def run(play: Play, action: Action[Any, Any], body: object) -> Outcome | None:
     if play.draft.awaits:
         play, result = defer(play, action, params, envelope)
     elif action.requestable:
+        if request:
+            play.remove(request)
         for record in play.waiting(Record):
             record.on_roll(play, action, params)
     return _conclude(play, action, envelope, result)
@@ -43,7 +47,7 @@ def run(play: Play, action: Action[Any, Any], body: object) -> Outcome | None:
 
 def odds(play: Play, action: Action[Any, Any], body: object) -> Odds:
     trial = play.fork()
-    _envelope, params = _open(trial, action, body)
+    params = _open(trial, action, body)[1]
     if action.odds_rule is None:
         raise Invalid(_("“{title}” has no odds to work out.", title=_(action.title)))
     return action.odds_rule(trial, params)
@@ -59,17 +63,44 @@ def obstacle(play: Play, action: Action[Any, Any], body: object) -> Problem | No
     return None
 
 
-def _open(play: Play, action: Action[Any, Any], body: object) -> tuple[Envelope, Params]:
+@dataclass(frozen=True)
+class Foreseen:
+    """Who would see an action's entry."""
+
+    audience: Audience
+    readers: list[str]  # by name, beside the GMs and the actor
+    explanations: list[str]
+    problem: Problem | None
+
+
+def foresee(play: Play, action: Action[Any, Any], body: Json) -> Foreseen:
+    """Found by trying the action on a copy. One that would fail says as much as it got to."""
+    trial, problem = play.fork(), None
+    try:
+        run(trial, action, {name: value for name, value in body.items() if name != "dice"})
+    except Problem as found:
+        problem = found
+        _keep_hidden_names(trial)
+    readers = list(_readers(trial).values())
+    return Foreseen(trial.audience, readers, trial.draft.explanations, problem)
+
+
+def _open(
+    play: Play, action: Action[Any, Any], body: object
+) -> tuple[Envelope, Params, RollRequest | None]:
     action.check_role(play.actor)
     if not isinstance(body, dict):
         raise Invalid(_("The body must be an object of names and values."))
     envelope = parse(Envelope, {k: v for k, v in body.items() if k in Envelope.model_fields})
-    params = parse(action.params, {k: v for k, v in body.items() if k not in Envelope.model_fields})
     if envelope.scene:
         play.scene_id = play.get(Scene, envelope.scene).id
-    if envelope.audience is not Audience.EVERYONE and not action.anonymous:
+    if "audience" in body and not action.anonymous:
+        play.draft.asked = envelope.audience
+    if play.asked_for_secrecy:
         play.restrict(set(), envelope.audience)
-    return envelope, params
+    given = {name: value for name, value in body.items() if name not in Envelope.model_fields}
+    params = parse(action.params, given, typed=given)
+    return envelope, *take_up_request(play, action, params)
 
 
 def _apply(play: Play, action: Action[Any, Any], params: Params) -> Result:
@@ -100,13 +131,9 @@ def _conclude(
         if not by_hand:
             return None
         text = summary(_most_public(play, by_hand))
-    for record in play.draft.named.values():
-        if isinstance(record, Sheet) and record.hidden:
-            play.restrict({record.owner} if record.owner else set())
+    _keep_hidden_names(play)
 
     draft = play.draft
-    readers = draft.readers if draft.audience is Audience.GM else None
-    members = (play.member(account) for account in sorted(readers or ()))
     entry = LogEntry(
         id=str(play.seq),
         seq=play.seq,
@@ -116,7 +143,7 @@ def _conclude(
         by_name="" if action.anonymous else play.actor.name,
         scene=play.scene_id or play.campaign.scene,
         audience=draft.audience,
-        readers={m.id: m.username for m in members if m and m.id != play.actor.id},
+        readers=_readers(play),
         speaker=_speaker(draft.speaker),
         text=" ".join([_full_stop(text) if draft.remarks else text, *draft.remarks]),
         note=envelope.note,
@@ -125,7 +152,19 @@ def _conclude(
         changes=changes,
         about=sorted({*draft.named, *(change.target for change in changes)}),
     )
+    entry.glimpses = glimpses_of(play, entry, rolled=action.rolls or bool(entry.rolls))
     return Outcome(entry, writes)
+
+
+def _keep_hidden_names(play: Play) -> None:
+    for record in play.draft.named.values():
+        record.on_named(play)
+
+
+def _readers(play: Play) -> dict[str, str]:
+    readers = play.draft.readers if play.audience is Audience.GM else None
+    members = (play.member(account) for account in sorted(readers or ()))
+    return {each.id: each.username for each in members if each and each.id != play.actor.id}
 
 
 def _check_still_valid(record: Record) -> None:

@@ -1,11 +1,21 @@
 """What sheets and parameters are declared with: one definition for checks, the API and forms."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+)
 
 from rules.text import _
 
@@ -128,7 +138,38 @@ Positive = Annotated[int, Field(ge=1, le=LARGEST), WHOLE]
 Signed = Annotated[int, Field(ge=-LARGEST, le=LARGEST), WHOLE]
 Seq = Annotated[int, Field(ge=1, le=2**31 - 1), WHOLE]
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+# These turn the text after them around, up to the end of its paragraph.
+REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def _legible(name: str, info: ValidationInfo) -> str:
+    """Only a name that was just typed. One that is already stored must go on loading."""
+    shows = any(
+        (unicodedata.category(each)[0] not in "CMZ" and each not in BLANK_LETTERS)
+        or unicodedata.category(each) in ("Cn", "Co")  # such as an emoji newer than Python
+        for each in name
+    )
+    if (shows and not REORDERING.search(name)) or not _holds(info.context, name):
+        return name
+    if not shows:
+        raise ValueError(_("A name needs at least one character that can be seen."))
+    return REORDERING.sub("", name).strip()
+
+
+def _holds(value: object, text: str) -> bool:
+    if isinstance(value, dict):
+        return _holds([*value, *value.values()], text)
+    if isinstance(value, list):
+        return any(_holds(each, text) for each in value)
+    return isinstance(value, str) and text in value
+
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=100),
+    AfterValidator(_legible),
+]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
 Prose = Annotated[str, StringConstraints(max_length=20_000), Mark.PROSE]
 

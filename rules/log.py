@@ -1,12 +1,12 @@
 """What the log holds: one entry for each change to a campaign."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from rules.dice import Roll
-from rules.fields import Choice, Json, Model
+from rules.fields import Choice, Json, Mark, Model
 from rules.people import Actor, Sight
 from rules.records import Record
 from rules.text import _
@@ -30,14 +30,31 @@ class Change(Model):
     old: Any = Field(None, alias="from")
     new: Any = Field(None, alias="to")
     added: bool = False  # the key wasn't there before
+    skipped: int = Field(0, ge=0)  # of a list, the first items, which both sides leave out
     by_clock: bool = False
     only: list[str] | None = None  # if set, the accounts that see it beside the GMs
     subject: str = ""
     line: str = ""
 
+    @model_validator(mode="after")
+    def _skip_earlier_edits(self) -> Self:
+        """Or each edit of a post would hold every edit before it."""
+        is_history = (self.kind, self.path) == (LogEntry.stored_as, ["history"])
+        if is_history and isinstance(self.old, list) and isinstance(self.new, list):
+            same = min(len(self.old), len(self.new))
+            if self.old[:same] == self.new[:same]:
+                self.old, self.new = self.old[same:], self.new[same:]
+                self.skipped += same
+        return self
+
     @property
     def target(self) -> str:
         return target(self.kind, self.id)
+
+    @property
+    def is_news(self) -> bool:
+        """Of what the clock does, only a change of status is worth a line of its own."""
+        return not self.by_clock or self.path == ["status"]
 
     def seen_by(self, reader: Actor) -> bool:
         return reader.is_gm or self.only is None or reader.id in self.only
@@ -66,6 +83,13 @@ class Earlier(Model):
     changed_by: str
 
 
+class Glimpse(Model):
+    """What someone gets of an entry that they may not read."""
+
+    text: str
+    characters: list[str] = []  # their own, whose changes they see
+
+
 class LogEntry(Record):
     """Its id is its `seq`. A later action may amend it, as undo does."""
 
@@ -80,7 +104,9 @@ class LogEntry(Record):
     by_name: str
     scene: str | None
     audience: Audience
-    readers: dict[str, str]  # who may read a secret beside the GMs and its maker: id to name
+    # Who may read a secret beside the GMs and its maker: id to name.
+    readers: Annotated[dict[str, str], Mark.GM_SEES]
+    glimpses: Annotated[dict[str, Glimpse], Mark.GM_SEES] = {}  # by account
     speaker: Speaker | None
     text: str
     note: str
@@ -94,10 +120,18 @@ class LogEntry(Record):
     history: list[Earlier] = []
     imported: bool = False  # it came in a campaign's export, so `by_name` is only a name
 
+    @property
+    def target(self) -> str:
+        return target(self.stored_as, str(self.seq))
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience is not Audience.EVERYONE
+
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:
             return Sight.GM
-        if self.audience is Audience.EVERYONE:
+        if not self.is_secret:
             return Sight.OPEN
         if reader.id != self.by and reader.id not in self.readers:
             return Sight.NOTHING

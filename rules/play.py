@@ -43,11 +43,14 @@ class Held:
 class Draft:
     """The entry that an action will leave, so far."""
 
+    asked: Audience | None = None  # the audience that the request gave, if it gave one
     audience: Audience = Audience.EVERYONE
     readers: set[str] | None = None
     speaker: Sheet | None = None
     named: dict[str, Record] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    told: dict[str, list[str]] = field(default_factory=dict)  # by account
+    explanations: list[str] = field(default_factory=list)  # for the form, before it is sent
     awaits: str = ""
 
 
@@ -98,7 +101,7 @@ class Play:
         return sheet
 
     def entry(self, seq: int, *, action: str = "") -> LogEntry:
-        """An earlier entry to build on. What follows from a secret stays as secret."""
+        """An earlier entry to build on. What follows stays in its scene, and as secret."""
         entry = self.get(LogEntry, str(seq))
         if entry.sight(self.actor) < Sight.OPEN:
             raise Refusal(_("That roll was blind, so only the GM can act on it."))
@@ -106,10 +109,10 @@ class Play:
             raise Refusal(_("Entry {seq} is not that kind of entry.", seq=seq))
         if entry.undone_by:
             raise Refusal(_("Entry {seq} was undone by entry {by}.", seq=seq, by=entry.undone_by))
-        if entry.audience is Audience.BLIND:
-            self.restrict(set(), Audience.BLIND)
-        elif entry.audience is Audience.GM:
-            self.restrict({*entry.readers, *filter(None, [entry.by])})
+        if entry.is_secret:
+            why = _("It follows from entry {seq}, which is secret.", seq=seq)
+            self.restrict({*entry.readers, *filter(None, [entry.by])}, entry.audience, why=why)
+        self.stay_in(entry.scene)
         return entry
 
     # Fetching for the rules' own use. These see everything, hidden or not.
@@ -193,6 +196,12 @@ class Play:
         """By id, the members who are not GMs."""
         return {each.id: each for each in self.all(Member) if each.role is not Role.GM}
 
+    @cached_property
+    def player_characters(self) -> list[Sheet]:
+        """Who "everyone" is, when the GM asks or awards: no pets, and nobody's who only watches."""
+        playing = {each.id for each in self.players.values() if each.role is Role.PLAYER}
+        return [s for s in self.all(Sheet) if s.owner in playing and not (s.companion or s.hidden)]
+
     def in_cast_order(self, sheets: list[S]) -> list[S]:
         """The actor's own, then other players', then by kind and name."""
         kinds = list(self.game.kinds)
@@ -215,6 +224,8 @@ class Play:
     def add(self, record: R, *, in_brief: bool = False) -> R:
         """`in_brief` logs that it was made, but not each field: for copies of starter content."""
         record.id = record.id or self.store.new_id()
+        if self.asked_for_secrecy:
+            record.on_made_in_secret(self)
         self.held[target(record.stored_as, record.id)] = Held(
             record, record.stored() if in_brief else None, False, True
         )
@@ -227,17 +238,60 @@ class Play:
         """Add a consequence to the entry's text. Everyone who sees the entry reads it."""
         self.draft.remarks.append(sentence)
 
-    def restrict(self, readers: set[str], audience: Audience = Audience.GM) -> None:
+    def stay_in(self, scene_id: str | None) -> None:
+        """Put the entry in the scene of what it answers, unless the request gave one."""
+        scene = None if self.scene_id else self.find(Scene, scene_id)
+        if scene and not scene.hidden:
+            self.scene_id = scene.id
+
+    def explain(self, sentence: str) -> None:
+        """Say in the form, before it is sent, something that the actor might not expect."""
+        if sentence and sentence not in self.draft.explanations:
+            self.draft.explanations.append(sentence)
+
+    # Who sees the entry.
+
+    @property
+    def audience(self) -> Audience:
+        """So far: naming something hidden narrows it once the rule is done."""
+        return self.draft.audience
+
+    @property
+    def asked_for_secrecy(self) -> bool:
+        return self.draft.asked not in (None, Audience.EVERYONE)
+
+    def refuse_secrecy(self, why: str) -> None:
+        """For what can't be kept from the others, whoever asks."""
+        if self.asked_for_secrecy:
+            raise Refusal(why, field="audience")
+
+    def tell(self, account: str | None, sentence: str) -> None:
+        """If the entry is kept from this account, give them this sentence in its place."""
+        if account:
+            self.draft.told.setdefault(account, []).append(sentence)
+
+    def leave_unnamed(self, record: Record) -> None:
+        """Take back the request's naming of a record. The entry must then say nothing of it."""
+        self.draft.named.pop(target(record.stored_as, record.id), None)
+        if self.draft.speaker is record:
+            self.draft.speaker = None
+
+    def restrict(
+        self, readers: set[str], audience: Audience = Audience.GM, *, why: str = ""
+    ) -> None:
         """Keep the entry to the GMs, its maker and these accounts. It can only narrow."""
+        self.explain(why)
         draft = self.draft
         draft.readers = readers if draft.readers is None else draft.readers & readers
         if draft.audience is not Audience.BLIND:
             draft.audience = audience
 
-    def whisper(self, readers: set[str]) -> None:
+    def whisper(self, readers: set[str], audience: Audience = Audience.GM) -> None:
         """Address the entry to these accounts, whatever audience the request gave."""
         self.draft.readers = None
-        self.restrict(readers)
+        self.restrict(readers, audience)
+
+    # Who may act.
 
     def require_gm(self, why: str) -> None:
         if not self.actor.is_gm:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from rules.dice import Dice
+from rules.errors import Refusal
 from rules.fields import Json, Mark, Model
-from rules.people import Actor, Sight
+from rules.people import ANY_MEMBER, Actor, Sight
 from rules.text import _
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class Record(Model):
     narrated: ClassVar[bool] = True  # its changes get lines in the log
     asked_at_creation: ClassVar[tuple[str, ...]] = ("name",)  # the rest is edited in place
     schema_version: ClassVar[int] = 1
+    gates: ClassVar[tuple[str, ...]] = ("hidden",)  # the fields, if it has them, that `sight` reads
     on_face: ClassVar[frozenset[str]] = frozenset({"noun", "stored_as", "title"})
 
     id: Annotated[str, Mark.FACE, Mark.BY_PLAY, Mark.QUIET] = ""
@@ -93,10 +95,30 @@ class Record(Model):
         """The account that may see more of this than other players."""
         return None
 
+    @property
+    def is_hidden(self) -> bool:
+        """A field named `hidden` is all that a kind of record needs, to be kept from players."""
+        return bool(getattr(self, "hidden", False))
+
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:
             return Sight.GM
-        return Sight.OPEN if self.public else Sight.NOTHING
+        return Sight.OPEN if self.public and not self.is_hidden else Sight.NOTHING
+
+    def on_named(self, play: "Play") -> None:
+        """An entry that names a hidden record is for those who know of it."""
+        if self.is_hidden:
+            why = _("{name} is hidden.", name=self.title)
+            play.restrict({self.owner_id} if self.owner_id else set(), why=why)
+
+    def on_made_in_secret(self, play: "Play") -> None:
+        """What a secret entry makes starts hidden, or can't be made that way."""
+        if not self.sight(ANY_MEMBER):
+            return
+        if not (play.actor.is_gm and "hidden" in type(self).model_fields):
+            message = _("Everyone would see the new {noun}, so this can't be done in secret.")
+            raise Refusal(message.format(noun=_(self.noun)), field="audience")
+        setattr(self, "hidden", True)  # noqa: B010 - only some records have it
 
     @classmethod
     def may_create(cls, actor: Actor) -> bool:
@@ -117,6 +139,9 @@ class Record(Model):
     def catch_up(self, play: "Play") -> bool:
         """Apply what the clock has changed since this was stored, and say if it did."""
         return False
+
+    def on_clock_moved(self, ticks: int) -> None:
+        """Move any reading of the clock that this keeps, since an undo has moved the clock."""
 
     @property
     def waiting(self) -> bool:

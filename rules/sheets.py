@@ -20,10 +20,12 @@ HUES = 12
 class Sheet(Record):
     stored_as = "character"
     noun = _("character")
+    gates = ("hidden", "revealed", "owner")
     on_face = Record.on_face | {"initials", "hue", "for_players", "guarded"}
 
     for_players: ClassVar[bool] = False  # players may make this kind
     guarded: ClassVar[bool] = False  # players see its numbers only once revealed
+    companion: ClassVar[bool] = False  # it goes along with another character, as a pet does
 
     kind: Annotated[str, Mark.FACE, Mark.BY_PLAY]
     name: Annotated[Name, Mark.FACE] = Field(title=_("Name"))
@@ -83,6 +85,10 @@ class Sheet(Record):
     def may_edit(self, actor: Actor) -> bool:
         return actor.is_gm or (actor.plays and actor.id == self.owner)
 
+    def on_made_in_secret(self, play: "Play") -> None:
+        if not self.companion:  # One is gained as an item is, and shows as an item does.
+            super().on_made_in_secret(play)
+
     def on_edit(self, play: "Play", before: Self | None) -> None:
         if self.owner and not play.member(self.owner):
             raise Invalid(_("That account is not a member of this campaign."), field="owner")
@@ -91,7 +97,7 @@ class Sheet(Record):
     def in_brief(self) -> list[str]:
         """Its standing in a few words each, for a forum post: ["Stress 3", "Favor 9"]."""
         fields = type(self).model_fields
-        numbers = {name: getattr(self, name) for name in fields if Mark.NUMBER in self.marks(name)}
+        numbers = {k: value for k, value in self if Mark.NUMBER in self.marks(k)}
         return [
             f"{_(fields[name].title or name)} {number(value)}"
             for name, value in numbers.items()

@@ -16,10 +16,11 @@ DEEPEST = 12
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def parse(model: type[M], data: object, *, within: str = "") -> M:
+def parse(model: type[M], data: object, *, within: str = "", typed: object = None) -> M:
+    """`typed` is the part that someone has just given. It is held to more than what was stored."""
     check_storable(data)
     try:
-        return model.model_validate(data)
+        return model.model_validate(data, context=typed)
     except ValidationError as error:
         raise explain(error.errors(), within=within) from None
 

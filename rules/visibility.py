@@ -1,43 +1,34 @@
 """The one place that decides what a reader gets. Everything is by allow-list."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from functools import cache
+from functools import cached_property
 from typing import Any
 
 from pydantic import ConfigDict, Field
 
 from rules.dice import Roll
-from rules.fields import Json, Mark, Model
-from rules.log import Audience, Earlier, LogEntry, Speaker
+from rules.fields import Json, Model
+from rules.log import Audience, Change, Earlier, Glimpse, LogEntry, Speaker
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.records import Record
+from rules.redaction import marks_at, redacted, sight_needed, unanswerable
+from rules.redaction import readable_fields as readable_fields
 from rules.text import _
 
-STORY_ACTIONS = ("post", "start-scene")
-SIGHT_NEEDED = {Mark.FACE: Sight.FACE, Mark.OWNER_SEES: Sight.OWNER, Mark.GM_SEES: Sight.GM}
+STORY_ACTIONS = ("post", "start-scene", "open-scene")
+SECRET_ACTION = "secret"  # stands for the action of an entry that is only glimpsed
+ROLLED_BLIND = _("Rolled blind: only the GM sees the outcome.")
 
 
-@cache
-def readable_fields(model: type[Record], sight: Sight) -> frozenset[str]:
-    def needed(field: str) -> Sight:
-        marked = (level for mark, level in SIGHT_NEEDED.items() if mark in model.marks(field))
-        return max(marked, default=Sight.OPEN)
-
-    stored = {field for field in model.model_fields if sight >= needed(field)}
-    return frozenset(stored | (set(model.model_computed_fields) if sight >= Sight.OPEN else set()))
-
-
-def readers_of(record: Record, field: str) -> list[str] | None:
-    """The accounts that may read a field beside the GMs, or None if every member may."""
-
-    def reads(reader: Actor) -> bool:
-        return field in readable_fields(type(record), record.sight(reader))
-
+def readers_of(record: Record, field: str, within: Sequence[str] = ()) -> list[str] | None:
+    """The accounts that may read all of a value beside the GMs, or None if every member may."""
+    needed = sight_needed(marks_at(type(record), (field, *within)))
     # An entry is only amended by one that is at least as secret.
-    if reads(ANY_MEMBER) or isinstance(record, LogEntry):
+    if (Sight.OPEN if isinstance(record, LogEntry) else record.sight(ANY_MEMBER)) >= needed:
         return None
     owner = record.owner_id
-    return [owner] if owner and reads(Actor(owner, "", Role.PLAYER)) else []
+    return [owner] if owner and record.sight(Actor(owner, "", Role.PLAYER)) >= needed else []
 
 
 class Seen:
@@ -52,20 +43,27 @@ class Seen:
         self.deletable = record.may_delete(reader)
         self.whole = self._sight >= Sight.OPEN
 
+    @cached_property
+    def _shown(self) -> Record:
+        return self._record if self._sight is Sight.GM else redacted(self._record, self._sight)
+
     def __getattr__(self, name: str) -> Any:
         if name in self.model.model_fields:
             allowed = name in self._fields
         elif name in self.model.on_face:
             allowed = self._sight >= Sight.FACE
         else:
-            # Methods could dump the whole record, so only properties pass.
+            # Methods could change the record, so only properties pass.
             allowed = self.whole and isinstance(getattr(self.model, name, None), property)
         if not allowed:
             raise AttributeError(name)
-        return getattr(self._record, name)
+        return getattr(self._shown, name)
 
     def json(self) -> Json:
-        return self._record.model_dump(mode="json", include=set(self._fields), warnings=False)
+        lacking = unanswerable(self._shown, self._sight) if self._sight < Sight.GM else None
+        return self._shown.model_dump(
+            mode="json", include=set(self._fields), exclude=lacking, warnings=False
+        )
 
 
 class SeenChange(Model):
@@ -79,6 +77,7 @@ class SeenChange(Model):
     new: Any = Field(alias="to")
     subject: str = Field(exclude=True)
     line: str = Field(exclude=True)
+    by_clock: bool = Field(False, exclude=True)
 
 
 class SeenEntry(Model):
@@ -110,6 +109,10 @@ class SeenEntry(Model):
     whole: bool = Field(exclude=True)
 
     @property
+    def glimpsed(self) -> bool:
+        return self.action == SECRET_ACTION
+
+    @property
     def topics(self) -> list[str]:
         """The log's filters that show it."""
         if not self.whole:
@@ -129,51 +132,98 @@ class SeenEntry(Model):
 
 def see_entry(entry: LogEntry, reader: Actor) -> SeenEntry | None:
     sight = entry.sight(reader)
+    if sight >= Sight.OPEN:
+        return _whole(entry, reader)
+    glimpse = entry.glimpses.get(reader.id)
     if sight is Sight.NOTHING:
-        return None
-    whole = sight >= Sight.OPEN
-    changes = [
-        SeenChange(
-            kind=change.kind,
-            id=change.id,
-            field=".".join(change.path),
-            path=change.path,
-            old=change.old,
-            new=change.new,
-            subject=change.subject,
-            line=change.line,
-        )
-        for change in entry.changes
-        if whole and change.seen_by(reader)
-    ]
+        return _glimpsed(entry, reader, glimpse) if glimpse else None
+    # Whoever rolled blind knows what they did, though not how it went.
+    seen = _glimpsed(entry, reader, glimpse or Glimpse(text=_(ROLLED_BLIND)))
+    return seen.model_copy(update=_heading(entry))
+
+
+def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
     return SeenEntry(
-        seq=entry.seq,
-        action=entry.action,
-        at=entry.at,
-        by=entry.by,
-        by_name=entry.by_name,
-        scene=entry.scene,
-        audience=entry.audience,
-        to=list(entry.readers),
-        character=entry.speaker.id if entry.speaker else None,
-        text=entry.text if whole else _("Rolled blind: only the GM sees the outcome."),
-        note=entry.note,
-        rolls=entry.rolls if whole else [],
-        result=entry.result if whole else {},
-        changes=changes,
-        undone=entry.undone_by is not None,
-        undone_by=entry.undone_by,
-        revealed=entry.revealed_by is not None,
-        edited=bool(entry.history),
-        deleted=entry.deleted,
-        imported=entry.imported,
-        history=entry.history if whole else [],
-        speaker=entry.speaker,
-        reader_names=list(entry.readers.values()),
-        whole=whole,
+        **_standing(entry),
+        **_heading(entry),
+        text=entry.text,
+        rolls=entry.rolls,
+        result=entry.result,
+        changes=[_seen(change) for change in entry.changes if change.seen_by(reader)],
+        history=entry.history,
+        whole=True,
+    )
+
+
+def _glimpsed(entry: LogEntry, reader: Actor, glimpse: Glimpse) -> SeenEntry:
+    """What happened to the reader, and nothing of who did it, how or where."""
+    own = (change for change in entry.changes if change.id in glimpse.characters)
+    return SeenEntry(
+        **_standing(entry),
+        action=SECRET_ACTION,
+        by=None,
+        by_name="",
+        scene=None,
+        audience=Audience.GM,
+        to=[],
+        reader_names=[],
+        character=None,
+        speaker=None,
+        note="",
+        edited=False,
+        deleted=False,
+        text=glimpse.text,
+        rolls=[],
+        result={},
+        changes=[_seen(change) for change in own if change.seen_by(reader)],
+        history=[],
+        whole=False,
+    )
+
+
+def _standing(entry: LogEntry) -> Json:
+    return {
+        "seq": entry.seq,
+        "at": entry.at,
+        "undone": entry.undone_by is not None,
+        "undone_by": entry.undone_by,
+        "revealed": entry.revealed_by is not None,
+        "imported": entry.imported,
+    }
+
+
+def _heading(entry: LogEntry) -> Json:
+    return {
+        "action": entry.action,
+        "by": entry.by,
+        "by_name": entry.by_name,
+        "scene": entry.scene,
+        "audience": entry.audience,
+        "to": list(entry.readers),
+        "reader_names": list(entry.readers.values()),
+        "character": entry.speaker.id if entry.speaker else None,
+        "speaker": entry.speaker,
+        "note": entry.note,
+        "edited": bool(entry.history),
+        "deleted": entry.deleted,
+    }
+
+
+def _seen(change: Change) -> SeenChange:
+    return SeenChange(
+        kind=change.kind,
+        id=change.id,
+        field=".".join(change.path),
+        path=change.path,
+        old=change.old,
+        new=change.new,
+        subject=change.subject,
+        line=change.line,
+        by_clock=change.by_clock,
     )
 
 
 def view_key(entry: LogEntry, reader: Actor) -> tuple[object, ...]:
     """Readers with the same key see the same entry, so a stream renders it once for them all."""
-    return entry.sight(reader), *(change.seen_by(reader) for change in entry.changes)
+    glimpse = reader.id in entry.glimpses and reader.id
+    return entry.sight(reader), glimpse, *(change.seen_by(reader) for change in entry.changes)

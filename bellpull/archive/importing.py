@@ -217,7 +217,7 @@ class _Import:
 
     def _disown(self, entry: LogEntry) -> None:
         """Names stay. What was for some eyes only is now for the GM's."""
-        entry.imported, entry.by = True, None
+        entry.imported, entry.by, entry.glimpses = True, None, {}
         entry.readers = {new_id(): name for name in entry.readers.values()}
         for change in entry.changes:
             change.only = change.only and []

@@ -31,7 +31,7 @@ REQUEST = {
 }
 
 
-def _read(request: Request) -> TableReading:
+def _read(request: Request) -> tuple[TableSource, TableReading]:
     values = request.data.dict() if isinstance(request.data, QueryDict) else body(request)
     upload = request.FILES.get("file")
     if upload:
@@ -39,9 +39,10 @@ def _read(request: Request) -> TableReading:
             raise Invalid(_("Send a file or a text, not both."), field="text")
         del values["file"]
         values["text"] = text_of(upload)
-    reading = parse(TableSource, values).read()
+    source = parse(TableSource, values)
+    reading = source.read()
     reading.name = reading.name or (name_of(upload) if upload else "")
-    return reading
+    return source, reading
 
 
 @extend_schema(tags=["tables"])
@@ -55,7 +56,7 @@ class PreviewTable(ApiView):
     def post(self, request: Request, campaign_id: str) -> Response:
         """How a pasted `text` or an uploaded `file` would be read. Nothing is saved."""
         seat_at(request, campaign_id).play.require_gm(_("Only the GM can add a table."))
-        return Response(_read(request).model_dump(mode="json"))
+        return Response(_read(request)[1].model_dump(mode="json"))
 
 
 @extend_schema(tags=["tables"])
@@ -72,8 +73,8 @@ class ImportTable(RecordView):
         """Make a table from a pasted `text` or an uploaded `file`."""
         seat = seat_at(request, campaign_id)
         seat.play.require_gm(_("Only the GM can add a table."))
-        reading = _read(request)
-        params = {"kind": Table.stored_as, "values": as_values(reading)}
+        source, reading = _read(request)
+        params = {"kind": Table.stored_as, "values": as_values(reading, hidden=source.hidden)}
         entry = perform(seat, editing.create, params, key=idempotency_key(request))
         assert entry is not None
         table = self.represent(seat, seat.see(Table.stored_as, entry.result["id"]))

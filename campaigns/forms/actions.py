@@ -1,10 +1,8 @@
 """What the forms for doing an action and for requesting one share."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
 from campaigns.forms.dialog import given_values
@@ -12,22 +10,13 @@ from campaigns.forms.shapes import Shape, shape_of
 from rules import engine
 from rules.actions import Action, Envelope, Odds, Params
 from rules.errors import Invalid, Problem
-from rules.fields import Json, Option
+from rules.fields import Json
 from rules.log import Audience
-from rules.play import Play
 
 
 def params_shape(action: Action[Any, Any]) -> Shape:
     model: type[Params] = action.params
     return shape_of(model)
-
-
-def audiences(play: Play, values: Mapping[str, Any] | None = None) -> list[Option]:
-    """A GM has nobody to keep their own roll from but the players."""
-    if play.actor.is_gm:
-        everyone = Option(Audience.EVERYONE.value, Audience.EVERYONE.label)
-        return [everyone, Option(Audience.GM.value, _("Only the GM"))]
-    return [Option(each.value, each.label) for each in Audience]
 
 
 def given_to(request: HttpRequest, shape: Shape, params: type[Params]) -> Json:

@@ -82,7 +82,7 @@ class Batch:
 def _named_in(entry: LogEntry) -> set[str]:
     """Everyone who might see more of it than others of their role."""
     by_changes = (account for change in entry.changes for account in change.only or ())
-    return {entry.by or "", *entry.readers, *by_changes}
+    return {entry.by or "", *entry.readers, *entry.glimpses, *by_changes}
 
 
 def read_batch(campaign_id: str, after: int) -> Batch:

@@ -19,7 +19,14 @@ def fold(text: str) -> str:
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def known_to(self, reader: Actor) -> "EntryQuerySet":
-        """Narrows a query to what `LogEntry.sight` will allow, so that pages come back full."""
+        """Narrows a query to what `see_entry` will allow, so that pages come back full."""
+        return self if reader.is_gm else self.addressed_to(reader) | self.glimpsed_by(reader)
+
+    def glimpsed_by(self, reader: Actor) -> "EntryQuerySet":
+        return self.filter(glimpses__has_key=reader.id)
+
+    def addressed_to(self, reader: Actor) -> "EntryQuerySet":
+        """Less the entries that are only glimpsed, whose maker and scene are secret."""
         if reader.is_gm:
             return self
         return self.filter(
@@ -28,7 +35,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def readable_by(self, reader: Actor) -> "EntryQuerySet":
         """As above, less blind rolls: a filter on their content would give it away."""
-        return self if reader.is_gm else self.known_to(reader).exclude(audience=Audience.BLIND)
+        return self if reader.is_gm else self.addressed_to(reader).exclude(audience=Audience.BLIND)
 
 
 class Entry(models.Model):
@@ -43,6 +50,7 @@ class Entry(models.Model):
     scene = models.CharField(max_length=40, null=True)  # noqa: DJ001 - an id, or none
     audience = models.CharField(max_length=20)
     readers = models.JSONField(default=dict)
+    glimpses = models.JSONField(default=dict)
     speaker = models.JSONField(null=True)
     text = models.TextField()
     note = models.TextField(blank=True)

@@ -1,6 +1,5 @@
 """One view for every action: its form, its odds, and its outcome."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +9,8 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import retarget, trigger_client_event
 
 from campaigns.access import Seat
-from campaigns.forms.actions import audiences, given_to, odds_so_far, params_shape
+from campaigns.forms.actions import given_to, odds_so_far, params_shape
+from campaigns.forms.audience import audience_choice
 from campaigns.forms.dialog import Dialog, given_values
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.log import as_seen
@@ -18,10 +18,9 @@ from campaigns.pages.base import done, page, seated
 from campaigns.perform import idempotency_key, perform
 from rules.actions import Action, Envelope
 from rules.errors import Problem
-from rules.fields import Json, Options
+from rules.fields import Options
 from rules.log import LogEntry
 from rules.records import Prompt
-from rules.sheets import Sheet
 
 
 @require_http_methods(["GET", "POST"])
@@ -39,6 +38,11 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
             return outcome(request, seat, action, entry)
         except Problem as problem:
             dialog.problem = problem
+    audience = audience_choice(seat.play, action, dialog.values)
+    dialog.values["audience"] = audience.chosen
+    if control := dialog.shape.children.get("audience"):
+        offered = (*control.traits, Options(lambda play, values: audience.options))
+        dialog.shape = dialog.shape.joined({"audience": replace(control, traits=offered)})
     title, button = action.params.captions(dialog.values) or (_(action.title), _(action.button))
     return dialog.draw(
         title=title,
@@ -46,7 +50,7 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         fields=_templates(seat, action),
         action=action,
         odds=None if dialog.problem else odds_so_far(seat, action, dialog.values),
-        hidden_names=_hidden_among(seat, dialog.values),
+        audience=audience,
     )
 
 
@@ -91,19 +95,13 @@ def _prompts_of(seat: Seat, seq: int) -> list[Prompt]:
 
 def _envelope(seat: Seat, action: Action[Any, Any]) -> dict[str, Shape]:
     fields = shape_of(Envelope).children
-    audience = replace(fields["audience"], traits=(Options(audiences),))
+    audience = fields["audience"]
     shapes = {"note": fields["note"].tucked_away, "audience": audience.tucked_away}
     if action.rolls:
         shapes["audience"] = audience
         if seat.actor.is_gm or seat.play.campaign.settings.typed_dice:
             shapes["dice"] = fields["dice"].tucked_away
     return shapes
-
-
-def _hidden_among(seat: Seat, values: Json) -> list[str]:
-    """Naming these makes the entry secret, whatever audience the form says."""
-    named = json.dumps(values)
-    return [s.name for s in seat.play.visible(Sheet) if s.hidden and f'"{s.id}"' in named]
 
 
 def _templates(seat: Seat, action: Action[Any, Any]) -> list[str]:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Seat
 from campaigns.forms.actions import given_to, odds_so_far, params_shape
+from campaigns.forms.audience import audience_choice
 from campaigns.forms.dialog import Dialog
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.pages.base import done, seated
@@ -34,11 +35,11 @@ def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     dialog = Dialog(request, seat, shape, given_to(request, shape, RequestRoll))
     sheets = play.in_cast_order(play.all(Sheet))
     if request.method == "GET" and not dialog.values.get("characters"):
-        dialog.values["characters"] = [each.id for each in sheets if each.owner in play.players]
+        dialog.values["characters"] = [each.id for each in play.player_characters]
     params = {k: v for k, v in dialog.values.items() if k not in OF_THE_REQUEST}
+    body = {k: v for k, v in dialog.values.items() if k in OF_THE_REQUEST}
+    body |= {"action": name, "params": params}
     if dialog.sent:
-        body = {k: v for k, v in dialog.values.items() if k in OF_THE_REQUEST}
-        body |= {"action": name, "params": params}
         try:
             perform(seat, request_roll, body, key=idempotency_key(request))
             return done(_("Asked."))
@@ -51,6 +52,7 @@ def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         title=_("Ask for a roll") if everyday else _("Ask for: %s") % _(action.title),
         button=_("Ask"),
         fields=["forms/ask.html"],
+        audience=audience_choice(play, request_roll, body),
         others=[each for each in seat.game.askable if each is not action],
         chosen=[each.id for each in chosen],
         chances=[(s.name, odds_so_far(seat, action, params | {"character": s.id})) for s in chosen],

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import Seat
-from campaigns.forms.actions import audiences
+from campaigns.forms.audience import audiences
 from campaigns.live.response import sign_in_credential, stream
 from campaigns.log import LogQuery, read_entry, read_log
 from campaigns.pages.base import cast, page, seated

@@ -101,7 +101,7 @@ def _opened(seat: Seat, table: Table | None) -> Json:
 
 def _posted(request: HttpRequest) -> Json:
     typed = {name: request.POST.get(name, "") for name in ("name", "expression", "text", "was")}
-    return typed | {"as_list": "as_list" in request.POST}
+    return typed | {flag: flag in request.POST for flag in ("as_list", "hidden")}
 
 
 def _source(form: Json) -> TableSource:
@@ -117,7 +117,7 @@ def _load(request: HttpRequest, form: Json) -> None:
 
 
 def _save(request: HttpRequest, seat: Seat, table: Table | None, form: Json) -> HttpResponse:
-    values = as_values(_source(form).read())
+    values = as_values(_source(form).read(), hidden=form["hidden"])
     if not values["name"]:
         raise Invalid(_("Give the table a name."))
     params: Json = {"kind": Table.stored_as, "values": values}

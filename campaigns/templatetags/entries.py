@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.templatetags.ledger import first_of
-from rules.changes import lines_by_subject
+from rules.changes import lines_by_subject, news_from_the_clock
 from rules.common.approval import approve, is_waiting
 from rules.log import Audience
 from rules.sheets import Sheet
@@ -53,11 +53,18 @@ def looks(entry: SeenEntry) -> str:
 
 @register.filter
 def change_lines(entry: SeenEntry) -> list[str]:
-    return lines_by_subject(entry.changes)
+    return lines_by_subject(change for change in entry.changes if not change.by_clock)
+
+
+@register.filter
+def clock_lines(entry: SeenEntry) -> list[str]:
+    return news_from_the_clock(entry.changes)
 
 
 @register.filter
 def audience_words(entry: SeenEntry) -> str:
+    if entry.glimpsed:
+        return _("Part of a secret")
     if entry.audience is Audience.BLIND:
         return _("Blind: only the GM")
     names = ", ".join(dict.fromkeys([entry.by_name, *entry.reader_names]))

@@ -130,6 +130,11 @@ def player_of(seat: Seat, sheet: Seen) -> str:
     return player.username if player else ""
 
 
+@register.filter
+def is_played(sheet: Seen, seat: Seat) -> bool:
+    return any(each.id == sheet.id for each in seat.play.player_characters)
+
+
 def first_of(context: Context, *names: str) -> SafeString:
     assert context.template is not None
     return mark_safe(context.template.engine.select_template(list(names)).render(context))

@@ -36,6 +36,7 @@ ACTIONS: tuple[Action[Any, Any], ...] = (
     approval.approve,
     undo.undo,
     scenes.start_scene,
+    scenes.open_scene,
     sessions.start_session,
     sessions.break_session,
     sessions.resume_session,

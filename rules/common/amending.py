@@ -5,6 +5,7 @@ import re
 from pydantic import Field
 
 from rules.actions import Params, Said, action
+from rules.campaign import Scene
 from rules.common.talk import INLINE_ROLL, PostText, post, written_in
 from rules.dice import Roll, parse
 from rules.errors import Forbidden, Invalid, Refusal
@@ -93,7 +94,13 @@ def reveal(play: Play, params: OnEntry) -> Amended:
         raise Refusal(_("Everyone can already see entry {seq}.", seq=entry.seq))
     if play.draft.audience is not Audience.EVERYONE:
         raise Invalid(_("A secret can only be revealed to everyone."), field="audience")
+    scene = play.find(Scene, entry.scene)
+    if scene and scene.hidden:
+        raise Refusal(_("That entry's scene, {name}, is hidden. Open it first.", name=scene.name))
     entry.audience, entry.readers, entry.revealed_by = Audience.EVERYONE, {}, play.seq
     play.scene_id = entry.scene
     said = _("The GM reveals entry {seq}: {text}", seq=entry.seq, text=entry.text)
     return Amended(entry=entry.seq, text=said)
+
+
+reveal.unveils = True

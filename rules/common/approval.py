@@ -49,7 +49,7 @@ class Deferred(Approvable):
         if self.dice is not None and play.dice.typed is None:
             play.dice = Dice(self.dice)
         wanted, gm = play.game.action(self.action), play.actor
-        play.scene_id = play.scene_id or self.scene
+        play.stay_in(self.scene)
         play.actor, play.approved = Actor(asker.id, asker.username, asker.role), True
         try:
             result: Result = wanted.rule(play, parse(wanted.params, self.params))

@@ -9,14 +9,14 @@ from rules.campaign import CampaignState
 from rules.errors import Forbidden, Invalid, Refusal, Stale, Unknown
 from rules.fields import Id, Json, Mark, Model, Seq
 from rules.log import target
-from rules.paths import ABSENT, merged, reach
+from rules.paths import ABSENT, leaves, merged, reach
 from rules.people import Role
 from rules.play import Play
 from rules.records import Record
+from rules.redaction import marks_at, own_marks, readable_fields
 from rules.sheets import Sheet
 from rules.text import _
 from rules.validation import parse
-from rules.visibility import readable_fields
 
 Kind = Annotated[Id, Field(description="`character`, `scene` and so on.")]
 
@@ -57,7 +57,7 @@ def create(play: Play, params: Create) -> Written:
     fixed = {}
     if issubclass(model, Sheet):
         fixed = {"kind": model.kind_key(), "owner": play.actor.id}
-    record = parse(model, fixed | params.values)
+    record = parse(model, fixed | params.values, typed=params.values)
     given = record.stored()
     for field in params.values.keys() & given.keys():
         default = model.model_fields[field].get_default(
@@ -65,6 +65,7 @@ def create(play: Play, params: Create) -> Written:
         )
         if getattr(record, field) != fixed.get(field, default):
             check_writable(play, model, field, new=True)
+            _check_parts_writable(play, model, field, params.values[field])
     record.id = ""
     play.add(record)
     record.on_edit(play, None)
@@ -93,11 +94,13 @@ def edit(play: Play, params: Edit) -> Written:
         check_writable(play, model, field, new=False)
         if field not in readable_fields(model, before.sight(play.actor)):
             raise Forbidden(_("Only the GM can change this."), field=field)
+        _check_parts_writable(play, model, field, values[field])
 
-    record = parse(model, {**merged(before, before.stored(), values), "id": before.id})
-    key = target(record.stored_as, record.id)
-    play.held[key].record = record
-    del play.draft.named[key]  # Its changes say who may see the entry.
+    edited = {**merged(before, before.stored(), values), "id": before.id}
+    record = play.held[target(before.stored_as, before.id)].record = parse(
+        model, edited, typed=values
+    )
+    play.leave_unnamed(record)  # Its changes say who may see the entry.
     play.sent = params.values
     record.on_edit(play, before)
     return Written(kind=params.kind, id=record.id)
@@ -120,7 +123,7 @@ def check_writable(play: Play, model: type[Record], field: str, *, new: bool) ->
         raise Invalid(_("“{field}” can't be set by hand.", field=field), field=field)
     if play.actor.is_gm:
         return
-    marks = model.marks(field)
+    marks = own_marks(model, field)
     title = _(model.model_fields[field].title or field)
     if Mark.GM_SETS in marks or Mark.GM_SEES in marks:
         raise Forbidden(_("Only the GM can set “{field}”.", field=title), field=field)
@@ -129,6 +132,13 @@ def check_writable(play: Play, model: type[Record], field: str, *, new: bool) ->
             "Numbers are locked here: {field} changes through play, or by the GM.", field=title
         )
         raise Forbidden(message, field=field)
+
+
+def _check_parts_writable(play: Play, model: type[Record], field: str, value: object) -> None:
+    """A list is replaced whole, so one with a part that is the GM's is all the GM's to edit."""
+    for path, _value in () if play.actor.is_gm else leaves(value, (field,)):
+        if Mark.GM_SEES in marks_at(model, path):
+            raise Forbidden(_("Only the GM can change this."), field=".".join(path))
 
 
 def _check_kept_by_hand(model: type[Record]) -> None:

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 
 from rules.actions import Action, Envelope, Params, Result, Said, action
-from rules.campaign import Member
+from rules.campaign import Member, Scene
 from rules.errors import Invalid, Refusal
 from rules.fields import AccountId, CharacterId, Json, Mark, Seq
 from rules.log import Audience, LogEntry
-from rules.people import Role
+from rules.people import Role, Sight
 from rules.play import Play
 from rules.records import Answer, Prompt, Record
 from rules.sheets import Sheet
@@ -46,8 +46,9 @@ class RollRequest(Record):
         params = {**self.params, "character": sheet.id}
         if self.audience is not Audience.EVERYONE:
             params["audience"] = self.audience.value
-        if self.scene and play.find_any("scene", self.scene):
-            params["scene"] = self.scene
+        scene = play.find(Scene, self.scene)
+        if scene and not scene.hidden:
+            params["scene"] = scene.id
         answers = [
             Answer(label=_("Roll"), action=self.action, params=params, complete=self.complete)
         ]
@@ -55,10 +56,11 @@ class RollRequest(Record):
             which = {"entry": self.entry, "character": sheet.id}
             answers.append(Answer(label=_("Never mind"), action="cancel-request", params=which))
         asking = play.find(LogEntry, str(self.entry))
-        why = f" “{asking.note}”" if asking and asking.note and asking.sight(play.actor) else ""
+        readable = asking and asking.sight(play.actor) >= Sight.OPEN
+        why = f" “{asking.note}”" if asking and asking.note and readable else ""
         yield Prompt(
             kind="roll",
-            text=f"{sheet.name}: {self.what}{why}",
+            text=f"{sheet.name}: {self.what}{why}{self._secrecy}",
             entry=self.entry,
             waits_on=sheet.owner,
             character=sheet.id,
@@ -66,26 +68,52 @@ class RollRequest(Record):
             answers=answers,
         )
 
-    def on_roll(self, play: Play, action: Action[Any, Any], params: Params) -> None:
-        # One roll answers one request: the oldest that it fits.
-        answered = any(
-            isinstance(held.record, RollRequest) and held.existed and not held.exists
-            for held in play.held.values()
-        )
-        if not answered and self._fits(action, params):
-            play.remove(self)
+    @property
+    def _secrecy(self) -> str:
+        if self.audience is Audience.EVERYONE:
+            return ""
+        if self.audience is Audience.BLIND:
+            return f" ({_('blind: only the GM sees the outcome')})"
+        return f" ({_('in secret, with the GM')})"
 
-    def _fits(self, action: Action[Any, Any], params: Params) -> bool:
-        rolled = params.model_dump(mode="json", by_alias=True)
-        if action.name != self.action or rolled["character"] != self.character:
-            return False
+    def completed(self, action: Action[Any, Any], params: Params) -> Params | None:
+        """A roll's parameters with what it left open taken from here, unless it is another roll."""
         suggested = _only_suggested(action, self.params)
         required = {name: value for name, value in self.params.items() if name not in suggested}
+        rolled = params.model_dump(mode="json", by_alias=True, exclude_unset=True)
+        filled = rolled | {k: v for k, v in required.items() if rolled.get(k) is None}
         try:
-            as_asked: Params = parse(action.params, rolled | required)
+            completed: Params = parse(action.params, filled)
+            as_asked: Params = parse(action.params, filled | required)
         except Invalid:
-            return False
-        return as_asked.model_dump() == params.model_dump()
+            return None
+        return completed if completed.model_dump() == as_asked.model_dump() else None
+
+
+def take_up_request(
+    play: Play, action: Action[Any, Any], params: Params
+) -> tuple[Params, RollRequest | None]:
+    """A roll that fits a request is that roll, by whichever button it was made.
+
+    It takes the request's numbers, scene and secrecy. Of several, the closest fit goes first.
+    """
+    sheet = play.find(Sheet, getattr(params, "character", None)) if action.requestable else None
+    if sheet is None or not sheet.may_edit(play.actor):
+        return params, None
+
+    def unlikeness(request: RollRequest) -> tuple[bool, bool]:
+        return request.audience is not play.audience, play.scene_id not in (None, request.scene)
+
+    for request in sorted(play.waiting(RollRequest), key=unlikeness):
+        if (request.character, request.action) != (sheet.id, action.name):
+            continue
+        if completed := request.completed(action, params):
+            play.explain(_("This answers the GM's request: {what}.", what=request.what))
+            play.stay_in(request.scene)
+            if request.audience is not Audience.EVERYONE:
+                play.whisper({sheet.owner} if sheet.owner else set(), request.audience)
+            return completed, request
+    return params, None
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -116,7 +144,15 @@ class Requested(Result):
 
 @action("request-roll", _("Ask for a roll"), role=Role.GM)
 def request_roll(play: Play, params: RequestRoll) -> Requested:
-    """Ask characters to roll. Each player gets a prompt, which that roll closes."""
+    """Ask characters to roll. Each player gets a prompt, which that roll closes.
+
+    A request for a secret roll is for its rollers and the GMs. One that is itself secret asks for a
+    secret roll.
+    """
+    if params.due and params.due <= play.now:
+        raise Invalid(_("That time has already passed."), field="due")
+    if play.scene and play.scene.hidden:
+        raise Refusal(_("Nobody can roll in {name} while it is hidden.", name=play.scene.name))
     wanted = play.game.all_actions.get(params.action)
     if wanted is None or not wanted.requestable:
         names = [each.name for each in play.game.askable]
@@ -125,7 +161,10 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
 
     given = {name: value for name, value in params.params.items() if name != "character"}
     secrecy = {"audience": given.pop("audience")} if "audience" in given else {}
-    audience = parse(Envelope, secrecy, within="params").audience
+    of_roll = parse(Envelope, secrecy, within="params").audience
+    audience = max(of_roll, play.audience, key=list(Audience).index)
+    if of_roll is not Audience.EVERYONE:
+        play.restrict({sheet.owner for sheet in sheets if sheet.owner})
     complete = _check_partly(wanted, {**given, "character": sheets[0].id})
     what = _describe(play, wanted, given)
     for sheet in sheets:
@@ -135,7 +174,7 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
             action=wanted.name,
             params=given,
             audience=audience,
-            scene=play.scene_id,
+            scene=play.scene_id or play.campaign.scene,
             complete=complete and not _only_suggested(wanted, given),
             what=what,
             due=params.due,

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils.timezone import now
 
 from campaigns.models import Entry, Mention, Record
 
@@ -57,10 +60,12 @@ def test_a_preview_rolls_nothing_and_a_long_post_is_refused_with_the_limit(group
     assert (refused.status_code, "20,000" in refused.text, group.gm.log()) == (422, True, before)
 
 
-def test_the_gm_sees_who_is_late_and_can_remind_them_or_act_for_them(group, odile):
+def test_the_gm_sees_who_is_late_and_can_remind_them_or_act_for_them(group, odile, monkeypatch):
     assert group.gm.act("remind", account=group.owner.id).status_code == 409
     ask = {"characters": [odile], "action": "roll", "params": {"expression": "d6"}}
-    group.gm.do("request-roll", **ask, due="2001-01-01T00:00:00Z")
+    group.gm.do("request-roll", **ask, due=(now() + timedelta(hours=1)).isoformat())
+    assert ">Late<" not in group.gm.page("dashboard/").text
+    monkeypatch.setattr("django.utils.timezone.now", lambda: now() + timedelta(hours=2))
     assert ">Late<" in group.gm.page("dashboard/").text
     assert [group[who].pages.get("/waiting/").json()["count"] for who in ("owner", "gm")] == [1, 0]
     reminder = group.gm.do("remind", account=group.owner.id)

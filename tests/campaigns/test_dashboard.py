@@ -72,12 +72,6 @@ def test_a_note_takes_emphasis_but_no_html(group):
     assert "<em>gulps</em> &lt;b&gt;hard&lt;/b&gt;" in group.gm.page("dashboard/").text
 
 
-def test_a_form_warns_that_a_hidden_character_makes_its_entry_secret(group, odile):
-    vexa = group.gm.character(name="Vexa", hidden=True)
-    assert "Hidden: Vexa." in group.gm.page("act/maid/favor/", characters=[odile, vexa]).text
-    assert "Hidden: " not in group.gm.page("act/maid/favor/", characters=[odile]).text
-
-
 def test_an_outcomes_prompts_follow_the_answers(group, odile):
     params = {"attribute": "skill"}
     asked = group.gm.do("request-roll", characters=[odile], action="maid/check", params=params)

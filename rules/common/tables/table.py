@@ -22,7 +22,7 @@ from rules.common.talk import INLINE_ROLL
 from rules.dice import distribution
 from rules.errors import Invalid
 from rules.fields import Line, Mark, Name, Prose
-from rules.people import Actor, Sight
+from rules.log import Audience
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -89,8 +89,10 @@ class Table(Record):
     def chances(self) -> list[tuple[TableRow, Fraction]]:
         return with_chances(self.rows, self.expression)
 
-    def sight(self, reader: Actor) -> Sight:
-        return Sight.NOTHING if self.hidden and not reader.is_gm else super().sight(reader)
+    def on_named(self, play: Play) -> None:
+        """A roll on a hidden table is secret, unless the GM says that everyone sees it."""
+        if play.draft.asked is not Audience.EVERYONE:
+            super().on_named(play)
 
     def on_edit(self, play: Play, before: Self | None) -> None:
         if before and table_named(play, before.name) is None:
