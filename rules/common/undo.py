@@ -1,17 +1,23 @@
 """Undo: a new entry that reverses an old one. Both stay in the log."""
 
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol, runtime_checkable
 
 from pydantic import Field
 
 from rules.actions import Params, Result, action
 from rules.campaign import CampaignState, Member
+from rules.clock import Clock
+from rules.common.clashes import UNDO, by_hand, made, refuse_clashes
 from rules.errors import Invalid, Refusal
 from rules.fields import Json, Seq
-from rules.log import EXISTS, Change, LogEntry, target
-from rules.paths import ABSENT, overlap, put, reach
+from rules.log import EXISTS, Audience, Change, LogEntry, target
+from rules.paths import ABSENT, put, reach
 from rules.people import Role
 from rules.play import Play
+from rules.records import Record
+from rules.sheets import Sheet
 from rules.text import _
 from rules.validation import parse
 
@@ -38,32 +44,97 @@ class Undone(Result):
         return f"{said} “{self.quoted}”" if self.quoted else said
 
 
-@action("undo", _("Undo"), role=Role.GM)
+@action(UNDO, _("Undo"), role=Role.GM)
 def undo(play: Play, params: Undo) -> Undone:
     """Reverse an entry's changes, unless that would clash with what has happened since."""
     entry = play.entry(params.entry)
-    changes = [change for change in entry.changes if not change.by_clock]
+    changes = by_hand(entry)
     if any(change.kind == Member.stored_as for change in changes):
         raise Refusal(_("Who belongs to the campaign is changed on the Members page, not by undo."))
     if any(c.kind == CampaignState.stored_as and c.path == [EXISTS] for c in changes):
         raise Refusal(_("Making or deleting the campaign can't be undone here."))
 
-    by_target: dict[str, list[Change]] = {}
-    for change in changes:
-        by_target.setdefault(change.target, []).append(change)
-    # What it made and is gone again, such as an answered request, needs no undoing.
-    by_target = {
-        key: own for key, own in by_target.items() if not _made(own) or _exists(play, own[0])
-    }
-    _refuse_clashes(play, entry, by_target)
-    for own in by_target.values():
-        _reverse(play, own)
-    # Only now, as the clock itself may have been put back.
-    for key in by_target:
-        if play.held[key].exists:
-            play.held[key].record.catch_up(play)
+    own = _to_reverse(play, changes)
+    later = play.store.entries(about={*own, entry.target}, after=entry.seq)
+    for key, changed in own.items():
+        changed += _what_time_did_since(changed, [c for e in later for c in e.changes], key)
+    refuse_clashes(entry, own, later)
+    with _keeping_time(play, changes, reversing=own):
+        for changed in own.values():
+            _reverse(play, changed)
     entry.undone_by = play.seq
+    if play.scene and play.scene.hidden and not entry.is_secret:
+        play.scene_id = None
+    if _hide_again(play, entry, own):
+        return Undone(entry=entry.seq, quoted="")
     return Undone(entry=entry.seq, quoted=_quoted(entry))
+
+
+def _to_reverse(play: Play, changes: list[Change]) -> dict[str, list[Change]]:
+    own: dict[str, list[Change]] = {}
+    for change in changes:
+        if not _is_reading_of_clock(change):
+            own.setdefault(change.target, []).append(change)
+    # What it made and is gone again, such as an answered request, needs no undoing.
+    return {key: each for key, each in own.items() if not made(each) or _exists(play, each[0])}
+
+
+def _what_time_did_since(own: list[Change], later: list[Change], key: str) -> list[Change]:
+    """If the clock went on from the entry's values, its work is put back too, to count afresh."""
+    theirs = [change for change in later if change.target == key]
+    by_clock = [change.path for change in theirs if change.by_clock]
+    if made(own) or not any(change.path in by_clock for change in own):
+        return []
+    first = {tuple(change.path): change for change in reversed(theirs)}
+    ours = [change.path for change in own]
+    return [c for c in first.values() if c.path in by_clock and c.path not in ours]
+
+
+def _is_reading_of_clock(change: Change) -> bool:
+    return change.kind == Clock.stored_as and change.path[0] in ("since", "ticks")
+
+
+@contextmanager
+def _keeping_time(play: Play, changes: list[Change], reversing: Container[str]) -> Iterator[None]:
+    """Time that really passed stays passed, and a skip goes back only for what it touched."""
+    of_clock = {c.path[0]: c for c in changes if c.kind == Clock.stored_as}
+    reading = play.one(Clock).read(play.now) if of_clock else 0
+    yield
+    if of_clock.keys() == {"ticks"}:
+        back = of_clock["ticks"].old - of_clock["ticks"].new
+        models: tuple[type[Record], ...] = (Sheet, *play.game.records)
+        for model in models:
+            for record in play.all(model):
+                if target(record.stored_as, record.id) not in reversing:
+                    record.on_clock_moved(back)
+        play.one(Clock).ticks += back
+    elif of_clock:
+        play.one(Clock).ticks, play.one(Clock).since = reading, play.now
+    for key, held in list(play.held.items()):
+        if key in reversing and held.exists:
+            held.record.catch_up(play)
+
+
+def _hide_again(play: Play, entry: LogEntry, own: dict[str, list[Change]]) -> bool:
+    """What told a secret, or built on it while it was told, goes back into hiding with it."""
+    for key, changes in own.items():
+        secret = play.held[key].record
+        was_shown = any(change.path == ["audience"] for change in changes)
+        if isinstance(secret, LogEntry) and secret.is_secret and was_shown:
+            readers = secret.readers | ({secret.by: secret.by_name} if secret.by else {})
+            for each in play.store.entries(about=[key], after=entry.seq - 1):
+                _hide(play.find(LogEntry, each.id), secret.audience, readers)
+    unveiling = play.game.all_actions.get(entry.action)
+    if unveiling and unveiling.unveils:
+        _hide(entry, Audience.GM, {})
+    return bool(unveiling and unveiling.unveils)
+
+
+def _hide(entry: LogEntry | None, audience: Audience, readers: dict[str, str]) -> None:
+    if entry and not entry.is_secret:
+        entry.audience = audience
+        if audience is Audience.GM:
+            entry.readers = {account: n for account, n in readers.items() if account != entry.by}
 
 
 def _quoted(entry: LogEntry) -> str:
@@ -74,45 +145,14 @@ def _quoted(entry: LogEntry) -> str:
     return entry.text if len(entry.text) <= LONGEST_QUOTE else f"{entry.text[:LONGEST_QUOTE]}…"
 
 
-def _made(changes: list[Change]) -> bool:
-    return any(change.path == [EXISTS] and change.new for change in changes)
-
-
 def _exists(play: Play, change: Change) -> bool:
     return play.find_any(change.kind, change.id) is not None
-
-
-def _refuse_clashes(play: Play, entry: LogEntry, by_target: dict[str, list[Change]]) -> None:
-    # Whatever built on the entry itself, or on a record that it made, needs it to stand.
-    relied_on = {target(entry.stored_as, entry.id)}
-    relied_on |= {key for key, own in by_target.items() if _made(own)}
-    for later in reversed(play.store.entries(about={*by_target, *relied_on}, after=entry.seq)):
-        cancels_out = later.undone_by or (
-            later.action == undo.name and later.result["entry"] >= entry.seq
-        )
-        if not cancels_out and (relied_on & set(later.about) or _collides(later, by_target)):
-            raise Refusal(
-                _(
-                    "Entry {later} has built on entry {seq} since. Undo that one first.",
-                    later=later.seq,
-                    seq=entry.seq,
-                )
-            )
-
-
-def _collides(later: LogEntry, by_target: dict[str, list[Change]]) -> bool:
-    return any(
-        theirs.path == [EXISTS] or overlap(theirs.path, ours.path)
-        for theirs in later.changes
-        if not theirs.by_clock
-        for ours in by_target.get(theirs.target, ())
-    )
 
 
 def _reverse(play: Play, changes: list[Change]) -> None:
     held = play.hold(changes[0].kind, changes[0].id)
     assert held is not None  # Deleted records are kept.
-    if _made(changes):
+    if made(changes):
         held.exists = False
         held.record.on_delete(play)
         return
@@ -122,7 +162,7 @@ def _reverse(play: Play, changes: list[Change]) -> None:
         if change.path == [EXISTS]:
             held.exists = True
         elif change.path and _has_room(data, change.path):
-            put(data, change.path, ABSENT if change.added else change.old)
+            put(data, change.path, _old_value(data, change))
     before = held.record
     try:
         held.record = parse(type(held.record), {**data, "id": held.record.id})
@@ -133,6 +173,13 @@ def _reverse(play: Play, changes: list[Change]) -> None:
         raise Refusal(f"{message} {fault.detail}") from None
     if isinstance(held.record, GuardsUndo):
         held.record.check_undo(play, before)
+
+
+def _old_value(data: Json, change: Change) -> object:
+    now = reach(data, change.path)
+    if change.skipped and isinstance(now, list) and isinstance(change.old, list):
+        return now[: change.skipped] + change.old
+    return ABSENT if change.added else change.old
 
 
 def _has_room(data: Json, path: list[str]) -> bool:

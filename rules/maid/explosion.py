@@ -70,6 +70,10 @@ class Explosive(Inhabitant):
             self._countdown = Countdown(ends, left_ms, clock.minute_seconds * 1000)
         return self.calm_tick is None or was != (self.stress, self.status)
 
+    def on_clock_moved(self, ticks: int) -> None:
+        if self.calm_tick is not None:
+            self.calm_tick += ticks
+
     def follow_status(self, play: Play, before: Self | None) -> None:
         if self.status is not Status.EXPLODING:
             self.calm_tick = None

@@ -1,0 +1,56 @@
+"""Whether what has happened since an entry stands in the way of undoing it."""
+
+from rules.errors import Refusal
+from rules.log import EXISTS, Change, LogEntry
+from rules.paths import overlap
+from rules.text import _
+
+UNDO = "undo"
+
+
+def refuse_clashes(entry: LogEntry, own: dict[str, list[Change]], later: list[LogEntry]) -> None:
+    """`own` holds the changes to reverse, by target."""
+    # Whatever built on the entry itself, or on a record that it made, needs it to stand.
+    relied_on = {entry.target, *(key for key, changes in own.items() if made(changes))}
+    for each in reversed(_standing(entry, later)):
+        if relied_on & set(each.about) or _collides(each, own):
+            message = _("Entry {later} has built on entry {seq} since. Undo that one first.")
+            raise Refusal(message.format(later=each.seq, seq=entry.seq))
+
+
+def made(changes: list[Change]) -> bool:
+    return any(change.path == [EXISTS] and change.new for change in changes)
+
+
+def by_hand(entry: LogEntry) -> list[Change]:
+    return [change for change in entry.changes if not change.by_clock]
+
+
+def _standing(entry: LogEntry, later: list[LogEntry]) -> list[LogEntry]:
+    """Less the pairs that cancel out: an entry, and the one that undid it or took it back."""
+    standing: dict[str, LogEntry] = {}
+    for each in later:
+        if each.undone_by or (each.action == UNDO and each.result["entry"] >= entry.seq):
+            continue
+        built_on = (standing[key] for key in each.about if key in standing)
+        if taken_back := next((first for first in built_on if _reverses(each, first)), None):
+            del standing[taken_back.target]
+        else:
+            standing[each.target] = each
+    return list(standing.values())
+
+
+def _reverses(second: LogEntry, first: LogEntry) -> bool:
+    def value(each: object) -> object:
+        return None if each in ([], {}) else each  # Emptied is as good as never there.
+
+    before = {(c.target, *c.path): value(c.old) for c in by_hand(first)}
+    return bool(before) and before == {(c.target, *c.path): value(c.new) for c in by_hand(second)}
+
+
+def _collides(later: LogEntry, own: dict[str, list[Change]]) -> bool:
+    return any(
+        theirs.path == [EXISTS] or overlap(theirs.path, ours.path)
+        for theirs in by_hand(later)
+        for ours in own.get(theirs.target, ())
+    )
