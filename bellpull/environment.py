@@ -14,9 +14,19 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from campaigns.addresses import LOOPBACK_NAMES, own_hosts
+from campaigns.addresses import LOOPBACK_NAMES, in_url, own_hosts
 
 USUAL_PORTS = {"smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
+# These speak TLS from the first byte, so a client that waits to say STARTTLS waits in vain.
+IMPLICIT_TLS_PORTS = (465, 2465)
+# Without these, a connection that goes silent holds its thread for hours. The URL can set each.
+POSTGRESQL_TIMEOUTS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 5,
+    "tcp_user_timeout": 15_000,
+}
 MAILER_OPTIONS = {
     "smtp": {
         "host": "EMAIL_HOST",
@@ -77,8 +87,7 @@ def public_url() -> SplitResult | None:
 def hosts(url: SplitResult | None) -> list[str]:
     if url is None:
         return own_hosts()
-    host = url.hostname or ""
-    return [f"[{host}]" if ":" in host else host, *LOOPBACK_NAMES]
+    return [in_url(url.hostname or ""), *LOOPBACK_NAMES]
 
 
 def fingerprint(folder: Path) -> str:
@@ -102,6 +111,8 @@ def email(public: SplitResult | None) -> dict[str, Any]:
     url = os.environ.get("EMAIL_URL", "").strip()
     if not url:
         return {}
+    if url.startswith("smtp"):
+        _check_escaping("EMAIL_URL", url)
     try:
         config: dict[str, Any] = environ.Env.email_url_config(url)
     except (ImproperlyConfigured, ValueError):
@@ -112,10 +123,26 @@ def email(public: SplitResult | None) -> dict[str, Any]:
     login = config["EMAIL_HOST_USER"] or ""
     sender = login if "@" in login else f"bellpull@{public.hostname if public else 'localhost'}"
     config["EMAIL_PORT"] = config["EMAIL_PORT"] or USUAL_PORTS.get(urlsplit(url).scheme, 25)
+    if config.get("EMAIL_USE_TLS") and config["EMAIL_PORT"] in IMPLICIT_TLS_PORTS:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     config["EMAIL_TIMEOUT"] = 20
     if django.VERSION >= (6, 1):
         config = {"MAILERS": {"default": _mailer(config)}}
     return config | {"DEFAULT_FROM_EMAIL": os.environ.get("BELLPULL_EMAIL_FROM") or sender}
+
+
+def _check_escaping(name: str, url: str) -> None:
+    """A bare / in a password ends the host's part early, and leaves the @ beyond it."""
+    try:
+        parts = urlsplit(url)
+        is_sound = "@" not in (parts.path or parts.query) + parts.fragment
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise ImproperlyConfigured(
+            f"{name} must have its name and password escaped. "
+            "Write / as %2F, ? as %3F, # as %23, @ as %40, [ as %5B, ] as %5D and % as %25."
+        )
 
 
 def _mailer(config: dict[str, Any]) -> dict[str, Any]:
@@ -135,14 +162,22 @@ def database(folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured(
                 "DATABASE_URL needs Bellpull installed with its postgres extra."
             )
-        config = environ.Env.db_url_config(url)
+        if url.startswith("postgres"):
+            _check_escaping("DATABASE_URL", url)
+        try:
+            config = environ.Env.db_url_config(url)
+        except ValueError:
+            example = "postgres://name:password@host:5432/bellpull"
+            raise ImproperlyConfigured(f"DATABASE_URL must be like {example}.") from None
     else:
         config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "bellpull.sqlite3"}
     if config["ENGINE"].endswith("sqlite3"):
         config["OPTIONS"] = {
-            # FULL, so that an acknowledged roll survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # So that an acknowledged roll survives a power cut. On macOS that takes fullfsync too.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }
+    else:
+        config["OPTIONS"] = POSTGRESQL_TIMEOUTS | config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

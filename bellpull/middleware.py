@@ -1,9 +1,11 @@
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
@@ -12,6 +14,8 @@ from django.utils.translation import gettext as _
 
 from bellpull import rate_limit
 from bellpull.errors import error_response
+from bellpull.models import User
+from campaigns.perform import writing
 from rules.errors import Problem
 
 
@@ -32,11 +36,20 @@ def reader_time_zone(
     """A time typed into a form has no zone, so the page sends the browser's along."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        zone = request.headers.get("X-Time-Zone")
-        with timezone.override(zone if zone and zone in _zones() else None):
+        zone = request.headers.get("X-Time-Zone", "")
+        known = zone and zone in _zones()
+        if known and isinstance(request.user, User) and request.user.time_zone != zone:
+            _remember_zone(request.user, zone)
+        with timezone.override(zone if known else None):
             return get_response(request)
 
     return middleware
+
+
+def _remember_zone(account: User, zone: str) -> None:
+    account.time_zone = zone
+    with suppress(OperationalError), writing():  # On a full disk, pages can still be read.
+        account.save(update_fields=["time_zone"])
 
 
 _zones = cache(available_timezones)

@@ -54,7 +54,10 @@ class User(OpaqueIdModel, AbstractBaseUser):
         _("email me when something waits on me"), default=False
     )
     reset_asked_at = models.DateTimeField(null=True, blank=True)
+    reset_tried_at = models.DateTimeField(null=True, blank=True)
     reset_sent_at = models.DateTimeField(null=True, blank=True)
+    # As their browser last gave it, for times in emails.
+    time_zone = models.CharField(max_length=64, blank=True, default="", db_default="")
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     is_demo = models.BooleanField(default=False)

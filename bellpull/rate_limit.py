@@ -4,6 +4,7 @@ import math
 import threading
 from datetime import datetime, timedelta
 
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.db import connection, transaction
 from django.http import HttpRequest
@@ -11,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bellpull.models import WriteCount
+from campaigns.perform import writing
 
 WINDOW = timedelta(minutes=1)
 
@@ -48,6 +50,8 @@ def forget_old_counts() -> None:
             del _in_memory[who]
     if connection.vendor != "sqlite":
         WriteCount.objects.filter(since__lt=cutoff).delete()
+    with writing():  # Once the clock is set back, these would bar a sign-in until it caught up.
+        AccessAttempt.objects.filter(attempt_time__gt=timezone.now() + WINDOW).delete()
 
 
 def _count_in_memory(who: str, now: datetime) -> WriteCount:
@@ -65,6 +69,7 @@ def _count_in_database(who: str, now: datetime) -> WriteCount:
 
 
 def _one_more(count: WriteCount, now: datetime) -> WriteCount:
-    if now - count.since >= WINDOW:
+    # A window that starts in the future means that the clock has been set back.
+    if abs(now - count.since) >= WINDOW:
         return WriteCount(count.who, now, 1)
-    return WriteCount(count.who, count.since, count.writes + 1)
+    return WriteCount(count.who, min(count.since, now), count.writes + 1)

@@ -43,6 +43,10 @@ def is_loopback(host: str) -> bool:
     return host in (*LOOPBACK_NAMES, "::1")
 
 
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
 def link(request: HttpRequest, path: str) -> str:
     """An absolute address. `path` comes from `reverse`, so it has any prefix already."""
     if settings.PUBLIC_ORIGIN:

@@ -1,15 +1,18 @@
 import os
 import socket
+import ssl
 
 import hypothesis
 import pytest
+import trustme
 
 from tests.people import Group
 from tests.receiver import Receiver
 from tests.server import Server
 
-# Only PostgreSQL can be shared by several servers. `make test-postgres` runs those tests.
-collect_ignore_glob = [] if "TEST_POSTGRES" in os.environ else ["*/test_several_servers.py"]
+# These are about PostgreSQL alone. `make test-postgres` runs them.
+ONLY_POSTGRES = ["*/test_several_servers.py", "*/test_postgresql.py"]
+collect_ignore_glob = [] if "TEST_POSTGRES" in os.environ else ONLY_POSTGRES
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -38,6 +41,24 @@ def own_server(tmp_path):
     server = Server(tmp_path / "data")
     yield server
     server.stop()
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    """Another, with a folder and a database of its own."""
+    server = Server(tmp_path / "elsewhere")
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch):
+    """For a mock on localhost. Its authority is trusted through SSL_CERT_FILE, and no other way."""
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("localhost").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    return context
 
 
 @pytest.fixture

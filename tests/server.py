@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -12,6 +13,15 @@ import httpx
 from tests.postgres import database_for
 
 ROOT = Path(__file__).parent.parent
+
+
+def eventually(condition):
+    """Waits for a server's background work, and returns what the condition then gave."""
+    for _ in range(1200):
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    raise AssertionError("It never happened.")
 
 
 class Server:
@@ -28,6 +38,18 @@ class Server:
         return subprocess.run(
             line, env=self.environment, capture_output=True, text=True, timeout=60
         )
+
+    def run(self, *arguments):
+        """A command that must succeed."""
+        done = self.command(*map(str, arguments))
+        assert done.returncode == 0, done.stderr
+        return done
+
+    def refused(self, *arguments):
+        """What a command says when it fails, as it must, with no traceback."""
+        done = self.command(*map(str, arguments))
+        assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
+        return done.stderr
 
     def start(self, *arguments):
         """A restart takes the same port."""

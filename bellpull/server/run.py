@@ -1,3 +1,4 @@
+import logging
 import socket
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ from bellpull.server.bridge import Bridge
 from campaigns.live.hub import hub
 
 MOST_FILES = 20_000
+LONGEST_HEADERS = 2**17
 
 
 class Server(uvicorn.Server):
@@ -35,11 +37,19 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, ceiling), hard))
 
 
-def run(listener: socket.socket, *, on_network: bool) -> None:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """A client may offer HTTP/2 with every request, and declining it is no fault."""
+    return not str(record.msg).startswith(("Unsupported upgrade", "No supported WebSocket"))
+
+
+def run(listener: socket.socket, *others: socket.socket, on_network: bool) -> None:
     config = uvicorn.Config(
         Bridge(get_wsgi_application(), on_network=on_network),
         interface="asgi3",
         lifespan="off",
+        # httptools drops the body of a request that offers `Upgrade: h2c`, as Java's client does.
+        http="h11",
+        h11_max_incomplete_event_size=LONGEST_HEADERS,
         ws="none",
         log_level="warning",
         access_log=False,
@@ -47,7 +57,8 @@ def run(listener: socket.socket, *, on_network: bool) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=1,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     _allow_many_connections()
     errands.start()
     with suppress(KeyboardInterrupt):
-        Server(config).run(sockets=[listener])
+        Server(config).run(sockets=[listener, *others])

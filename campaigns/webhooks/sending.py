@@ -50,9 +50,11 @@ def send(address: str, message: Message) -> Attempt:
 async def _post(url: httpx.URL, addresses: list[str], message: Message) -> httpx.Response:
     # Async only for the one deadline over it all, which a trickling answer can't stretch.
     timeout = httpx.Timeout(DEADLINE_SECONDS, connect=DEADLINE_SECONDS / 3)
+    # SSL_CERT_FILE counts, but no proxy does: it would connect to an address that nobody vetted.
+    trusted = httpx.create_ssl_context()
     async with (
         asyncio.timeout(DEADLINE_SECONDS),
-        httpx.AsyncClient(trust_env=False, timeout=timeout) as client,
+        httpx.AsyncClient(verify=trusted, trust_env=False, timeout=timeout) as client,
     ):
         for address in addresses[:-1]:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):

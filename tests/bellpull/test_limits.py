@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.utils import timezone
 
 from bellpull import rate_limit
 from tests.server import Server
@@ -24,6 +26,30 @@ def test_writes_are_limited_for_each_account_across_pages_and_api(group, setting
     group.other.do("post", text="Mine still work")
     monkeypatch.setattr(rate_limit, "WINDOW", timedelta())
     group.owner.do("post", text="A minute later")
+
+
+def set_clock_back(monkeypatch, **amount):
+    earlier = timezone.now() - timedelta(**amount)
+    monkeypatch.setattr(timezone, "now", lambda: earlier)
+
+
+def test_setting_the_clock_back_locks_no_writer_out(group, settings, monkeypatch):
+    settings.RATE_LIMIT = 1
+    group.owner.do("post", text="One")
+    set_clock_back(monkeypatch, seconds=30)
+    assert group.owner.act("post", text="Two")["Retry-After"] == "60"
+    set_clock_back(monkeypatch, hours=1)
+    group.owner.do("post", text="Two")
+    assert group.owner.act("post", text="Three").status_code == 429
+
+
+def test_failed_sign_ins_from_the_future_are_forgotten(db, client, monkeypatch):
+    client.post("/sign-in/", {"username": "ada", "password": "wrong"})
+    rate_limit.forget_old_counts()
+    assert AccessAttempt.objects.count() == 1
+    set_clock_back(monkeypatch, hours=1)
+    rate_limit.forget_old_counts()
+    assert AccessAttempt.objects.count() == 0
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,12 @@
 import re
+from datetime import timedelta
+from smtplib import SMTPAuthenticationError, SMTPDataError, SMTPRecipientsRefused
+from ssl import SSLCertVerificationError
+from unittest.mock import Mock
 
 import django
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
 from bellpull import environment, mail
@@ -19,8 +24,9 @@ def subscribed(group, settings):
     assert group.owner.pages.post("/account/email/", form).status_code == 302
 
 
-def ask(group, character):
-    group.gm.do("request-roll", characters=[character], action="roll", params={"expression": "d6"})
+def ask(group, character, **more):
+    roll = {"action": "roll", "params": {"expression": "d6"}}
+    group.gm.do("request-roll", characters=[character], **roll, **more)
 
 
 def send_later():
@@ -67,6 +73,113 @@ def test_a_forgotten_password_is_reset_by_email(group, subscribed, client, mailo
     form = client.get(re.search(r"/password/\S+", email.body)[0]).url
     client.post(form, {"new_password1": "brand-new-one", "new_password2": "brand-new-one"})
     assert client.get(group.url).status_code == 200
+
+
+@pytest.fixture
+def move_clock(monkeypatch):
+    def move(**amount):
+        then = timezone.now() + timedelta(**amount)
+        monkeypatch.setattr(timezone, "now", lambda: then)
+
+    return move
+
+
+@pytest.mark.parametrize(
+    ("fault", "tries"),
+    [
+        (ConnectionRefusedError(), 2),
+        (SSLCertVerificationError(), 2),
+        (SMTPRecipientsRefused({"owner@example.org": (450, b"Greylisted")}), 2),
+        (SMTPDataError(451, b"Later"), 2),
+        (SMTPRecipientsRefused({"owner@example.org": (550, b"No such user")}), 1),
+        (SMTPAuthenticationError(535, b"Wrong password"), 1),
+        (ValueError("Invalid address"), 1),
+    ],
+)
+@pytest.mark.parametrize("kind", ["reset", "waiting"])
+def test_only_a_passing_failure_is_tried_again(
+    group, odile, subscribed, monkeypatch, move_clock, caplog, kind, fault, tries
+):
+    monkeypatch.setattr(mail, "send_mail", Mock(side_effect=[fault, 1]))
+    mail.ask_for_reset("owner@example.org") if kind == "reset" else ask(group, odile)
+    mail.send_due()
+    mail.send_due()
+    assert (mail.send_mail.call_count, "Could not email owner" in caplog.text) == (1, True)
+    for _ in range(2):
+        move_clock(minutes=6)
+        mail.send_due()
+    assert mail.send_mail.call_count == tries
+
+
+def test_asking_again_after_a_failure_sends_at_once(subscribed, monkeypatch):
+    monkeypatch.setattr(mail, "send_mail", Mock(side_effect=[ConnectionRefusedError, 1]))
+    for _ in range(3):
+        mail.ask_for_reset("owner@example.org")
+        mail.send_due()
+    assert mail.send_mail.call_count == 2
+
+
+def test_a_reset_is_given_up_after_a_day(subscribed, mailoutbox, move_clock):
+    mail.ask_for_reset("owner@example.org")
+    move_clock(hours=25)
+    mail.send_due()
+    assert mailoutbox == []
+
+
+def test_setting_the_clock_back_holds_no_email_up(group, odile, subscribed, mailoutbox, move_clock):
+    for _ in range(2):
+        ask(group, odile)
+        mail.ask_for_reset("owner@example.org")
+        mail.send_due()
+        move_clock(hours=-1)
+    assert len(mailoutbox) == 4
+
+
+@pytest.mark.parametrize(
+    ("zones", "due"),
+    [
+        ([], "Due Thu 2 Jul, 02:30, UTC time"),
+        (["Asia/Tokyo"], "Due Thu 2 Jul, 11:30, Asia/Tokyo time"),
+        (
+            ["Asia/Tokyo", "America/New_York", "../no"],
+            "Due Wed 1 Jul, 22:30, America/New York time",
+        ),
+    ],
+)
+def test_a_deadline_is_in_the_readers_last_zone(group, odile, subscribed, mailoutbox, zones, due):
+    for zone in zones:
+        group.owner.pages.get("/waiting/", headers={"X-Time-Zone": zone})
+    group.gm.pages.get("/waiting/", headers={"X-Time-Zone": "Europe/Paris"})
+    ask(group, odile, due="2099-07-02T02:30:00Z")
+    mail.send_due()
+    assert due in mailoutbox[0].body
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "setting"),
+    [
+        ("smtps://mail.example.org", 587, "EMAIL_USE_TLS"),
+        ("smtps://mail.example.org:465", 465, "EMAIL_USE_SSL"),
+        ("smtp+tls://mail.example.org:465", 465, "EMAIL_USE_SSL"),
+        ("smtp+ssl://mail.example.org", 465, "EMAIL_USE_SSL"),
+    ],
+)
+def test_the_kind_of_tls_suits_the_port(monkeypatch, url, port, setting):
+    monkeypatch.setenv("EMAIL_URL", url)
+    monkeypatch.setattr(django, "VERSION", (5, 2))
+    config = environment.email(None)
+    assert config["EMAIL_PORT"] == port
+    assert [name for name in config if "_USE_" in name and config[name]] == [setting]
+
+
+@pytest.mark.parametrize("password", ["a/b", "12/b", "a?b", "a#b", "a?b/c", "a[b"])
+def test_a_password_that_needs_escaping_gets_a_hint(monkeypatch, tmp_path, password):
+    monkeypatch.setenv("EMAIL_URL", f"smtp+tls://gm:{password}@mail.example.org")
+    monkeypatch.setenv("DATABASE_URL", f"postgres://gm:{password}@db.example.org/bellpull")
+    with pytest.raises(ImproperlyConfigured, match=r"EMAIL_URL .* %2F"):
+        environment.email(None)
+    with pytest.raises(ImproperlyConfigured, match=r"DATABASE_URL .* %2F"):
+        environment.database(tmp_path)
 
 
 def test_with_no_email_url_nothing_offers_email(group, client):
