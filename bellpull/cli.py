@@ -4,10 +4,12 @@ import os
 import sys
 from importlib import import_module
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from bellpull import __version__
+from bellpull.ownership import hand_over
 
 USAGE = """\
 Usage: bellpull COMMAND [options]
@@ -34,4 +36,7 @@ def main() -> None:
         except ImproperlyConfigured as fault:
             # Django would hide this behind "Unknown command".
             sys.exit(str(fault))
-        execute_from_command_line()
+        try:
+            execute_from_command_line()
+        finally:
+            hand_over(settings.DATA_FOLDER)

@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 
 
-def database_for(name):
+def database_for(name, encoding="UTF8"):
     """The address of a database of this name's own, made on first use."""
     cluster, database = (
         os.environ["TEST_POSTGRES"],
@@ -20,7 +20,7 @@ def database_for(name):
     )
     with psycopg.connect(f"{cluster}/postgres", autocommit=True) as admin:
         if not admin.execute("SELECT 1 FROM pg_database WHERE datname = %s", [database]).fetchone():
-            admin.execute(f"CREATE DATABASE {database}")
+            admin.execute(f"CREATE DATABASE {database} ENCODING {encoding} TEMPLATE template0")
     return f"{cluster}/{database}"
 
 

@@ -1,14 +1,11 @@
 """A backup is one zip: the database, portraits and all, and the secret key."""
 
-import json
-import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import IO, Literal
+from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -20,6 +17,9 @@ from pydantic import BaseModel
 
 from bellpull import __version__
 from bellpull.backups import postgresql, sqlite
+from bellpull.backups.drafts import put_in_place, scratch_folder
+from bellpull.backups.installation import Installation, this_installation
+from bellpull.ownership import give
 
 MANIFEST, SECRET_KEY = "backup.json", "secret-key"
 ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
@@ -33,6 +33,7 @@ class Manifest(BaseModel):
     taken_at: str
     database: str
     migrations: list[tuple[str, str]]
+    installation: Installation | None = None  # The first release did not write it.
 
 
 def back_up(file: Path) -> None:
@@ -41,17 +42,31 @@ def back_up(file: Path) -> None:
         taken_at=timezone.now().isoformat(timespec="seconds"),
         database=connection.vendor,
         migrations=sorted(MigrationLoader(connection).applied_migrations),
+        installation=this_installation(),
     )
     key = settings.DATA_FOLDER / SECRET_KEY
+    # All is written beside the backup, since the data's own disk may be full.
+    with _reporting(f"Can't back up to {file}"), scratch_folder(file.parent) as scratch:
+        draft = scratch / "backup.zip"
+        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
+            archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+            if key.exists():
+                archive.write(key, SECRET_KEY)
+            ENGINES[connection.vendor].dump(archive, scratch)
+        put_in_place(draft, file)
+
+
+def installation_of(file: Path, manifest: Manifest) -> Installation:
+    """Whose backup it is. If it doesn't say, its tables do."""
+    if manifest.installation:
+        return manifest.installation
     with (
-        _reporting(f"Can't back up to {file}"),
-        _replacing(file) as draft,
-        ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive,
+        _reporting(f"Can't tell whose backup {file} is"),
+        scratch_folder(file.parent) as scratch,
+        ZipFile(file) as archive,
     ):
-        archive.writestr(MANIFEST, json.dumps(manifest.model_dump(), indent=2))
-        if key.exists():
-            archive.write(key, SECRET_KEY)
-        ENGINES[connection.vendor].dump(archive)
+        found: Installation = ENGINES[manifest.database].installation_in(archive, scratch)
+        return found
 
 
 def keep_a_copy(occasion: str) -> Path:
@@ -89,25 +104,19 @@ def check_restorable(file: Path) -> Manifest:
 
 
 def restore(file: Path, manifest: Manifest) -> None:
-    with _reporting(f"Can't restore {file}"), ZipFile(file) as archive:
-        ENGINES[connection.vendor].load(archive, manifest.migrations)
+    with (
+        _reporting(f"Can't restore {file} into {settings.DATA_FOLDER}"),
+        scratch_folder(settings.DATA_FOLDER) as scratch,
+        ZipFile(file) as archive,
+    ):
+        # The key is written first and moved last, so that a failure changes neither.
+        key = scratch / SECRET_KEY
         if SECRET_KEY in archive.namelist():
-            with _replacing(settings.DATA_FOLDER / SECRET_KEY) as key:
-                key.write(archive.read(SECRET_KEY))
-
-
-@contextmanager
-def _replacing(file: Path) -> Iterator[IO[bytes]]:
-    """The file appears only once it is whole and on disk, and only its owner can read it."""
-    with NamedTemporaryFile(dir=file.parent, prefix=f".{file.name}.", delete=False) as draft:
-        try:
-            yield draft
-            draft.flush()
-            os.fsync(draft.fileno())
-            draft.close()
-            Path(draft.name).replace(file)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
+            key.write_bytes(archive.read(SECRET_KEY))
+            give(key, like=settings.DATA_FOLDER)
+        ENGINES[connection.vendor].load(archive, manifest.migrations, scratch)
+        if key.exists():
+            put_in_place(key, settings.DATA_FOLDER / SECRET_KEY)
 
 
 @contextmanager

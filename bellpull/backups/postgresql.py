@@ -1,12 +1,18 @@
 """Each table through COPY. Unlike pg_dump, that needs no program of the server's own version."""
 
+import csv
+from datetime import datetime
+from io import TextIOWrapper
+from pathlib import Path
 from zipfile import ZipFile
 
-from django.apps import apps
-from django.db import connection, transaction
+from django.core.management import CommandError
+from django.db import InternalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.migrations.executor import MigrationExecutor
 
+from bellpull.backups.installation import FIRST_MIGRATION, Installation
+from bellpull.backups.tables import our_tables
 from campaigns.snapshot import snapshot
 
 FOLDER = "tables/"
@@ -15,9 +21,9 @@ CHUNK = 2**16
 quote = connection.ops.quote_name
 
 
-def dump(archive: ZipFile) -> None:
+def dump(archive: ZipFile, scratch: Path) -> None:
     with snapshot(), connection.cursor() as cursor:
-        for table in _our_tables():
+        for table in our_tables():
             with (
                 archive.open(f"{FOLDER}{table}.csv", "w", force_zip64=True) as member,
                 cursor.copy(f"COPY {quote(table)} TO STDOUT (FORMAT csv, HEADER)") as copy,
@@ -26,13 +32,27 @@ def dump(archive: ZipFile) -> None:
                     member.write(chunk)
 
 
-def load(archive: ZipFile, migrations: list[tuple[str, str]]) -> None:
+def installation_in(archive: ZipFile, scratch: Path) -> Installation:
+    migrations = _rows(archive, "django_migrations")
+    applied = {(row["app"], row["name"]): row["applied"] for row in migrations}
+    return Installation(
+        made_at=datetime.fromisoformat(applied[FIRST_MIGRATION]),
+        accounts=len(_rows(archive, "bellpull_user")),
+    )
+
+
+def _rows(archive: ZipFile, table: str) -> list[dict[str, str]]:
+    with TextIOWrapper(archive.open(f"{FOLDER}{table}.csv"), "utf-8", newline="") as text:
+        return list(csv.DictReader(text))
+
+
+def load(archive: ZipFile, migrations: list[tuple[str, str]], scratch: Path) -> None:
     """Builds the tables as they were then, and fills them: all of it, or none."""
     with transaction.atomic(), connection.cursor() as cursor:
-        for table in _our_tables():
-            cursor.execute(f"DROP TABLE {quote(table)} CASCADE")
+        if tables := our_tables():
+            _drop(cursor, tables)
         _build_tables(migrations)
-        tables = _our_tables()
+        tables = our_tables()
         cursor.execute(f"TRUNCATE {', '.join(map(quote, tables))}")
         for table in tables:
             with archive.open(f"{FOLDER}{table}.csv") as member:
@@ -43,6 +63,18 @@ def load(archive: ZipFile, migrations: list[tuple[str, str]]) -> None:
                     while chunk := member.read(CHUNK):
                         copy.write(chunk)
             _resume_counting(cursor, table)
+
+
+def _drop(cursor: CursorWrapper, tables: list[str]) -> None:
+    """With no CASCADE, which would take someone else's views and foreign keys along."""
+    try:
+        cursor.execute(f"DROP TABLE {', '.join(map(quote, tables))}")
+    except InternalError as fault:
+        dependents = fault.__cause__.diag.message_detail  # type: ignore[union-attr]
+        raise CommandError(
+            "Nothing was restored: something that Bellpull didn't make depends on its tables. "
+            f"Remove that first, or restore into an empty database.\n{dependents}"
+        ) from None
 
 
 def _build_tables(migrations: list[tuple[str, str]]) -> None:
@@ -56,9 +88,3 @@ def _resume_counting(cursor: CursorWrapper, table: str) -> None:
     for sequence in connection.introspection.get_sequences(cursor, table):
         highest = f"SELECT max({quote(sequence['column'])}) FROM {quote(table)}"
         cursor.execute(f"SELECT setval(%s, ({highest}))", [sequence["name"]])
-
-
-def _our_tables() -> list[str]:
-    """By prefix, since before an upgrade the tables are not yet those of today's models."""
-    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs() if app.models))
-    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]

@@ -13,4 +13,6 @@ class ReadyCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         if backup := database.prepare():
             self.stderr.write(f"Upgraded the database. The old one is kept as {backup}", str)
+        if warning := database.encoding_fault():
+            self.stderr.write(f"{warning} Back this one up, and restore it there.", str)
         return super().execute(*args, **options)

@@ -12,6 +12,7 @@ from django.db import OperationalError, close_old_connections, connection
 from django.urls import set_script_prefix
 
 from bellpull import mail, rate_limit
+from bellpull.backups.drafts import clear_abandoned
 from bellpull.server.listener import listen_for_ever
 from campaigns import deleted
 from campaigns.perform import writing
@@ -66,6 +67,7 @@ def _every(seconds: float, errand: Callable[[], None]) -> None:
 def _tidy() -> None:
     rate_limit.forget_old_counts()
     deleted.purge()
+    clear_abandoned(settings.DATA_FOLDER)
     with writing():
         call_command("clearsessions")
 

@@ -5,6 +5,7 @@ import time
 
 from django.db import close_old_connections, connection
 
+from bellpull import locks
 from bellpull.models import Token
 from campaigns.live import signals
 from campaigns.live.hub import hub
@@ -24,6 +25,8 @@ def listen_for_ever() -> None:
             close_old_connections()
             params = connection.get_connection_params() | {"application_name": "bellpull-listener"}
             with psycopg.connect(**params, autocommit=True) as line:
+                # The hold that `serve` took ends when PostgreSQL restarts. This one comes back.
+                line.execute("SELECT pg_advisory_lock_shared(%s)", [locks.SERVING])
                 line.execute(f"LISTEN {signals.CHANNEL}")
                 if not connected:
                     _make_up_for_lost_messages()

@@ -36,10 +36,10 @@ def test_a_bad_setting_is_named(tmp_path, name):
     assert (failed.returncode, failed.stderr.startswith(f"{name} must")) == (1, True)
 
 
-def test_the_demo_is_added_once_and_its_links_last_for_one_run(own_server):
+def test_the_demo_is_added_once_and_its_links_last_for_one_run(own_server, elsewhere):
     old_link = own_server.start("--demo").link("demo as the GM")
     assert "--host 0.0.0.0" in own_server.printed
-    assert "already in use" in own_server.command("serve", "--port", str(own_server.port)).stderr
+    assert "Try another --port" in elsewhere.refused("serve", "--port", own_server.port)
     own_server.stop()
     own_server.start("--demo")
     with own_server.api("demo-gm") as api:

@@ -13,6 +13,9 @@ class Command(migrate.Command):
         only_looks = options["plan"] or options["check_unapplied"]
         # With an app named, it may be going backwards.
         moves = options["app_label"] or not database.is_up_to_date()
-        if moves and not only_looks and database.has_tables():
-            self.stderr.write(f"The database as it was is kept in {keep_a_copy('upgrade')}", str)
+        if moves and not only_looks:
+            database.check_fit_to_start()
+            if database.has_tables():
+                kept = keep_a_copy("upgrade")
+                self.stderr.write(f"The database as it was is kept in {kept}", str)
         super().handle(*args, **options)

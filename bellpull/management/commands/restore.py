@@ -3,12 +3,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, OperationalError, connection
+from django.db import connection
 
-from bellpull import database
+from bellpull import database, locks
 from bellpull.backups import sqlite
 from bellpull.backups.files import check_restorable, keep_a_copy, restore
-from bellpull.models import User
+from bellpull.backups.installation import this_installation
+from bellpull.backups.tables import other_tables
 
 
 class Command(BaseCommand):
@@ -26,33 +27,28 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
         manifest = check_restorable(file)
-        with database.alone():
-            if self.holds_data():
-                if not overwrite:
-                    raise CommandError(
-                        "There is already data here. To replace it, add --overwrite."
-                    )
-                self.stdout.write(f"What was here is kept as {self.keep_what_is_here()}")
-            restore(file, manifest)
-        database.prepare()
+        with locks.no_server():
+            with locks.alone():
+                self.make_way(overwrite=overwrite)
+                restore(file, manifest)
+            database.prepare()
         self.stdout.write(f"Restored the backup of {manifest.taken_at}.")
 
-    def holds_data(self) -> bool:
-        try:
-            return database.has_tables() and User.objects.exists()
-        except DatabaseError:
-            return True
+    def make_way(self, *, overwrite: bool) -> None:
+        is_damaged = connection.vendor == "sqlite" and not sqlite.is_sound()
+        if not is_damaged:
+            self.check_nothing_else_is_harmed()
+        if is_damaged or this_installation().accounts != 0:
+            if not overwrite:
+                raise CommandError("There is already data here. To replace it, add --overwrite.")
+            kept = sqlite.set_aside() if is_damaged else keep_a_copy("restore")
+            self.stdout.write(f"What was here is kept as {kept}")
 
-    def keep_what_is_here(self) -> Path:
-        if connection.vendor == "sqlite" and not self.is_sound():
-            return sqlite.set_aside()
-        return keep_a_copy("restore")
-
-    def is_sound(self) -> bool:
-        try:
-            with connection.cursor() as cursor:
-                return bool(cursor.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
-        except OperationalError:
-            raise  # Locked or out of reach, which is not damage.
-        except DatabaseError:
-            return False
+    def check_nothing_else_is_harmed(self) -> None:
+        database.check_fit()
+        # SQLite is restored as a whole file, so there is no leaving a table be.
+        if connection.vendor == "sqlite" and (tables := other_tables()):
+            raise CommandError(
+                f"{connection.settings_dict['NAME']} holds tables that Bellpull didn't make "
+                f"({', '.join(tables)}), which a restore would erase. Move that file away first."
+            )

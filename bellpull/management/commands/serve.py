@@ -4,14 +4,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
 from django.urls import reverse
 
-from bellpull import __version__, accounts
+from bellpull import __version__, accounts, locks
 from bellpull.demo import add_demos
 from bellpull.management.base import ReadyCommand
+from bellpull.ownership import hand_over
 from bellpull.server.run import listen, run
-from campaigns.addresses import is_loopback, network_address, remember_origin
+from campaigns.addresses import in_url, is_loopback, network_address, remember_origin
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -24,14 +24,23 @@ class Command(ReadyCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
         parser.add_argument("--demo", action="store_true", help="add the demo campaigns, once")
 
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        with locks.serving():  # First, so that it upgrades nothing under another server.
+            return super().execute(*args, **options)
+
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         try:
-            listener = listen(host, port)
+            listeners = [listen(host, port)]
+            port = listeners[0].getsockname()[1]
+            if host == "::":
+                # One socket for both would call a proxy on 127.0.0.1 "::ffff:127.0.0.1".
+                listeners.append(listen("0.0.0.0", port))
         except (OSError, OverflowError) as fault:
-            message = f"Can't listen on {host}:{port}. Try another --port or --host. {fault}"
+            message = (
+                f"Can't listen on {in_url(host)}:{port}. Try another --port or --host. {fault}"
+            )
             raise CommandError(message) from None
-        port = listener.getsockname()[1]
-        shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        shown = "127.0.0.1" if host in EVERY_ADDRESS else in_url(host)
         origin = settings.PUBLIC_ORIGIN or f"http://{shown}:{port}"
         for_others = network_address() if host in EVERY_ADDRESS else None
         remember_origin(f"http://{for_others}:{port}" if for_others else origin)
@@ -41,8 +50,8 @@ class Command(ReadyCommand):
         lines += self.ways_in(origin, demo=demo)
         self.stdout.write("\n".join([*lines, "", "Ctrl-C stops it."]))
         self.stdout.flush()
-        connection.close()
-        run(listener, on_network=not is_loopback(host))
+        hand_over(settings.DATA_FOLDER)
+        run(*listeners, on_network=not is_loopback(host))
 
     def for_phones(self, host: str, port: int) -> Iterator[str]:
         if settings.PUBLIC_ORIGIN:
@@ -50,7 +59,7 @@ class Command(ReadyCommand):
         if is_loopback(host):
             yield "Only this machine can reach it. To let phones in, add --host 0.0.0.0"
         elif address := network_address() if host in EVERY_ADDRESS else host:
-            yield f"Phones on this network can use http://{address}:{port}/"
+            yield f"Phones on this network can use http://{in_url(address)}:{port}/"
 
     def ways_in(self, origin: str, *, demo: bool) -> Iterator[str]:
         if demo:
