@@ -6,7 +6,7 @@ VENV ?= .venv
 PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 BIN = $(VENV)/bin
 
-.PHONY: run test test-postgres lint wheel-check bench
+.PHONY: run test test-postgres lint wheel-check recipe-check bench
 
 run: $(VENV)/.runs
 	BELLPULL_DATA="$${BELLPULL_DATA:-.data}" $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
@@ -15,7 +15,7 @@ test: $(VENV)/.tests
 	$(BIN)/python -m pytest $(PYTEST)
 
 test-postgres: $(VENV)/.tests
-	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser and not fuzz' --ignore tests/rules $(ONLY)
+	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest $(PYTEST) -m 'not browser' --ignore tests/rules $(ONLY)
 
 lint: export BELLPULL_DATA = $(VENV)/lint-data
 lint: $(VENV)/.tests
@@ -32,6 +32,9 @@ bench: $(VENV)/.tests
 
 wheel-check:
 	$(PYTHON) .ci/check_install.py
+
+recipe-check:
+	$(PYTHON) .ci/check_recipe.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Bellpull needs Python 3.11 or later. Try: make PYTHON=python3.12")'
