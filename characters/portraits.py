@@ -1,24 +1,32 @@
 """Portraits are decoded and drawn afresh, so nothing of an upload survives but its pixels."""
 
-from io import BytesIO
+import logging
+import subprocess
+import sys
+import threading
 from typing import IO
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
 from campaigns.access import Seat
 from campaigns.perform import perform, writing
+from characters import redraw
 from characters.models import Portrait
+from characters.redraw import FORMATS as FORMATS
+from characters.redraw import MOST_MEGAPIXELS as MOST_MEGAPIXELS
+from characters.redraw import SIDE as SIDE
 from rules.common.casting import set_portrait
 from rules.errors import Invalid, TooLarge, Unknown
 from rules.sheets import Sheet
 
 LARGEST_UPLOAD_MB = 10
-MOST_MEGAPIXELS = 64
-SIDE = 512
-FORMATS = ["JPEG", "PNG", "WEBP", "GIF"]
+LONGEST_REDRAW_SECONDS = 30
+REDRAW = [sys.executable, "-P", redraw.__file__]
+
+logger = logging.getLogger(__name__)
+_one_at_a_time = threading.Lock()
 
 
 def change_portrait(seat: Seat, character_id: str, upload: "UploadedFile[bytes] | None") -> None:
@@ -39,25 +47,40 @@ def remove_portrait(seat: Seat, character_id: str) -> None:
 
 
 def reencode(file: IO[bytes]) -> bytes:
-    too_big = _("That picture is over %(limit)d megapixels.") % {"limit": MOST_MEGAPIXELS}
     try:
-        with Image.open(file, formats=FORMATS) as source:
-            if source.width * source.height > MOST_MEGAPIXELS * 10**6:
-                raise Image.DecompressionBombError
-            source.draft("RGB", (2 * SIDE, 2 * SIDE))
-            upright = ImageOps.exif_transpose(source).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise Invalid(too_big, field="file") from None
-    except (OSError, ValueError, SyntaxError):
+        with _one_at_a_time:
+            drawn = subprocess.run(
+                REDRAW,
+                input=file.read(),
+                capture_output=True,
+                timeout=LONGEST_REDRAW_SECONDS,
+                check=False,
+            )
+    except subprocess.TimeoutExpired:
+        raise _over_limit("seconds", LONGEST_REDRAW_SECONDS) from None
+    if drawn.returncode == redraw.OVER_A_LIMIT:
+        name, limit = drawn.stdout.decode().split()
+        raise _over_limit(name, int(limit))
+    if drawn.returncode:
+        cause = drawn.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        logger.warning("A picture could not be read (status %d): %s", drawn.returncode, cause)
         message = _("That file is not a picture that we can read. Use JPEG, PNG, WebP or GIF.")
-        raise Invalid(message, field="file") from None
-    side = min(SIDE, *upright.size)
-    # Faces are usually above the middle.
-    square = ImageOps.fit(upright, (side, side), centering=(0.5, 0.3))
-    square.info.clear()
-    encoded = BytesIO()
-    square.save(encoded, "WEBP", quality=82)
-    return encoded.getvalue()
+        raise Invalid(message, field="file")
+    return drawn.stdout
+
+
+def _over_limit(name: str, limit: int) -> Invalid:
+    messages = {
+        "megapixels": _("That picture is over %(limit)d megapixels."),
+        "side": _("A side of a picture can be %(limit)d pixels at most."),
+        "webp": _("A WebP can have %(limit)d megapixels at most. Shrink it, or save it as JPEG."),
+        "progressive": _(
+            "A progressive JPEG like this one can have %(limit)d megapixels at most. "
+            "Shrink it, or save it as a plain JPEG."
+        ),
+        "seconds": _("That picture takes over %(limit)d seconds to read. Shrink it first."),
+    }
+    return Invalid(messages[name] % {"limit": limit}, field="file")
 
 
 def portrait_response(
