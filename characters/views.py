@@ -24,7 +24,13 @@ def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     kinds = {
         key: model.noun for key, model in seat.game.kinds.items() if model.may_create(seat.actor)
     }
-    context = {"cast": cast(seat), "kinds": kinds, "deleted": deleted.deleted_characters(seat)}
+    sheets = cast(seat)
+    context = {
+        "cast": sheets,
+        "kinds": kinds,
+        "deleted": deleted.deleted_characters(seat),
+        "to_hand_out": [each for each in sheets if seat.actor.is_gm and each.former_player],
+    }
     return page(request, seat, "characters/cast.html", 200, **context)
 
 

@@ -33,6 +33,11 @@ class Sheet(Record):
     portrait: Annotated[str | None, Mark.FACE, Mark.BY_PLAY, Mark.QUIET] = None
     status: Annotated[str, Mark.FACE, Mark.BY_PLAY] = Field("active", title=_("Status"))
     owner: Annotated[AccountId | None, Mark.FACE, Mark.GM_SETS] = Field(None, title=_("Player"))
+    former_player: Annotated[str, Mark.GM_SEES, Mark.BY_PLAY, Mark.QUIET] = Field(
+        "",
+        max_length=150,
+        description=_("Who played it before the campaign was imported, until it is handed out."),
+    )
     offered: Annotated[bool, Mark.FACE, Mark.GM_SETS] = Field(
         False, title=_("Offered to players"), description=_("Any player may claim it.")
     )
@@ -92,6 +97,8 @@ class Sheet(Record):
     def on_edit(self, play: "Play", before: Self | None) -> None:
         if self.owner and not play.member(self.owner):
             raise Invalid(_("That account is not a member of this campaign."), field="owner")
+        if self.owner:
+            self.former_player = ""
 
     @property
     def in_brief(self) -> list[str]:

@@ -24,6 +24,7 @@ urlpatterns = [
     path("characters/<slug:character_id>/export/", transfer.ExportCharacter.as_view()),
     path("characters/<slug:character_id>/restore/", characters.RestoreCharacter.as_view()),
     path("campaigns/import/", archive.ImportCampaign.as_view()),
+    path("campaigns/import/progress/", archive.ImportProgress.as_view()),
     path("campaigns/deleted/", deleted.DeletedCampaigns.as_view()),
     path("campaigns/", campaigns.CampaignList.as_view()),
     path(CAMPAIGN, campaigns.CampaignDetail.as_view()),

@@ -6,11 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bellpull.archive.exporting import export_campaign
-from bellpull.archive.importing import import_campaign
+from bellpull.archive.importing import import_campaign, progress_of
 from campaigns.access import account_of, seat_at, token_campaign
 from campaigns.api.campaigns import CAMPAIGN, CampaignView
 from campaigns.api.openapi import (
     UPLOAD,
+    WHOLE,
     ref,
 )
 from campaigns.api.view import ApiView
@@ -49,3 +50,14 @@ class ImportCampaign(CampaignView):
             raise Forbidden(_("This token is held to one campaign, so it can't start another."))
         seat = import_campaign(account_of(request), request.FILES.get("file")).seat
         return self.read(seat, CAMPAIGN, seat.campaign.id, 201)
+
+
+@extend_schema(tags=["data"])
+class ImportProgress(ApiView):
+    @extend_schema(
+        operation_id="get_import_progress",
+        responses={200: {"type": "object", "properties": {"done": WHOLE, "total": WHOLE}}},
+    )
+    def get(self, request: Request) -> Response:
+        """How many log entries your running import has saved. Empty unless one is at its log."""
+        return Response({} if token_campaign(request) else progress_of(account_of(request)))

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from io import BytesIO
 from typing import IO, Any, TypeVar
 
@@ -25,7 +26,7 @@ from campaigns.access import Seat
 from campaigns.deleted import erase
 from campaigns.ids import new_id
 from campaigns.limits import MOST_CAMPAIGNS, MOST_RECORDS, check_room
-from campaigns.models import Campaign, Document, Entry, Membership, Mention, Record
+from campaigns.models import Campaign, Document, Entry, ImportProgress, Membership, Mention, Record
 from campaigns.perform import writing
 from characters.models import Character, Portrait
 from characters.portraits import reencode
@@ -43,6 +44,7 @@ Report = Callable[[int, int], None]  # hears how many of the log's entries are s
 
 MOST_ROWS = 500_000  # characters and records, deleted ones included
 BATCH_BYTES = 2**19
+STALLED_AFTER = timedelta(minutes=2)  # Its server must have died.
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,15 @@ def import_campaign(
         with suppress(DatabaseError):  # On a full disk, say. `purge` gets it later.
             erase(job.campaign.id)
         raise
+
+
+def progress_of(account: User) -> dict[str, int]:
+    """Of its latest import, how many entries are saved. Empty unless one has reached its log."""
+    running = ImportProgress.objects.filter(
+        account=account, updated_at__gt=timezone.now() - STALLED_AFTER
+    )
+    found = running.order_by("campaign__created_at").values_list("done", "campaign__seq").last()
+    return {"done": found[0], "total": found[1]} if found else {}
 
 
 class _Import:
@@ -148,10 +159,12 @@ class _Import:
             raise Invalid(_("This character's portrait is missing from the zip."))
         owner = self.members.get(str(stored.data.get("owner")))
         stored.data["owner"] = self.account.id if owner and owner.role is Role.GM else None
+        if owner and owner.role is not Role.GM:
+            stored.data["former_player"] = owner.name
         character = Character(campaign=self.campaign)
         self._fill(character, stored)
-        if owner and owner.role is not Role.GM and not stored.deleted_at:
-            self.players.setdefault(owner.name, []).append(character.name)
+        if character.data["former_player"] and not stored.deleted_at:
+            self.players.setdefault(character.data["former_player"], []).append(character.name)
         return character
 
     def _record(self, line: Any) -> Record:
@@ -190,8 +203,11 @@ class _Import:
                 Portrait.objects.create(id=self.ids[old], character_id=owner, image=image)
 
     def _save_log(self) -> None:
+        progress = ImportProgress(campaign=self.campaign, account=self.account)
         for entries in self._batches(format.LOG, self._entry):
             with writing():
+                progress.done = self.last_seq
+                progress.save()
                 Entry.objects.bulk_create(entries)
                 Mention.objects.bulk_create(
                     Mention(entry_id=row.id, campaign_id=row.campaign_id, target=each, seq=row.seq)
@@ -232,6 +248,7 @@ class _Import:
         campaign = self.campaign
         with writing():
             campaign.save(update_fields=["deleted_at"])
+            ImportProgress.objects.filter(campaign=campaign).delete()
             membership = Membership.objects.create(
                 campaign=campaign,
                 account=self.account,

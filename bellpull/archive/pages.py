@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -9,14 +8,11 @@ from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from bellpull.archive.exporting import export_campaign
-from bellpull.archive.importing import import_campaign
+from bellpull.archive.importing import import_campaign, progress_of
 from campaigns.access import account_of, seat_at
 from campaigns.pages.base import refused
 from campaigns.story import story
 from rules.errors import Problem
-from rules.text import listed
-
-MOST_PLAYERS_NAMED = 20
 
 
 @require_GET
@@ -33,31 +29,16 @@ def save_story(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
 def importer(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "data/import_campaign.html")
-
-    def report(done: int, total: int) -> None:
-        cache.set(_progress_key(request), {"done": done, "total": total})
-
     try:
-        imported = import_campaign(account_of(request), request.FILES.get("file"), report)
+        imported = import_campaign(account_of(request), request.FILES.get("file"))
     except Problem as problem:
         return refused(request, problem)
-    finally:
-        cache.delete(_progress_key(request))
-    said = [_("The campaign is here. Invite the group, then choose each sheet's player.")]
-    said += [
-        _("%(player)s played %(names)s.") % {"player": player, "names": listed(names)}
-        for player, names in list(imported.players.items())[:MOST_PLAYERS_NAMED]
-    ]
-    messages.success(request, " ".join(said))
+    said = _("The campaign is here. Invite the group, then choose each sheet's player.")
+    messages.success(request, said)
     return HttpResponseClientRedirect(reverse("cast", args=[imported.seat.campaign.id]))
 
 
 @require_GET
 @never_cache
 def progress(request: HttpRequest) -> HttpResponse:
-    """Empty until the log is reached, or if another of several servers is doing the work."""
-    return JsonResponse(cache.get(_progress_key(request), {}))
-
-
-def _progress_key(request: HttpRequest) -> str:
-    return f"importing:{account_of(request).id}"
+    return JsonResponse(progress_of(account_of(request)))

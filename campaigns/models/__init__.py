@@ -1,5 +1,6 @@
 from campaigns.models.campaign import Campaign, Invite, Membership
 from campaigns.models.document import Document
+from campaigns.models.importing import ImportProgress
 from campaigns.models.log import Entry, Mention
 from campaigns.models.record import Mansion, Record, Scene
 from campaigns.models.webhook import Webhook
@@ -8,6 +9,7 @@ __all__ = [
     "Campaign",
     "Document",
     "Entry",
+    "ImportProgress",
     "Invite",
     "Mansion",
     "Membership",

@@ -57,6 +57,7 @@ ROUTES = {
     API + C + "webhooks/{webhook_id}/": (GM, GM),
     API + C + "webhooks/{webhook_id}/test/": (NOBODY, GM),
     API + "campaigns/import/": (NOBODY, ACCOUNT),
+    API + "campaigns/import/progress/": (ACCOUNT, NOBODY),
     API + "campaigns/deleted/": (ACCOUNT, NOBODY),
     API + C + "export/": (GM, NOBODY),
     API + C + "story/": (MEMBER, NOBODY),

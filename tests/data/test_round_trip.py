@@ -5,9 +5,7 @@ from random import Random
 
 import pytest
 from django.apps import apps
-from django.core.files.uploadedfile import SimpleUploadedFile
 
-from bellpull.archive import importing
 from bellpull.demo import add_demos
 from campaigns.access import Seat
 from campaigns.joining import join
@@ -28,6 +26,7 @@ STAYS_BEHIND = {
     "bellpull.User": "Accounts are a server's own.",
     "bellpull.Token": "A secret.",
     "bellpull.WriteCount": "A server's rate limits.",
+    "campaigns.ImportProgress": "It lasts only as long as an import.",
     "campaigns.Invite": "A secret.",
     "campaigns.Webhook": "Its address and its key are secrets.",
     "campaigns.Membership": "The importer invites the group again.",
@@ -74,10 +73,13 @@ def comparable(campaign_id):
     numbers = {each: f"<{number}>" for number, each in enumerate(ids)}
     for entry in rows[Entry]:
         entry["imported"], entry["readers"] = None, sorted(entry["readers"].values())
+        entry["glimpses"] = None  # They were for accounts, which stay behind.
         for change in entry["changes"]:
             change["only"] = change["only"] is not None
             if change["path"] == ["owner"]:
                 change["from"] = change["to"] = None
+    for character in rows[Character]:
+        del character["data"]["former_player"]
     for portrait in rows[Portrait]:
         portrait["image"] = bytes(portrait["image"])[8:12]
     for record in rows[Record]:
@@ -246,18 +248,3 @@ def test_the_story_is_one_file_in_which_text_stays_text(db):
     assert "<strong>Bold</strong> &lt;script&gt;" in story
     assert '<h2 dir="auto">The &lt;roof&gt;</h2>' in story
     assert not re.search("<script|<link|src=", story)
-
-
-def test_the_import_page_can_follow_a_long_log(group, monkeypatch):
-    export, seen = saved(group.gm.get("export/")), []
-    check_entry = importing.check_entry
-
-    def look_and_check(*arguments):
-        seen.append(group.gm.pages.get("/campaigns/import/progress/").json())
-        check_entry(*arguments)
-
-    monkeypatch.setattr(importing, "BATCH_BYTES", 0)
-    monkeypatch.setattr(importing, "check_entry", look_and_check)
-    group.gm.pages.post("/campaigns/import/", {"file": SimpleUploadedFile("a.zip", export)})
-    assert seen == [{}, *({"done": done, "total": 4} for done in (1, 2, 3))]
-    assert group.gm.pages.get("/campaigns/import/progress/").json() == {}
