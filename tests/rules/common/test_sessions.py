@@ -126,3 +126,23 @@ def test_the_recap_names_a_character_whom_the_clock_changed_last(table):
     table.wait(minutes=2)
     table.do("end-session")
     assert list(changed(table, session, PLAYER)) == ["Odile"]
+
+
+def test_the_recap_nets_out_a_list(table):
+    odile = table.character("maid", by=PLAYER, items=[{"name": "Rope", "uses": 3}])
+    session = table.do("start-session").result["session"]
+    rope, finds = {"name": "Rope", "uses": 1}, [{"name": n} for n in ("Gloves", "Duster", "Bomb")]
+    table.edit(odile, items=[rope, *finds], qualities=["Tall"])
+    table.edit(odile, items=[rope, *finds[:2]])
+    table.do("undo", entry=table.edit(odile, items=[rope, *finds[:2], {"name": "Mop"}]).seq)
+    assert changed(table, session, OTHER) == {
+        "Odile": ["Items + Gloves + Duster · Rope (Uses left 3 → 1)", "Special qualities + Tall"]
+    }
+
+
+def test_the_recap_starts_and_ends_at_the_true_numbers_whatever_was_secret(table):
+    odile = table.character("maid", by=PLAYER, favor=9)
+    session = table.do("start-session").result["session"]
+    for audience in ("gm", "everyone", "gm"):
+        table.do("maid/favor", characters=[odile], amount="2", audience=audience)
+    assert changed(table, session, PLAYER) == {"Odile": ["Favor 9 → 15"]}

@@ -92,3 +92,47 @@ def test_an_undo_quotes_what_it_undid_unless_that_was_someones_words(table, hero
     shown = table.do("reveal", entry=table.do("post", text="A secret", audience="gm").seq)
     for entry in (post, shown):
         assert undo(table, entry).text == f"Entry {entry.seq} is undone."
+
+
+@pytest.fixture
+def mansion():
+    return Table(GAMES["maid"])
+
+
+def exploding(table, name, stress):
+    maid = table.character("maid", name, attributes={"will": 2})
+    table.do("maid/stress", character=maid, amount=stress)
+    return maid
+
+
+def test_undoing_time_gives_it_back_only_to_those_it_was_taken_from(mansion):
+    before = exploding(mansion, "Odile", 60)
+    passed = mansion.do("maid/pass-time", minutes=50)
+    after = exploding(mansion, "Hana", 21)
+    undone = undo(mansion, passed)
+    assert (mansion[before].stress, mansion[after].stress) == (60, 21)
+    mansion.wait(minutes=5)
+    assert (mansion[before].stress, mansion[after].stress) == (55, 16)
+    undo(mansion, undone)
+    assert (mansion[before].stress, mansion[after].stress) == (5, 16)
+
+
+def test_undoing_time_resumes_an_explosion_that_has_run_out_since(mansion):
+    odile = exploding(mansion, "Odile", 60)
+    passed = mansion.do("maid/pass-time", minutes=50)
+    mansion.wait(minutes=20)
+    mansion.do("post", character=odile, text="Better now.")
+    undo(mansion, passed)
+    assert (mansion[odile].stress, mansion[odile].status) == (40, "exploding")
+    mansion.wait(minutes=40)
+    assert (mansion[odile].stress, mansion[odile].status) == (0, "active")
+
+
+def test_undoing_a_break_starts_the_clock_from_where_it_stood(mansion):
+    mansion.do("start-session")
+    stopped = mansion.do("break-session")
+    mansion.wait(minutes=15)
+    odile = exploding(mansion, "Odile", 21)
+    undo(mansion, stopped)
+    mansion.wait(minutes=1)
+    assert mansion[odile].stress == 20
