@@ -12,8 +12,17 @@ class Bodies:
     def __init__(self, play, random, ids=None, optional=0.3):
         self.play, self.random, self.ids, self.optional = play, random, ids or {}, optional
 
-    def of(self, action):
-        return self.value(shape_of(action.params), "", {})
+    def of(self, action, given=None):
+        """What is `given` is kept, and the rest is chosen to suit it."""
+        given = given or {}
+        shape = shape_of(action.params)
+        rest = shape.only(*(name for name in shape.children if name not in given))
+        return self.value(rest, "", given) | given
+
+    def fields_of(self, model):
+        shapes = shape_of(model).children
+        values = {name: self.value(shape, name, {}) for name, shape in shapes.items()}
+        return {name: value for name, value in values.items() if value is not ABSENT}
 
     def value(self, shape, name, around):
         choice = self.random.choice
