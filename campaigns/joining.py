@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Invite, Membership
 from campaigns.perform import apply, lock, writing
 from rules.campaign import CampaignState
 from rules.common import casting
-from rules.errors import Invalid, Unknown
+from rules.errors import Forbidden, Invalid, Unknown
 from rules.fields import Json
 from rules.games import GAMES
 from rules.people import Actor, Role
@@ -58,6 +58,10 @@ def revoke_invite(seat: Seat, id_or_code: str) -> None:
         raise Unknown(_("There is no such invite."))
 
 
+def revoke_all_invites(seat: Seat) -> None:
+    open_invites(seat).update(revoked_at=timezone.now())
+
+
 def require_inviter(seat: Seat) -> None:
     seat.play.require_gm(_("Only the GM can manage invites."))
 
@@ -70,6 +74,18 @@ def open_invite(code: str) -> Invite:
             "This invite has expired, was revoked, or is mistyped. Ask the GM for a new one."
         )
         raise Unknown(message) from None
+
+
+def accept(account: "User", invite: Invite) -> Seat:
+    with writing():
+        is_member = lock(invite.campaign_id).memberships.filter(account=account).exists()
+        if not is_member and account.id in invite.barred:
+            message = _(
+                "You were removed from this campaign after this invite was made. "
+                "Ask the GM for a new one."
+            )
+            raise Forbidden(message)
+        return join(account, invite.campaign_id, Role(invite.role))
 
 
 def join(account: "User", campaign_id: str, role: Role) -> Seat:

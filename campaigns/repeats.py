@@ -34,17 +34,20 @@ class Receipt:
         return cls(key, _digest(json.dumps([action.name, body], sort_keys=True, default=str)))
 
     def first_among(self, entries: QuerySet[Entry]) -> Entry | None:
-        if not self.idempotency_key:
-            return None
-        # The exclusion is the partial index's own condition, without which SQLite won't use it.
-        keyed = entries.exclude(idempotency_key="").filter(idempotency_key=self.idempotency_key)
-        first = next(iter(keyed), None)
+        first = entry_with_key(entries, self.idempotency_key)
         if first and first.request_digest != self.request_digest:
             raise KeyReused(_("That idempotency key was already used for a different request."))
         return first
 
 
 NO_RECEIPT = Receipt()
+
+
+def entry_with_key(entries: QuerySet[Entry], key: str) -> Entry | None:
+    if not (key and key.isprintable()):
+        return None
+    # The exclusion is the partial index's own condition, without which SQLite won't use it.
+    return next(iter(entries.exclude(idempotency_key="").filter(idempotency_key=key)), None)
 
 
 def _digest(text: str) -> str:

@@ -79,9 +79,11 @@ class AcceptInvite(CampaignView):
         operation_id="accept_invite", tags=["members"], request=None, responses={200: ref("Joined")}
     )
     def post(self, request: Request, code: str) -> Response:
-        """Join a campaign. Someone who is already a member keeps their role."""
+        """Join a campaign. Someone who is already a member keeps their role.
+
+        Someone whom a GM removed needs an invite that was made since.
+        """
         if token_campaign(request):
             raise Forbidden(_("This token is held to one campaign, so it can't join another."))
-        invite = joining.open_invite(code)
-        seat = joining.join(account_of(request), invite.campaign_id, Role(invite.role))
+        seat = joining.accept(account_of(request), joining.open_invite(code))
         return Response(self.summary(seat) | {"campaign": seat.campaign.id})

@@ -4,10 +4,12 @@ import json
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
+from campaigns.forms import drafts
 from campaigns.forms.controls import Control
 from campaigns.forms.reading import check_names_differ, read
 from campaigns.forms.shapes import Shape
@@ -43,6 +45,7 @@ class Dialog:
         self.request, self.seat, self.whole_shape = request, seat, shape
         self.fixed = {k: v for k, v in given.items() if _is_subject(k, shape.children.get(k))}
         asked = {name: child for name, child in shape.children.items() if name not in self.fixed}
+        self.draft = request.POST.get("form-draft") or _draft_name(shape, given)
         self.problem: Problem | None = None
         posted = request.method == "POST"
         typed = read(replace(shape, children=asked), request.POST) if posted else given
@@ -74,11 +77,14 @@ class Dialog:
         self, *, title: str, button: str, fields: list[str], **context: object
     ) -> HttpResponse:
         """`fields` names templates for the form's body; the first that exists is used."""
-        faults = self.problem.fields if self.problem else {}
+        restored = drafts.is_offered(self.request)
+        if restored and (answer := drafts.already_sent(self.request, self.seat)):
+            return answer
+        problem = self.problem and drafts.for_its_writer(self.problem)
+        faults = problem.fields if problem else {}
         form = Control(self.seat.play, self.shape, given=self.values, faults=faults)
         whole = Control(self.seat.play, self.whole_shape, given=self.values)
         about = [whole[name] for name in self.fixed if name in whole.shape.children]
-        beside_fields = faults and all(self._has_control(name) for name in faults)
         context |= {
             "seat": self.seat,
             "campaign": self.seat.campaign,
@@ -88,21 +94,29 @@ class Dialog:
             "form": form,
             "fixed": json.dumps(self.fixed),
             "fields_templates": [*fields, "forms/fields.html"],
-            "fault": self.problem.detail if self.problem and not beside_fields else "",
+            "fault": problem.detail if problem and not faults else "",
+            "draft": self.draft,
+            "restored": restored,
         }
-        part = "#live" if "form-preview" in self.request.POST else ""
-        status = UNPROCESSABLE if self.problem else 200
-        return render(self.request, f"forms/dialog.html{part}", context, status=status)
-
-    def _has_control(self, dotted: str) -> bool:
-        try:
-            self.shape.at(dotted.split("."))
-        except KeyError:
-            return False
-        return True
+        part = "#live" if "form-preview" in self.request.POST and not restored else ""
+        html = render_to_string(f"forms/dialog.html{part}", context, self.request)
+        # A game's own template may draw no control for the field at fault, or none of its errors.
+        causes = (cause for said in faults.values() for cause in said)
+        if problem and any(escape(cause) not in html for cause in causes):
+            context["fault"] = problem.detail
+            html = render_to_string(f"forms/dialog.html{part}", context, self.request)
+        return HttpResponse(
+            html, status=UNPROCESSABLE if problem or context.get("clashes") else 200
+        )
 
 
 def _is_subject(name: str, shape: Shape | None) -> bool:
     if shape is None or name == "entry":
         return True
     return shape.trait(Refers) is not None
+
+
+def _draft_name(shape: Shape, given: Json) -> str:
+    """Each button has its own draft, so an old one never overrules what a button fills in."""
+    prose = {name for name, child in shape.children.items() if child.widget == "prose"}
+    return json.dumps({k: v for k, v in given.items() if k not in prose}, sort_keys=True)

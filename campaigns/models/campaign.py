@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from campaigns.ids import OpaqueIdModel
 from campaigns.models.document import Document
-from rules.campaign import CampaignState
+from rules.campaign import CampaignState, Member
+from rules.common import editing
 from rules.game import Game
 from rules.games import GAMES
 from rules.people import Actor, Role
@@ -97,6 +98,18 @@ class Invite(OpaqueIdModel):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.code])
+
+    @property
+    def barred(self) -> set[str]:
+        """The accounts that were removed since it was made. Leaving by oneself bars nobody."""
+        removals = self.campaign.entries.filter(
+            action=editing.delete.name, result__kind=Member.stored_as, at__gte=self.created_at
+        )
+        return {
+            result["id"]
+            for by, result in removals.values_list("by", "result")
+            if by != result["id"]
+        }
 
     @property
     def role_label(self) -> str:

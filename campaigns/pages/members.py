@@ -40,6 +40,8 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
         joining.make_invite(seat, Role(form.cleaned_data["role"]), expires_at)
         return redirect("members", seat.campaign.id)
     invites = joining.open_invites(seat) if seat.actor.is_gm else []
+    asks_to_remove = request.GET.get("part") == "removal"
+    leaving = seat.see(Member.stored_as, request.GET.get("member", "")) if asks_to_remove else None
     return page(
         request,
         seat,
@@ -47,6 +49,7 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
         members=[seat.play.show(member) for member in seat.play.all(Member)],
         invites=[_shareable(request, invite) for invite in invites],
         form=form,
+        leaving=leaving,
     )
 
 

@@ -2,16 +2,19 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
 
 from campaigns.access import Seat
+from campaigns.forms import drafts
 from campaigns.log import read_entry
 from campaigns.pages.base import done, page, refused, seated
 from campaigns.perform import idempotency_key, perform
 from rules import engine
 from rules.common import talk
 from rules.dice.notation import is_command
-from rules.errors import Problem
+from rules.errors import Problem, Unknown
 from rules.fields import Json
 
 
@@ -19,6 +22,8 @@ from rules.fields import Json
 @seated
 def say(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A message that starts with /r is a roll."""
+    if drafts.is_offered(request):
+        return drafts.already_sent(request, seat) or HttpResponse(status=204)
     text = request.POST.get("text", "").replace("\r\n", "\n")
     body: Json = {k: v for k in ("character", "audience", "scene") if (v := request.POST.get(k))}
     if body.get("audience", "").startswith("to:"):
@@ -34,13 +39,24 @@ def say(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     if "preview" in request.POST:
         if problem := engine.obstacle(seat.play, action, body):
-            return refused(request, problem)
+            return refused(request, _explained(problem, seat, body))
         return render(request, "campaigns/preview.html", {"text": text})
     try:
-        perform(seat, action, body, key=idempotency_key(request))
+        entry = perform(seat, action, body, key=idempotency_key(request))
     except Problem as problem:
-        return refused(request, problem)
-    return done()
+        return refused(request, _explained(problem, seat, body))
+    assert entry is not None
+    return trigger_client_event(done(), "done", {"seq": entry.seq, "scene": entry.scene})
+
+
+def _explained(problem: Problem, seat: Seat, body: Json) -> Problem:
+    if isinstance(problem, Unknown) and not all(map(seat.play.member, body.get("to", ()))):
+        message = _(
+            "Nothing was posted: the person you are whispering to has left the campaign. "
+            "Choose who it is for."
+        )
+        return Unknown(message)
+    return drafts.for_its_writer(problem)
 
 
 @require_GET

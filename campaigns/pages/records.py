@@ -8,21 +8,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from campaigns import joining
 from campaigns.access import Seat
 from campaigns.forms.controls import Control
 from campaigns.forms.dialog import Dialog, given_values, json_field
+from campaigns.forms.merging import Clash, Kept, merge
 from campaigns.forms.reading import filled_in, read
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.pages.base import done, refused, seated
-from campaigns.perform import idempotency_key, perform
-from rules.campaign import CampaignState
+from campaigns.perform import idempotency_key, perform, writing
+from rules.campaign import CampaignState, Member
 from rules.common import editing
 from rules.dice import Dice
 from rules.errors import Forbidden, Problem, Stale
 from rules.fields import Json
-from rules.paths import ABSENT, put, reach
+from rules.paths import ABSENT, merged, put, reach
 from rules.records import Record
 from rules.sheets import Sheet
+from rules.validation import parse
 from rules.visibility import Seen
 
 
@@ -61,10 +64,14 @@ def edit_in_place(request: HttpRequest, seat: Seat, stored_as: str, record_id: s
     """Saves one field. `was` is what the page showed, so that nobody's edit is lost unseen."""
     field = _Field(request, seat, stored_as, record_id)
     try:
-        field.save(read(field.shape, request.POST, "value"))
+        # "Keep mine" overrules the value that was shown beside it, and no later one.
+        was = json_field(request, "overwrite" if "overwrite" in request.POST else "was", "null")
+        field.save(read(field.shape, request.POST, "value"), was)
+    except Stale as problem:
+        now = field.current()
+        return refused(request, problem, theirs=field.control(now), shown=json.dumps(now))
     except Problem as problem:
-        theirs = field.control() if isinstance(problem, Stale) else None
-        return refused(request, problem, theirs=theirs)
+        return refused(request, problem)
     return trigger_client_event(HttpResponse(), "saved", {"was": json.dumps(field.current())})
 
 
@@ -81,14 +88,22 @@ def edit_in_dialog(
     name = field.path[-1]
     shape = Shape("group", children={name: field.shape})
     dialog = Dialog(request, seat, shape, {name: was} if request.method == "GET" else {})
-    theirs = None
+    dialog.draft = json.dumps(field.path)
+    clashes: list[Clash] = []
     if dialog.sent:
         try:
-            field.save(dialog.checked_values().get(name, ABSENT))
-            return done(_("Saved."))
-        except Stale as problem:
-            # Having seen the other value, they can save again to overrule it.
-            dialog.problem, theirs, was = problem, field.control(), field.current()
+            typed, theirs, said = (
+                dialog.checked_values().get(name, ABSENT),
+                field.current(),
+                _("Saved."),
+            )
+            if theirs != was:
+                typed, clashes = merge(was, field.as_saved(typed, theirs), theirs)
+                dialog.values[name], was = typed, theirs
+                said = _("Saved, along with what someone else changed meanwhile.")
+            if not clashes:
+                field.save(typed, was)
+                return done(said)
         except Problem as problem:
             dialog.problem = problem
     dialog.values.setdefault(name, filled_in(field.shape, ABSENT, None))
@@ -97,7 +112,7 @@ def edit_in_dialog(
         button=_("Save"),
         fields=[f"{seat.game.key}/edit_{name}.html"],
         carried={"path": json.dumps(field.path), "was": json.dumps(was)},
-        theirs=theirs,
+        clashes=[field.describe(clash) for clash in clashes],
     )
 
 
@@ -105,7 +120,10 @@ def edit_in_dialog(
 @seated
 def delete(request: HttpRequest, seat: Seat, stored_as: str, record_id: str) -> HttpResponse:
     params = {"kind": stored_as, "id": record_id}
-    entry = perform(seat, editing.delete, params, key=idempotency_key(request))
+    with writing():
+        if stored_as == Member.stored_as and "revoke-invites" in request.POST:
+            joining.revoke_all_invites(seat)
+        entry = perform(seat, editing.delete, params, key=idempotency_key(request))
     if stored_as == CampaignState.stored_as or record_id == seat.actor.id:
         return HttpResponseClientRedirect(reverse("home"))
     if stored_as == Sheet.stored_as:
@@ -135,14 +153,40 @@ class _Field:
         value = reach(self.seen().json(), self.path)
         return None if value is ABSENT else value
 
-    def control(self) -> Control:
-        return Control(self.seat.play, self.shape, given=self.current())
+    def control(self, value: object, *inside: str) -> Control:
+        return Control(self.seat.play, self.shape.at(inside), given=value)
 
-    def save(self, typed: object) -> None:
-        was = json_field(self.request, "was", "null")
+    def describe(self, clash: Clash) -> Json:
+        steps = (clash.path[:n] for n in range(1, len(clash.path) + 1))
+        mine, theirs = (
+            [] if value is ABSENT else self.control(value, *clash.path).words
+            for value in (clash.mine, clash.theirs)
+        )
+        kept = {
+            Kept.MINE: _("The form has yours."),
+            Kept.THEIRS: _("The form has theirs."),
+            Kept.BOTH: _("The form has both."),
+        }
+        where = [self.control(None, *step).label for step in steps] or [self.control(None).label]
+        return {"where": where, "mine": mine, "theirs": theirs, "kept": kept[clash.kept]}
+
+    def as_saved(self, typed: object, over: object) -> object:
+        """With its defaults filled in, so that what wasn't touched compares as unchanged."""
+        record = self.seat.play.get_any(*self.record)
+        values = merged(record, record.stored(), self._patch(typed, over))
+        edited = parse(type(record), {**values, "id": record.id})
+        return reach(self.seat.play.show(edited).json(), self.path)
+
+    def save(self, typed: object, was: object) -> None:
+        params = {
+            "kind": self.record[0],
+            "id": self.record[1],
+            "values": self._patch(typed, was),
+            "expect": [{"path": self.path, "value": was}],
+        }
+        perform(self.seat, editing.edit, params)
+
+    def _patch(self, typed: object, was: object) -> Json:
         values: Json = {}
         put(values, self.path, filled_in(self.shape, typed, was))
-        params: Json = {"kind": self.record[0], "id": self.record[1], "values": values}
-        if "overwrite" not in self.request.POST:
-            params["expect"] = [{"path": self.path, "value": was}]
-        perform(self.seat, editing.edit, params)
+        return values

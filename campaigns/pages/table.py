@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.access import Seat
 from campaigns.forms.audience import audiences
@@ -31,6 +32,11 @@ class Window:
     first_unread: int | None = None
     opens_at: int | None = None
 
+    @property
+    def passes_unread(self) -> bool:
+        """A link to an entry can open beyond what is unread, which must then stay so."""
+        return bool(self.opens_at and self.first_unread and self.first_unread < self.opens_at)
+
 
 @require_GET
 @seated
@@ -38,7 +44,10 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     play = seat.play
     filters = {name: value for name in FILTERS if (value := request.GET.get(name, "").strip())}
     wanted = parse(LogQuery, filters)
-    scene = play.get(Scene, wanted.scene) if wanted.scene else play.scene
+    scenes = {each.id: each for each in play.visible(Scene)}
+    scene = scenes.get(wanted.scene) if wanted.scene else play.scene
+    # The page is still drawn, as it may hold a draft that needs another scene.
+    scene_is_gone = bool(wanted.scene) and scene is None
     counts = unread_by_scene(seat)
     prompts = play.prompts()
     mine = [each for each in prompts if is_own(seat, each)]
@@ -46,15 +55,19 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         "campaigns/table.html",
-        log=SimpleLazyObject(lambda: _window(request, seat, filters)),
+        status=404 if scene_is_gone and "part" not in request.GET else 200,
+        log=SimpleLazyObject(
+            lambda: Window([]) if scene_is_gone else _window(request, seat, filters)
+        ),
+        scene_is_gone=scene_is_gone,
         prompts=mine,
         awaited=len(prompts) - len(mine),
         filters=filters,
-        marks_read=filters.keys() <= {"scene"},
+        marks_read=filters.keys() <= {"scene"} and not scene_is_gone,
         topics=TOPICS,
         about=wanted.character and seat.see(Sheet.stored_as, wanted.character),
         scene=scene and play.show(scene),
-        scenes=[(play.show(each), counts.get(each.id)) for each in play.visible(Scene)],
+        scenes=[(play.show(each), counts.get(each.id)) for each in scenes.values()],
         cast=cast(seat),
         on_offer=any(sheet.offered for sheet in play.visible(Sheet)),
         others=[play.show(each) for each in play.all(Member) if each.id != seat.actor.id],
@@ -103,6 +116,9 @@ def entry(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
 @require_GET
 @seated
 def notices(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Every page asks for these, and says which role it was drawn for."""
+    if request.GET.get("role", seat.actor.role) != seat.actor.role:
+        return HttpResponseClientRefresh()
     return page(request, seat, "campaigns/notices.html")
 
 

@@ -4,7 +4,9 @@ import "./requests.js";
 import "./countdown.js";
 import "./dialog.js";
 import "./type-ahead.js";
-import "./drafts.js";
+import "./dialog-drafts.js";
+import "./refusals.js";
+import "./confirming.js";
 import "./fields.js";
 import "./focus.js";
 import "./textareas.js";
@@ -16,3 +18,6 @@ import "./touches.js";
 import "./selection.js";
 import "./shortcuts.js";
 import "./offline.js";
+import { restoreDrafts } from "./drafts.js";
+
+restoreDrafts();

@@ -1,10 +1,10 @@
 // One dialog serves every form and every roll's outcome.
+import { isRefusal } from "./refusals.js";
 import { say } from "./toast.js";
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
 const FOCUS_FIRST = [
-  "[aria-invalid]",
   "[autofocus]",
   ".dialog-form > [data-preview] > .fields > :first-child > :is([type=text], textarea)",
   '[aria-required][value=""]:not(.pair *)',
@@ -17,7 +17,7 @@ function feedShowsOutcome() {
   return feed?.getBoundingClientRect().left > innerWidth / 2 && body.querySelector(".outcome") && !body.querySelector(".prompt:not(.theirs)");
 }
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target !== body) return;
   document.getElementById("dialog-fault").textContent = "";
   if (feedShowsOutcome()) {
@@ -27,6 +27,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     return;
   }
   if (!dialog.open) dialog.showModal();
+  if (isRefusal(detail)) return;
   const first = FOCUS_FIRST.map((selector) => body.querySelector(selector)).find(Boolean);
   // The last button is always in sight, and a long form should still open at its top.
   first?.focus({ preventScroll: first.matches(".primary") });

@@ -1,13 +1,46 @@
 // The log at the table: new entries, amended ones, and never a jump under the reader.
 const NEAR_THE_END_PX = 80;
+const BURST_MS = 400;
 const log = document.getElementById("log");
 const toNewest = document.getElementById("to-newest");
 const held = []; // entries that arrived while the page had not been paged to the end
 let following = true;
+let furthestSeen = 0;
+let burst, burstEnds; // the first of some entries that came all at once, as they do after a sleep
 
 const atTheEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
 const seqOf = (entry) => Number(entry.dataset.entry);
-export const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
+const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
+
+export function lastOnScreen() {
+  const bottom = log.scrollTop + log.clientHeight;
+  return Number([...log.querySelectorAll(".entry")].findLast((entry) => entry.offsetTop < bottom)?.dataset.entry ?? 0);
+}
+
+// Not if that would pass over what is unread, or if this view leaves the post out.
+export function goToOwnPost(seq, scene) {
+  const wanted = log.dataset;
+  const leftOut = wanted.search || wanted.show || wanted.character || (wanted.scene && wanted.scene !== scene);
+  const seen = Math.max(furthestSeen, lastOnScreen());
+  const unread = [...log.querySelectorAll(".entry")].some((entry) => seqOf(entry) > seen && seqOf(entry) !== seq);
+  if (leftOut || unread || log.querySelector(".later")) return false;
+  following = true;
+  scrollToEnd();
+  return true;
+}
+
+// The log follows new entries only while the first of them stays on the screen.
+function follow(entry) {
+  burst ??= entry;
+  clearTimeout(burstEnds);
+  burstEnds = setTimeout(() => (burst = null), BURST_MS);
+  if (following) {
+    log.scrollTop = burst.offsetTop - NEAR_THE_END_PX / 2;
+    following = atTheEnd();
+  }
+  if (following) scrollToEnd();
+  else toNewest.hidden = false;
+}
 
 function parse(html) {
   const template = document.createElement("template");
@@ -37,8 +70,7 @@ function append(event) {
   entry.classList.add("fresh");
   log.append(entry);
   enliven(entry);
-  if (following) scrollToEnd();
-  else toNewest.hidden = false;
+  follow(entry);
 }
 
 export function show(event) {
@@ -48,14 +80,20 @@ export function show(event) {
   else if (log) append(event);
 }
 
+// Null if it isn't the reader's to see, and undefined if the server couldn't say.
+export async function fetchEntry(seq) {
+  const address = document.querySelector("[data-entries]").dataset.entries;
+  const response = await fetch(`${address}${seq}/`, { headers: { "HX-Request": "true" } });
+  if (response.status === 404) return null;
+  return response.ok ? response.text() : undefined;
+}
+
 // An entry that a later one has edited, revealed or undone is fetched again.
 export async function amend(event) {
-  const address = document.querySelector("[data-entries]").dataset.entries;
   for (const name of event.touched.filter((each) => each.startsWith("entry:"))) {
     const seq = Number(name.slice(6));
-    const response = await fetch(`${address}${seq}/`, { headers: { "HX-Request": "true" } });
-    const html = response.ok ? await response.text() : null;
-    if (!html && response.status !== 404) continue;
+    const html = await fetchEntry(seq);
+    if (html === undefined) continue;
     for (const old of document.querySelectorAll(`main [data-entry="${seq}"]`)) {
       if (old.closest("[data-watch]")) continue;
       const entry = html ? [parse(html)] : [];
@@ -87,9 +125,11 @@ function open() {
 
 if (log) {
   open();
+  furthestSeen = Number(log.dataset.readTo);
   toNewest.addEventListener("click", scrollToEnd);
   log.addEventListener("scroll", () => {
     following = atTheEnd() && !log.querySelector(".later");
+    furthestSeen = Math.max(furthestSeen, lastOnScreen());
     if (following) toNewest.hidden = true;
   });
   new ResizeObserver(() => following && scrollToEnd()).observe(log);

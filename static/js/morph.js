@@ -1,8 +1,14 @@
 // hx-swap="morph": update an element's content in place, never touching what someone is typing.
+import { keepChoices, readChoices } from "./choices.js";
 import { readValues, TYPED, writeValues } from "./values.js";
 
+function mayMorph(node, fresh) {
+  if (node.matches?.("[data-dirty]")) htmx.trigger(node, "passed-over", { fresh });
+  return !node.matches?.("[data-dirty], form[data-upload]");
+}
+
 const callbacks = {
-  beforeNodeMorphed: (node) => !node.matches?.("[data-dirty], form[data-upload]"),
+  beforeNodeMorphed: mayMorph,
   beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex",
 };
 
@@ -12,9 +18,13 @@ htmx.defineExtension("morph", {
     if (style !== "morph") return false;
     const keepAll = target.matches("[data-preview], [data-keep-values]");
     const kept = readValues(target, keepAll ? TYPED : "[data-keep]");
-    const options = { morphStyle: "innerHTML", ignoreActiveValue: keepAll, callbacks };
+    const choices = keepAll && readChoices(target);
+    // Idiomorph would take a list's options for its value, and leave them stale.
+    const ignoreActiveValue = keepAll && !document.activeElement.matches("select");
+    const options = { morphStyle: "innerHTML", ignoreActiveValue, callbacks };
     Idiomorph.morph(target, [...fragment.childNodes], options);
     writeValues(target, kept);
+    if (choices) keepChoices(target, choices);
     return [...target.children];
   },
 });

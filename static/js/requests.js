@@ -1,4 +1,5 @@
 // What every request carries, and what happens when one fails.
+import { unansweredKey } from "./drafts.js";
 import { say } from "./toast.js";
 
 const DOUBLE_CLICK_MS = 700;
@@ -18,8 +19,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
   // The same request keeps its key until it is known to have landed, so a retry is not a reroll.
   const same = signature(detail);
-  if (!keys.has(same)) keys.set(same, newKey());
-  detail.headers["Idempotency-Key"] = keys.get(same);
+  if (!keys.has(same)) keys.set(same, unansweredKey(detail) ?? newKey());
+  detail.headers["Idempotency-Key"] ??= keys.get(same);
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig, elt } }) => {

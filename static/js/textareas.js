@@ -1,7 +1,10 @@
 // Boxes that grow with their text, and the keys that send them.
+const TAKEN_BY_IME = 229;
+
 document.addEventListener("keydown", (event) => {
-  const { key, ctrlKey, metaKey, isComposing, target } = event;
-  if (key !== "Enter" || isComposing || !target.matches("textarea")) return;
+  const { key, keyCode, ctrlKey, metaKey, isComposing, target } = event;
+  // Safari ends a composition before the Enter that confirms it, which only its keyCode gives away.
+  if (key !== "Enter" || isComposing || keyCode === TAKEN_BY_IME || !target.matches("textarea")) return;
   if (!(ctrlKey || metaKey || target.matches("[data-one-line]"))) return;
   event.preventDefault();
   target.form?.requestSubmit();

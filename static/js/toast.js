@@ -4,7 +4,9 @@ let timer;
 
 export function say(message, { failed = false } = {}) {
   if (failed && dialog.open) {
-    document.getElementById("dialog-fault").textContent = message;
+    const fault = document.getElementById("dialog-fault");
+    fault.textContent = message;
+    fault.scrollIntoView({ block: "center" });
     return;
   }
   toast.textContent = message.length > 300 ? `${message.slice(0, 300)}…` : message;

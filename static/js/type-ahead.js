@@ -2,11 +2,16 @@
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
 let typedAhead = null;
+let awaited;
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, target, requestConfig } }) => {
-  if (target !== body || requestConfig.verb !== "get" || dialog.open) return;
-  typedAhead = "";
+  // A form with a draft takes a second request.
+  const opens = requestConfig.verb === "get" || requestConfig.formData.has("form-preview");
+  if (target !== body || !opens || dialog.open) return;
+  typedAhead ??= "";
+  awaited = xhr;
   xhr.addEventListener("loadend", () => {
+    if (xhr !== awaited) return;
     const typed = typedAhead;
     typedAhead = null;
     if (typed && dialog.contains(document.activeElement)) document.execCommand("insertText", false, typed);

@@ -1,4 +1,6 @@
 // Tells the server how far down the log its reader has got.
+import { lastOnScreen } from "./log.js";
+
 const SETTLE_MS = 1000;
 const log = document.querySelector("#log[data-read]");
 let reported = 0;
@@ -6,9 +8,7 @@ let timer;
 
 function report() {
   if (document.hidden) return;
-  const bottom = log.scrollTop + log.clientHeight;
-  const seen = [...log.querySelectorAll(".entry")].findLast((entry) => entry.offsetTop < bottom);
-  const seq = Number(seen?.dataset.entry ?? 0);
+  const seq = lastOnScreen();
   if (seq <= reported) return;
   reported = seq;
   const values = { seq, scene: log.dataset.scene };

@@ -106,3 +106,10 @@ def test_a_pause_card_is_not_taken_for_a_repeat_of_someone_elses(group):
         person.api.post(f"{group.api}actions/pause/", {}, headers={"Idempotency-Key": "1"})
         assert group.gm.get().json()["paused"]
         group.gm.do("unpause")
+
+
+def test_a_link_past_what_is_unread_marks_nothing_as_read(group):
+    first, last = (group.gm.do("post", text=text)["seq"] for text in ("One", "Two"))
+    group.owner.submit("read/", {"seq": first - 1})
+    marks = [' data-read="' in group.owner.page(at=at).text for at in (first, last, "end")]
+    assert marks == [True, False, True]

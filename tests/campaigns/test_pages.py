@@ -99,7 +99,7 @@ def test_two_edits_to_one_field_show_both_values_and_ask(group, odile):
         True,
         True,
     )
-    edit(group.owner, odile, ["weapon"], "", "A broom", overwrite="1")
+    edit(group.owner, odile, ["weapon"], "", "A broom", overwrite='"A mop"')
     assert group.gm.read(odile).json()["weapon"] == "A broom"
 
 
