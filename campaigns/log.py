@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.access import Seat
+from campaigns.batches import HEAVIEST, read_run
 from campaigns.search import having_words
 from campaigns.store import span
 from rules.campaign import Scene
@@ -20,6 +21,7 @@ from rules.visibility import STORY_ACTIONS, SeenEntry, see_entry
 LARGEST_SEQ = 2**31 - 1
 PAGE = 50
 LARGEST_PAGE = 200
+HEAVIEST_WITH_HISTORY = 10 * HEAVIEST
 
 _OUT_OF_CHARACTER = Q(action="post", result__ooc=True)
 TOPICS: dict[str | None, Q] = {
@@ -51,7 +53,8 @@ class LogPage:
     more: bool  # in the direction that was being read
 
 
-def read_log(seat: Seat, query: LogQuery) -> LogPage:
+def read_log(seat: Seat, query: LogQuery, *, history: bool = True) -> LogPage:
+    """Pages do without `history`, until a reader asks for a post's."""
     entries = seat.campaign.entries.known_to(seat.actor)
     if query.scene:
         # A deleted scene will do, since its entries stay.
@@ -67,24 +70,30 @@ def read_log(seat: Seat, query: LogQuery) -> LogPage:
     if query.character:
         sheet = seat.play.get(Sheet, query.character)
         about = target(Sheet.stored_as, sheet.id)
-        history = entries.addressed_to(seat.actor).filter(speaker__id=sheet.id)
+        own = entries.addressed_to(seat.actor).filter(speaker__id=sheet.id)
         if sheet.owner == seat.actor.id:
-            history |= entries.glimpsed_by(seat.actor)
-        entries = entries.readable_by(seat.actor) | history
+            own |= entries.glimpsed_by(seat.actor)
+        entries = entries.readable_by(seat.actor) | own
 
-    limit = min(query.limit, LARGEST_PAGE)
     ordered = span(entries, seat.campaign, about, query.after, query.before)
-    rows = list((ordered.reverse() if query.backwards else ordered)[: limit + 1])
-    seen = (see_entry(row.as_record(), seat.actor) for row in rows[:limit])
-    return LogPage(sorted(filter(None, seen), key=lambda entry: entry.seq), len(rows) > limit)
+    run = read_run(
+        ordered.reverse() if query.backwards else ordered,
+        min(query.limit, LARGEST_PAGE),
+        history=history,
+        heaviest=HEAVIEST_WITH_HISTORY if history else HEAVIEST,
+    )
+    seen = (see_entry(entry, seat.actor) for entry in run.entries)
+    return LogPage(sorted(filter(None, seen), key=lambda entry: entry.seq), run.more)
 
 
 def latest(seat: Seat, **filters: object) -> LogPage:
-    return read_log(seat, LogQuery.model_validate({"before": seat.campaign.seq + 1, **filters}))
+    query = LogQuery.model_validate({"before": seat.campaign.seq + 1, **filters})
+    return read_log(seat, query, history=False)
 
 
-def read_entry(seat: Seat, seq: int) -> SeenEntry:
-    return as_seen(seat, seat.play.find(LogEntry, str(seq)))
+def read_entry(seat: Seat, seq: int, *, history: bool = True) -> SeenEntry:
+    found = read_run(seat.campaign.entries.filter(seq=seq), 1, history=history).entries
+    return as_seen(seat, found[0] if found else None)
 
 
 def as_seen(seat: Seat, entry: LogEntry | None) -> SeenEntry:

@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaigns.pages import (
     acting,
     asking,
+    history,
     home,
     members,
     posts,
@@ -25,6 +26,7 @@ in_a_campaign = [
     path("restore/", home.restore, name="restore-campaign"),
     path("notices/", table.notices, name="notices"),
     path("log/<int:seq>/options/", posts.options, name="entry-options"),
+    path("log/<int:seq>/history/", history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", acting.open_prompts, name="entry-prompts"),
     path("copy/", sharing.copy, name="copy"),
     path("public-links/", sharing.switch_public_links, name="public-links"),

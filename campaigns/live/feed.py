@@ -1,17 +1,21 @@
 """What a stream sends: the log's new entries, as server-sent events."""
 
 import json
+import logging
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db import close_old_connections
 from django.template.loader import render_to_string
 
+from campaigns.batches import read_run, text_only
 from campaigns.models import Campaign, Entry, Membership
 from rules.campaign import CampaignState, Member
 from rules.log import LogEntry
 from rules.people import Actor, Role
 from rules.visibility import see_entry, view_key
+
+logger = logging.getLogger(__name__)
 
 BATCH = 50
 
@@ -35,12 +39,9 @@ class Batch:
     roles: dict[str, str]
     entries: list[LogEntry]
     place: int  # in the log, once these are read
+    more: bool = False
     _frames: dict[object, bytes] = field(default_factory=dict)
     _joined: dict[object, bytes] = field(default_factory=dict)
-
-    @property
-    def full(self) -> bool:
-        return len(self.entries) == BATCH
 
     def followed_by(self, entry: LogEntry) -> "Batch | None":
         """The next batch, with no need to read it: roles change only by an entry that says so."""
@@ -72,8 +73,7 @@ class Batch:
         for entry in self.entries:
             key = (entry.seq, as_html, view_key(entry, reader))
             if key not in self._frames:
-                draw = _page_event if as_html else _api_event
-                data = draw(campaign, entry, reader)
+                data = _event(campaign, entry, reader, as_html=as_html)
                 self._frames[key] = f"id: {entry.seq}\ndata: {data}\n\n".encode() if data else b""
             frames.append(self._frames[key])
         return b"".join(frames)
@@ -85,21 +85,30 @@ def _named_in(entry: LogEntry) -> set[str]:
     return {entry.by or "", *entry.readers, *entry.glimpses, *by_changes}
 
 
-def read_batch(campaign_id: str, after: int) -> Batch:
-    rows = Entry.objects.filter(campaign=campaign_id, seq__gt=after).order_by("seq")[:BATCH]
-    entries = [row.as_record() for row in rows]
+def read_batch(campaign_id: str, after: int, history: bool) -> Batch:
+    rows = Entry.objects.filter(campaign=campaign_id, seq__gt=after).order_by("seq")
+    entries, more = read_run(rows, BATCH, history=history)
     # Roles come second, so that nobody gets an entry written after they were removed.
     members = Membership.objects.filter(campaign=campaign_id, campaign__deleted_at=None)
     found = list(members.values_list("account", "role", "campaign__game"))
     # An entry's HTML needs only the campaign's id and game.
     campaign = Campaign(id=campaign_id, game=found[0][2]) if found else None
     roles = {account: role for account, role, _game in found}
-    return Batch(campaign, roles, entries, entries[-1].seq if entries else after)
+    return Batch(campaign, roles, entries, entries[-1].seq if entries else after, more)
 
 
-def read_batch_in_thread(campaign_id: str, after: int) -> Batch:
+def read_batch_in_thread(campaign_id: str, after: int, history: bool) -> Batch:
     close_old_connections()  # No request cycle does it for this thread.
-    return read_batch(campaign_id, after)
+    return read_batch(campaign_id, after, history)
+
+
+def _event(campaign: Campaign, entry: LogEntry, reader: Actor, *, as_html: bool) -> str:
+    draw = _page_event if as_html else _api_event
+    try:
+        return draw(campaign, entry, reader)
+    except Exception:
+        logger.exception("Entry %s of campaign %s can't be sent whole.", entry.seq, campaign.id)
+        return draw(campaign, text_only(entry), reader)
 
 
 def _api_event(campaign: Campaign, entry: LogEntry, reader: Actor) -> str:

@@ -1,14 +1,16 @@
 """Holds the open streams on the event loop, so that a viewer costs no thread or connection.
 
 Each viewer has only a place in the log. There is no queue to overflow: a slow one falls behind,
-and reads on from its place.
+and reads on from its place. Entries are read and drawn in threads, never on the loop.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from django.db import Error
 
@@ -19,9 +21,24 @@ HEARTBEAT_SECONDS = 15.0
 DATABASE_RETRY_SECONDS = 1.0
 HEARTBEAT = b": still here\n\n"
 
-Delivery = asyncio.Future[tuple[int, Batch] | None]  # with the room's stirrings before its read
-
 _reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="stream")
+# A campaign uses one at a time, so one that is slow to draw leaves the rest for the others.
+_drawers = ThreadPoolExecutor(max_workers=16, thread_name_prefix="draw")
+
+
+class Drawn(NamedTuple):
+    frames: bytes
+    place: int
+    more: bool
+    stirrings: int  # the room's, before these were read
+
+
+Delivery = asyncio.Future[Drawn | None]  # None ends the stream
+
+
+class Order(NamedTuple):
+    subscription: Subscription
+    delivery: Delivery
 
 
 @dataclass(eq=False)
@@ -43,52 +60,79 @@ class Room:
         self.campaign_id = campaign_id
         self.viewers: set[Viewer] = set()
         self.stirrings = 0
-        self._idle: dict[int, list[Delivery]] = {}  # by place: up to date, until the next stir
-        self._due: dict[int, list[Delivery]] = {}
+        self._idle: dict[int, list[Order]] = {}  # by place: up to date, until the next stir
+        self._due: dict[int, list[Order]] = {}
         self._latest: Batch | None = None
+        self._turn_to_draw = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()  # The loop holds them only weakly.
 
     def stir(self, entry: LogEntry | None = None) -> None:
         """Given the entry that this server has just saved, up-to-date viewers need no read."""
         self.stirrings += 1
         idle, self._idle = self._idle, {}
         if entry and self._latest and (batch := self._latest.followed_by(entry)):
-            self._deliver(idle.pop(entry.seq - 1, []), self.stirrings, batch)
-        for place, deliveries in idle.items():
-            self._make_due(place, deliveries)
+            self._note(batch)
+            if orders := idle.pop(entry.seq - 1, None):
+                self._start(self._fill(orders, self.stirrings, batch))
+        for place, orders in idle.items():
+            self._make_due(place, orders)
 
-    def batch_after(self, place: int, *, now: bool) -> Delivery:
-        delivery: Delivery = asyncio.get_running_loop().create_future()
+    def frames_after(self, place: int, subscription: Subscription, *, now: bool) -> Delivery:
+        order = Order(subscription, asyncio.get_running_loop().create_future())
         if now:
-            self._make_due(place, [delivery])
+            self._make_due(place, [order])
         else:
-            self._idle.setdefault(place, []).append(delivery)
-        return delivery
+            self._idle.setdefault(place, []).append(order)
+        return order.delivery
 
-    def _make_due(self, place: int, deliveries: list[Delivery]) -> None:
+    def _make_due(self, place: int, orders: list[Order]) -> None:
         if place not in self._due:
-            asyncio.get_running_loop().call_soon(self._read, place)
-        self._due.setdefault(place, []).extend(deliveries)
+            self._start(self._read(place))
+        self._due.setdefault(place, []).extend(orders)
 
-    def _read(self, place: int) -> None:
-        loop = asyncio.get_running_loop()
-        read = loop.run_in_executor(_reader, read_batch_in_thread, self.campaign_id, place)
-        read.add_done_callback(partial(self._has_read, self._due.pop(place), self.stirrings))
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
-    def _has_read(
-        self, deliveries: list[Delivery], stirrings: int, read: "asyncio.Future[Batch]"
-    ) -> None:
-        if (fault := read.exception()) is None:
-            self._deliver(deliveries, stirrings, read.result())
-            return
-        for delivery in deliveries:
-            if not delivery.done():
-                delivery.set_exception(fault)
-
-    def _deliver(self, deliveries: list[Delivery], stirrings: int, batch: Batch) -> None:
+    def _note(self, batch: Batch) -> None:
         self._latest = Batch(batch.campaign, batch.roles, [], batch.place)
-        for delivery in deliveries:
-            if not delivery.done():
-                delivery.set_result((stirrings, batch))
+
+    async def _read(self, place: int) -> None:
+        orders, stirrings = self._due.pop(place), self.stirrings
+        history = not all(order.subscription.as_html for order in orders)
+        with _failing(orders):
+            batch = await asyncio.get_running_loop().run_in_executor(
+                _reader, read_batch_in_thread, self.campaign_id, place, history
+            )
+            self._note(batch)
+            await self._fill(orders, stirrings, batch)
+
+    async def _fill(self, orders: list[Order], stirrings: int, batch: Batch) -> None:
+        def draw() -> list[bytes | None]:
+            return [batch.frames(order.subscription) for order in orders]
+
+        with _failing(orders):
+            async with self._turn_to_draw:
+                drawn = await asyncio.get_running_loop().run_in_executor(_drawers, draw)
+            for order, frames in zip(orders, drawn, strict=True):
+                if not order.delivery.done():
+                    order.delivery.set_result(
+                        None
+                        if frames is None
+                        else Drawn(frames, batch.place, batch.more, stirrings)
+                    )
+
+
+@contextmanager
+def _failing(orders: list[Order]) -> Iterator[None]:
+    """Hands a fault to the viewers who are waiting."""
+    try:
+        yield
+    except Exception as fault:
+        for order in orders:
+            if not order.delivery.done():
+                order.delivery.set_exception(fault)
 
 
 class Hub:
@@ -136,23 +180,19 @@ class Hub:
     ) -> None:
         place, behind = viewer.subscription.after, True
         while not viewer.ended:
-            viewer.delivery = room.batch_after(place, now=behind)
+            viewer.delivery = room.frames_after(place, viewer.subscription, now=behind)
             try:
-                delivered = await viewer.delivery
+                drawn = await viewer.delivery
             except Error:
                 await asyncio.sleep(DATABASE_RETRY_SECONDS)  # Its place in the log keeps.
                 behind = True
                 continue
-            if delivered is None or viewer.ended:
+            if drawn is None or viewer.ended:
                 return
-            stirrings, batch = delivered
-            frames = batch.frames(viewer.subscription)
-            if frames is None:
-                return
-            await write(frames or HEARTBEAT)
-            place = batch.place
-            behind = batch.full or stirrings != room.stirrings
-            del delivered, batch, frames  # An idle viewer should hold no entries in memory.
+            await write(drawn.frames or HEARTBEAT)
+            place = drawn.place
+            behind = drawn.more or drawn.stirrings != room.stirrings
+            del drawn  # An idle viewer should hold no entries in memory.
 
     def _start(self) -> None:
         loop = asyncio.get_running_loop()

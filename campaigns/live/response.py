@@ -29,9 +29,10 @@ def stream(request: HttpRequest, seat: Seat, credential: str, *, as_html: bool) 
 
 def _due(viewer: Subscription) -> bytes:
     """Reads on past a run of secrets, which would otherwise be read again at every poll."""
-    batch = read_batch(viewer.campaign_id, viewer.after)
-    while not (frames := batch.frames(viewer)) and batch.full:
-        batch = read_batch(viewer.campaign_id, batch.place)
+    history = not viewer.as_html
+    batch = read_batch(viewer.campaign_id, viewer.after, history)
+    while not (frames := batch.frames(viewer)) and batch.more:
+        batch = read_batch(viewer.campaign_id, batch.place, history)
     return frames or b""
 
 

@@ -42,9 +42,9 @@ class Copied:
 def copy(request: HttpRequest, seat: Seat, wanted: CopyQuery) -> Copied:
     outside, markup, path = outside_view(seat.campaign), MARKUPS[wanted.markup], None
     if wanted.entry:
-        if read_entry(seat, wanted.entry).audience is not Audience.EVERYONE:
+        if read_entry(seat, wanted.entry, history=False).audience is not Audience.EVERYONE:
             raise Refusal(_("That entry is secret. It can be copied once the GM reveals it."))
-        entry = read_entry(outside, wanted.entry)
+        entry = read_entry(outside, wanted.entry, history=False)
         text = write_entry(markup, entry)
         if entry.rolls:
             path = public_path(seat.campaign, LogEntry.stored_as, str(entry.seq))
@@ -76,11 +76,11 @@ def write_entry(markup: Markup, entry: SeenEntry) -> str:
     if entry.action == "post":
         lines.append(markup.post(entry.text))
         # Whatever the text has been edited to say, these are the dice that fell.
-        lines += [markup.escape(f"{r.expression}: {r.working} = {r.total}") for r in entry.rolls]
+        lines += [markup.sentence(f"{r.expression}: {r.working} = {r.total}") for r in entry.rolls]
     else:
-        lines.append(markup.escape(entry.text))
+        lines.append(markup.sentence(entry.text))
     if entry.note:
-        lines.append(markup.em.format(markup.escape(entry.note)))
+        lines.append(markup.note(entry.note))
     return "\n".join(filter(None, lines))
 
 
@@ -106,7 +106,9 @@ def _write_sheet(markup: Markup, outside: Seat, sheet: Seen) -> str:
         if name in seen and its_own and not bookkeeping:
             control = Control(outside.play, shape, given=seen[name], around=seen)
             if words := _all_words(control):
-                lines.append(f"{markup.bold(control.label)}: {markup.escape('; '.join(words))}")
+                is_prose = Mark.PROSE in shape.traits
+                value = markup.post(seen[name]) if is_prose else markup.sentence("; ".join(words))
+                lines.append(f"{markup.bold(control.label)}: {value}")
     return "\n".join(filter(None, lines))
 
 

@@ -1,10 +1,13 @@
 """Tags that draw an entry of the log."""
 
+import logging
+
 from django import template
 from django.template import Context
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from campaigns.direction import html_in_order
 from campaigns.templatetags.ledger import first_of
 from rules.changes import lines_by_subject, news_from_the_clock
 from rules.common.approval import approve, is_waiting
@@ -12,9 +15,27 @@ from rules.log import Audience
 from rules.sheets import Sheet
 from rules.visibility import SeenEntry
 
+logger = logging.getLogger(__name__)
 register = template.Library()
 
 PLAIN = "log/entries/plain.html"
+MOST_DICE_DRAWN = 100  # in one entry
+
+
+@register.simple_tag(takes_context=True)
+def draw_entry(context: Context, in_full: str, as_text: str) -> SafeString:
+    """Draws the context's entry with the first template, or if that fails with the second."""
+    entry: SeenEntry = context["entry"]
+    dice = sum(len(roll.dice) for roll in entry.rolls)
+    try:
+        with context.push(dice_as_text=dice > MOST_DICE_DRAWN):
+            html = first_of(context, in_full)
+    except Exception:
+        logger.exception(
+            "Entry %s of campaign %s can't be drawn.", entry.seq, context["campaign"].id
+        )
+        html = first_of(context, as_text)
+    return mark_safe(html_in_order(html))
 
 
 @register.simple_tag(takes_context=True)

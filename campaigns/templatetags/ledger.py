@@ -1,15 +1,20 @@
 """Tags that show things. They are built in, so templates needn't load them."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from campaigns import markdown
 from campaigns.access import Seat
+from campaigns.direction import html_in_order
+from rules.dice import Roll
 from rules.fields import Json
 from rules.text import number
 from rules.visibility import Seen
@@ -18,6 +23,7 @@ register = template.Library()
 
 register.filter("markdown", markdown.render)
 register.filter("markdown_line", markdown.render_line)
+register.filter("in_order", html_in_order, is_safe=True)
 
 PIPS = {
     1: "e",
@@ -61,10 +67,25 @@ def minus(value: object) -> object:
     return number(value) if isinstance(value, int) else value
 
 
-@register.inclusion_tag("parts/die.html")
-def die(sides: int, value: int, kept: bool = True, mark: str = "") -> Json:
+@register.simple_tag(takes_context=True)
+def die(context: Context, sides: int, value: int, kept: bool = True, mark: str = "") -> SafeString:
     """`mark` adds a class: "hit" fills the die in, and "near" lights it up."""
-    return {
+    if context.get("dice_as_text"):
+        return format_html("{} " if kept else "({}) ", value)
+    return _drawn_die(get_language(), sides, value, kept, mark)
+
+
+@register.simple_tag(takes_context=True)
+def dice_of(context: Context, roll: Roll) -> SafeString:
+    if context.get("dice_as_text"):
+        return format_html("<small>{}</small>", roll.working)
+    drawn = (die(context, d.sides, d.value, d.kept, "hit" if d.hit else "") for d in roll.dice)
+    return mark_safe("".join(drawn))
+
+
+@lru_cache(maxsize=4096)
+def _drawn_die(language: str, sides: int, value: int, kept: bool, mark: str) -> SafeString:
+    face = {
         "sides": sides,
         "value": value,
         "kept": kept,
@@ -72,6 +93,7 @@ def die(sides: int, value: int, kept: bool = True, mark: str = "") -> Json:
         "pips": [PLACES[place] for place in PIPS[value]] if sides == 6 else None,
         "outline": OUTLINES.get(sides, HEXAGON),
     }
+    return render_to_string("parts/die.html", face)
 
 
 @register.inclusion_tag("parts/meter.html")

@@ -1,17 +1,22 @@
 """Sends each webhook the entries that it has not had, in order, and tries again after a failure."""
 
+import logging
 from datetime import timedelta
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from campaigns.batches import read_run
 from campaigns.models import Webhook
 from campaigns.perform import writing
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import DEADLINE_SECONDS, Attempt, send
 from rules.fields import Json
 from rules.people import ANY_MEMBER
-from rules.visibility import see_entry
+from rules.visibility import SeenEntry, see_entry
+
+logger = logging.getLogger(__name__)
 
 FAILURES_KEPT = 10
 # Seconds after each failure. About a day in all, and then the webhook is switched off.
@@ -41,10 +46,11 @@ def _lease(webhook_id: str) -> Webhook | None:
 
 def _send_next(webhook: Webhook) -> None:
     public = webhook.campaign.entries.known_to(ANY_MEMBER).filter(seq__gt=webhook.sent_seq)
-    row = public.order_by("seq").first()
-    entry = row and see_entry(row.as_record(), ANY_MEMBER)
-    seq = entry.seq if entry else webhook.campaign.seq
-    attempt = send(webhook.url, message(webhook, entry)) if entry else Attempt()
+    history = webhook.format != Webhook.Format.DISCORD
+    found = read_run(public.order_by("seq"), 1, history=history).entries
+    entry = see_entry(found[0], ANY_MEMBER) if found else None
+    seq = found[0].seq if found else webhook.campaign.seq
+    attempt = _attempt(webhook, entry) if entry else Attempt()
 
     changed: Json = {"next_try_at": timezone.now()}
     if attempt.wait is not None:
@@ -60,6 +66,20 @@ def _send_next(webhook: Webhook) -> None:
         changed["failures"] = with_failure(webhook, attempt, seq)
     with writing():
         Webhook.objects.filter(id=webhook.id).update(**changed)
+
+
+def _attempt(webhook: Webhook, entry: SeenEntry) -> Attempt:
+    try:
+        written = message(webhook, entry)
+    except Exception:
+        logger.exception(
+            "Entry %s of campaign %s can't be written for a webhook.",
+            entry.seq,
+            webhook.campaign_id,
+        )
+        fault = _("Its message could not be written. The host's log says why.")
+        return Attempt(fault, hopeless=True)
+    return send(webhook.url, written)
 
 
 def with_failure(webhook: Webhook, attempt: Attempt, seq: int | None) -> list[Json]:

@@ -1,12 +1,12 @@
 """Changing an entry after the fact. Its dice are never touched."""
 
-import re
+from contextlib import suppress
 
 from pydantic import Field
 
 from rules.actions import Params, Said, action
 from rules.campaign import Scene
-from rules.common.talk import INLINE_ROLL, PostText, post, written_in
+from rules.common.talk import MOST_INLINE_ROLLS, PostText, post, replace_inline_rolls, written_in
 from rules.dice import Roll, parse
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import Prose, Seq
@@ -14,6 +14,10 @@ from rules.log import Audience, Earlier, LogEntry
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
+
+# An edit rewrites the post's whole history, so that has an end.
+MOST_EDITS = 1000
+LONGEST_HISTORY = 5_000_000
 
 
 class OnEntry(Params):
@@ -38,6 +42,7 @@ class Amended(Said):
 def edit_post(play: Play, params: EditPost) -> Amended:
     """Change a post's text. It is flagged as edited, and keeps what it said before."""
     entry = _own_post(play, params.entry)
+    _check_room_for_edit(entry)
     _rewrite(play, entry, with_old_rolls(params.text, entry.rolls), params.text)
     return Amended(entry=entry.seq, text=_("Post {seq} is edited.", seq=entry.seq))
 
@@ -61,6 +66,18 @@ def _own_post(play: Play, seq: int) -> LogEntry:
     return entry
 
 
+def _check_room_for_edit(entry: LogEntry) -> None:
+    kept = sum(len(earlier.text) for earlier in entry.history)
+    if len(entry.history) >= MOST_EDITS or kept + len(entry.text) > LONGEST_HISTORY:
+        message = _(
+            "A post keeps {edits:,} earlier texts at most, of {length:,} characters in all. "
+            "Write a new post instead.",
+            edits=MOST_EDITS,
+            length=LONGEST_HISTORY,
+        )
+        raise Refusal(message)
+
+
 def _rewrite(play: Play, entry: LogEntry, text: str, source: str) -> None:
     entry.history.append(Earlier(text=entry.text, until=play.now, changed_by=play.actor.name))
     entry.text = text
@@ -70,20 +87,23 @@ def _rewrite(play: Play, entry: LogEntry, text: str, source: str) -> None:
 
 def with_old_rolls(text: str, rolls: list[Roll]) -> str:
     """Each [[roll]] takes the total that it had. One that the post never had stays plain text."""
-    unused = list(rolls)
+    unused: dict[object, list[Roll]] = {}
+    for roll in rolls:
+        unused.setdefault(_meaning(roll.expression), []).append(roll)
 
-    def replace(found: re.Match[str]) -> str:
-        try:
-            wanted = parse(found[1])
-        except Invalid:
-            return found[0]
-        for index, roll in enumerate(unused):
-            had = parse(roll.expression)
-            if (had.root, had.test) == (wanted.root, wanted.test):
-                return written_in(unused.pop(index))
-        return found[0]
+    def replace(expression: str) -> str:
+        with suppress(Invalid):
+            if same := unused.get(_meaning(expression)):
+                return written_in(same.pop(0))
+        return f"[[{expression}]]"
 
-    return INLINE_ROLL.sub(replace, text)
+    # There is room for as many again that it never had.
+    return replace_inline_rolls(text, replace, 2 * MOST_INLINE_ROLLS if rolls else 0)
+
+
+def _meaning(expression: str) -> object:
+    parsed = parse(expression)
+    return parsed.root, parsed.test
 
 
 @action("reveal", _("Reveal"), role=Role.GM)

@@ -1,6 +1,8 @@
 """Posting and free rolls."""
 
 import re
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -14,8 +16,10 @@ from rules.play import Play
 from rules.sheets import Sheet
 from rules.text import _, number
 
-# The closing pair is the last of its run, so that [[1d20+2[Combat]]] keeps its label.
-INLINE_ROLL = re.compile(r"\[\[(?!\[)(.{0,300}?)\]\](?!\])")
+# Each pair is the last of its run, so that [[1d20+2[Combat]]] keeps its label.
+OPENING, CLOSING = re.compile(r"\[\[(?!\[)"), re.compile(r"\]\](?!\])")
+LONGEST_INLINE_ROLL = 300
+INLINE_ROLL = re.compile(f"{OPENING.pattern}(.{{0,{LONGEST_INLINE_ROLL}}}?){CLOSING.pattern}")
 MOST_INLINE_ROLLS = 50
 
 
@@ -68,18 +72,38 @@ def roll_odds(play: Play, params: FreeRoll) -> Odds:
 
 def roll_inline(dice: Dice, text: str) -> str:
     """Roll each [[expression]] once, and write its total in its place."""
-    if len(INLINE_ROLL.findall(text)) > MOST_INLINE_ROLLS:
+    if len(list(islice(_inline_rolls(text), MOST_INLINE_ROLLS + 1))) > MOST_INLINE_ROLLS:
         message = _("One text can hold {limit} rolls at most.", limit=MOST_INLINE_ROLLS)
         raise Invalid(message, field="text")
 
-    def replace(found: re.Match[str]) -> str:
+    def rolled(expression: str) -> str:
         try:
-            rolled = dice.roll(found[1])
+            return written_in(dice.roll(expression))
         except Invalid as fault:
-            raise Invalid(f"{found[0]}: {fault.detail}", field="text") from None
-        return written_in(rolled)
+            raise Invalid(f"[[{expression}]]: {fault.detail}", field="text") from None
 
-    return INLINE_ROLL.sub(replace, text)
+    return replace_inline_rolls(text, rolled, MOST_INLINE_ROLLS)
+
+
+def replace_inline_rolls(text: str, replace: Callable[[str], str], most: int) -> str:
+    pieces, done = [], 0
+    for start, end in islice(_inline_rolls(text), most):
+        pieces += [text[done:start], replace(text[start + 2 : end - 2])]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def _inline_rolls(text: str) -> Iterator[tuple[int, int]]:
+    """The spans of `INLINE_ROLL`, which itself is slow on a long text of unclosed pairs."""
+    at = 0
+    while (opening := OPENING.search(text, at)) and (
+        closing := CLOSING.search(text, opening.end())
+    ):
+        line_start = text.rfind("\n", opening.end(), closing.start()) + 1
+        at = max(line_start, closing.start() - LONGEST_INLINE_ROLL - 2)
+        if at <= opening.start():
+            yield opening.start(), closing.end()
+            at = closing.end()
 
 
 def written_in(rolled: Roll) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, product
 from math import comb, log2
 from operator import add
@@ -73,6 +74,7 @@ class Distribution:
         return Fraction(sum(v * w for v, w in self.weights.items()), sum(self.weights.values()))
 
 
+@lru_cache(maxsize=8)  # One question may ask it again for each of a large cast.
 def distribution(notation: str) -> Distribution:
     """The totals that an expression can come to."""
     expression = parse(notation)

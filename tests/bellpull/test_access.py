@@ -86,6 +86,7 @@ ROUTES = {
     C + "notices/": (MEMBER, NOBODY),
     C + "log/{seq}/": (MEMBER, NOBODY),
     C + "log/{seq}/options/": (MEMBER, NOBODY),
+    C + "log/{seq}/history/": (MEMBER, NOBODY),
     C + "log/{seq}/prompts/": (MEMBER, NOBODY),
     C + "copy/": (MEMBER, NOBODY),
     C + "public-links/": (NOBODY, GM),
