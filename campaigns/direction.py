@@ -16,10 +16,10 @@ _BETWEEN_WORDS = "(?:[ ,.!?'\"\u200c\u200d-]|&#x27;|&quot;)"
 PHRASE = re.compile(f"{_LETTER}(?:{_BETWEEN_WORDS}{{0,3}}{_LETTER})*")
 _NEEDS_CARE = re.compile(f"{_LETTER}|{REORDERING.pattern}")
 
-# What sets its own direction, such as a post; any other tag; or else text.
+# A name that stands apart; what sets its own direction, such as a post; any other tag; or text.
 _HTML_PIECE = re.compile(
-    r'(?P<own><(?P<tag>div|p|h2)\b[^<>]* dir="auto".*?</(?P=tag)>|<[^<>]*>)'
-    r"|(?P<name><bdi\b.*?</bdi>)|[^<]+",
+    r"(?P<name><bdi\b.*?</bdi>)"
+    r'|(?P<own><(?P<tag>div|p|h2)\b[^<>]* dir="auto".*?</(?P=tag)>|<[^<>]*>)|[^<]+',
     re.DOTALL,
 )
 

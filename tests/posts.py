@@ -34,14 +34,14 @@ PAST_THE_LIMITS = {
     "stars": filled("*a"),
     "brackets": filled("[[a"),
     "marks": filled("!"),
-    "entities": filled("&lt;"),
     "unclosed links": "[a](" * 30 + "x" * 19_000,
     "links": filled("[a](b)"),
 }
 COSTLY = PAST_THE_LIMITS | {
-    "the largest table": table(10, 65),
+    "the largest table": table(10, 69, " x "),
     "the longest list": "- an item\n" * 350,
     "the most emphasis": "*a* " * 600,
+    "entities": filled("&lt;"),
     "the longest link": f"[a](http://example.org/{'あ' * 19_000})",
     "the most dice drawn": "[[2d1000]] " * 50,
     "the most dice": "[[200d1000]] " * 50,

@@ -27,6 +27,7 @@ from rules.text import _, listed
 T = TypeVar("T")
 
 SYMBOLS = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤"}
+A_HANDFUL = 20
 
 
 def _is_none(value: object) -> bool:
@@ -133,6 +134,16 @@ class Dice:
             return self.typed[index]
         return self._random.randint(1, sides)
 
+    def _faces(self, count: int, sides: int) -> list[int]:
+        if self.typed is not None or count <= A_HANDFUL:
+            return [self._face(sides) for _die in range(count)]
+        # Each draw is a system call, so one number serves for them all: its digits are the faces.
+        drawn, faces = self._random.randrange(sides**count), []
+        for _die in range(count):
+            drawn, digit = divmod(drawn, sides)
+            faces.append(digit + 1)
+        return faces
+
     def _evaluate(self, node: Node, dice: list[Die]) -> tuple[int, str]:
         match node:
             case Number(value):
@@ -161,10 +172,10 @@ class Dice:
                 return ARITHMETIC[symbol](a, b), f"{first} {SYMBOLS.get(symbol, symbol)} {second}"
 
     def _pool(self, pool: Pool, dice: list[Die]) -> tuple[int, str]:
-        rolled = [Die(sides=pool.sides, value=self._face(pool.sides)) for _n in range(pool.count)]
+        rolled = [Die(sides=pool.sides, value=face) for face in self._faces(pool.count, pool.sides)]
         # Among equal faces, the later die is the one dropped.
         for number, sign in ((pool.drop_low, 1), (pool.drop_high, -1)):
-            still_kept = [die for die in reversed(rolled) if die.kept]
+            still_kept = [die for die in reversed(rolled) if die.kept] if number else []
             for die in sorted(still_kept, key=lambda die: sign * die.value)[:number]:
                 die.kept = False
         dice.extend(rolled)

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-PARTS = ["requests", "viewers", "long_logs", "archives", "rounds", "many_tables", "odds"]
+PARTS = ["requests", "viewers", "long_logs", "archives", "rounds", "many_tables", "odds", "posts"]
 
 with tempfile.TemporaryDirectory() as folder:
     for name in ("DATABASE_URL", "BELLPULL_URL", "EMAIL_URL"):
