@@ -39,7 +39,7 @@ def read_run(
             return Run(entries, more=True)
         if not history:
             blank = Earlier(text="", until=row.at, changed_by="")
-            row.history = [blank] if row.edited else []  # type: ignore[attr-defined]
+            row.history = [blank] if row.edited else []
         entries.append(readable(row))
         weight += _weight(entries[-1])
     return Run(entries, more=False)
