@@ -131,8 +131,7 @@ def test_too_many_dice_to_draw_are_given_as_numbers(group):
 
 def test_a_page_of_huge_entries_ends_early_and_leads_on(group):
     posted = [group.owner.do("post", text=COSTLY["the most dice"])["seq"] for _ in range(4)]
-    page = group.owner.page(at="end")
-    assert [entry.seq for entry in page.context["log"].entries][-3:] == posted[1:]
+    assert [entry.seq for entry in group.gm.page("dashboard/").context["recent"]] == posted[:0:-1]
     body = group.owner.page("stream/", after=posted[0] - 1).text
     assert [f"id: {seq}\n" in body for seq in posted] == [True, True, True, False]
 
