@@ -1,7 +1,7 @@
 """Sharing out a new sheet's dice."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dice import Dice
 from rules.fields import Json
@@ -47,6 +47,14 @@ class Budget:
     def main_is_short(self) -> bool:
         return self.levels[self.main] < MAIN_DICE
 
+    def moved_from(self, former: Attribute) -> "Budget":
+        """With the main attribute's head start taken from a former one, as far as it can be."""
+        levels = dict(self.levels)
+        moved = max(0, min(MAIN_DICE - 1, levels[former] - 1, MOST_DICE - levels[self.main]))
+        levels[former] -= moved
+        levels[self.main] += moved
+        return replace(self, levels=levels)
+
     def faults(self) -> dict[str, list[str]]:
         found = {}
         if self.dice_left:
@@ -75,12 +83,17 @@ def starting_levels(main: Attribute) -> dict[Attribute, int]:
     return {attribute: MAIN_DICE if attribute is main else 1 for attribute in Attribute}
 
 
-def budget_so_far(values: Json, *, skilled: bool) -> Budget:
-    """From a half-filled form, where anything may be missing or mistyped."""
+def budgets_so_far(values: Json, *, skilled: bool) -> dict[str, Budget]:
+    """From a half-filled form, where anything may be missing or mistyped.
+
+    There is one for each main attribute that the form may last have been drawn with, or none.
+    """
     main = next((each for each in Attribute if each == values.get("main")), Attribute.YES)
     typed = _whole_numbers(values.get("attributes"))
     levels = {each: typed.get(each, start) for each, start in starting_levels(main).items()}
-    return Budget(levels, main, sum(_whole_numbers(values.get("skills")).values()), skilled)
+    skill_dice = sum(_whole_numbers(values.get("skills")).values()) if skilled else 0
+    budget = Budget(levels, main, skill_dice, skilled)
+    return {"": budget} | {former.value: budget.moved_from(former) for former in Attribute}
 
 
 def _whole_numbers(given: object) -> dict[str, int]:
@@ -88,12 +101,13 @@ def _whole_numbers(given: object) -> dict[str, int]:
     return {name: dice for name, dice in pairs if isinstance(dice, int)}
 
 
-def random_sheet(dice: Dice, *, skilled: bool) -> Json:
+def random_sheet(dice: Dice) -> Json:
+    """It has skills, which the builder leaves out for an NPC who is not formidable."""
     main = dice.pick(list(Attribute))
     levels = starting_levels(main)
     while sum(levels.values()) < ATTRIBUTE_DICE:
         levels[dice.pick([each for each, level in levels.items() if level < MOST_DICE])] += 1
     favourites = [dice.pick(SUGGESTED_SKILLS), dice.pick(SUGGESTED_SKILLS)]
-    skills = Counter(dice.pick(favourites) for _die in range(SKILL_DICE if skilled else 0))
+    skills = Counter(dice.pick(favourites) for _die in range(SKILL_DICE))
     attributes = {attribute.value: level for attribute, level in levels.items()}
     return {"main": main.value, "attributes": attributes, "skills": dict(skills)}

@@ -38,6 +38,8 @@ def desperate(play: Play, params: OnRoll) -> TurnedDesperate:
     """Count a roll's 4s as successes too, at the price of a consequence. Nothing is rerolled."""
     past = past_roll(play, params.entry)
     rolled, sheet = past.rolled, play.own(Character, past.rolled.character)
+    if not past.entry.is_secret:
+        play.refuse_secrecy(_("Everyone saw that roll, so it can't turn desperate in secret."))
     if not rolled.fours:
         raise Refusal(_("That roll has no 4, so turning desperate would change nothing."))
     if desperate.name in past.followed_by:
@@ -46,7 +48,7 @@ def desperate(play: Play, params: OnRoll) -> TurnedDesperate:
         raise Refusal(_("That roll has been set against another, so it is too late."))
     if stand.name in past.followed_by:
         raise Refusal(_("{name} has let that roll stand.", name=sheet.name))
-    if has_rolled_again(play, past):
+    if has_rolled_again(play, sheet, past):
         raise Refusal(_("{name} has rolled again since, so it is too late.", name=sheet.name))
 
     withdraw_offers(play, entry=past.seq)

@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 
 from rules.log import LogEntry, target
+from rules.neko.owed import player_sight
 from rules.neko.pools import PoolRolled, roll
+from rules.people import Sight
 from rules.play import Play
 from rules.sheets import Sheet
 
 
 @dataclass(frozen=True)
 class PastRoll:
-    seq: int
+    entry: LogEntry
     rolled: PoolRolled
     followed_by: set[str]  # the names of the actions that have built on it
+
+    @property
+    def seq(self) -> int:
+        return self.entry.seq
 
     @property
     def successes(self) -> int:
@@ -24,10 +30,13 @@ def past_roll(play: Play, seq: int) -> PastRoll:
     entry = play.entry(seq, action=roll.name)
     since = play.store.entries(about=[target(LogEntry.stored_as, entry.id)], after=seq)
     standing = {later.action for later in since if not later.undone_by}
-    return PastRoll(seq, PoolRolled.model_validate(entry.result), standing)
+    return PastRoll(entry, PoolRolled.model_validate(entry.result), standing)
 
 
-def has_rolled_again(play: Play, past: PastRoll) -> bool:
-    about = [target(Sheet.stored_as, past.rolled.character)]
+def has_rolled_again(play: Play, sheet: Sheet, past: PastRoll) -> bool:
+    """Against a roll that its player saw, only those that she knows of count."""
+    about = [target(Sheet.stored_as, sheet.id)]
     since = play.store.entries(about=about, action=roll.name, after=past.seq)
+    if player_sight(play, sheet, past.entry) >= Sight.OPEN:
+        since = [later for later in since if player_sight(play, sheet, later)]
     return any(not later.undone_by for later in since)

@@ -7,10 +7,11 @@ from pydantic import Field, field_validator
 
 from rules.actions import Params, Result, action
 from rules.fields import Option, Options, Seq
-from rules.neko.history import past_roll
-from rules.neko.owed import withdraw_offers
+from rules.neko.history import PastRoll, past_roll
+from rules.neko.owed import player_sight, withdraw_offers
 from rules.neko.pools import roll
-from rules.people import Role
+from rules.neko.sheets import Character
+from rules.people import Role, Sight
 from rules.play import Play
 from rules.text import _
 
@@ -56,8 +57,9 @@ class Opposed(Result):
 def oppose(play: Play, params: Oppose) -> Opposed:
     """More successes wins, and equal is a tie. Neither roll can turn desperate afterwards."""
     one, other = rolls = [past_roll(play, seq) for seq in params.entries]
-    for each in rolls:
+    for each, rival in ((one, other), (other, one)):
         withdraw_offers(play, entry=each.seq)
+        _tell_player(play, each, rival)
     best = max(rolls, key=lambda each: each.successes)
     return Opposed(
         winner=None if one.successes == other.successes else best.seq,
@@ -65,3 +67,19 @@ def oppose(play: Play, params: Oppose) -> Opposed:
         names=[each.rolled.name for each in rolls],
         successes=[each.successes for each in rolls],
     )
+
+
+def _tell_player(play: Play, own: PastRoll, rival: PastRoll) -> None:
+    """If the entry is kept from her, she learns how a roll that she saw came off, and no more."""
+    if not play.find(Character, own.rolled.character):
+        return
+    sheet = play.get(Character, own.rolled.character)
+    if player_sight(play, sheet, own.entry) < Sight.OPEN:
+        return
+    if own.successes == rival.successes:
+        said = _("{name}'s roll, entry {seq}, is opposed in secret. It is a tie.")
+    elif own.successes > rival.successes:
+        said = _("{name}'s roll, entry {seq}, is opposed in secret, and wins.")
+    else:
+        said = _("{name}'s roll, entry {seq}, is opposed in secret, and loses.")
+    play.tell(sheet.owner, said.format(name=sheet.name, seq=own.seq))

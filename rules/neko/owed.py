@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from rules.fields import Json
+from rules.log import Audience, LogEntry
+from rules.people import Actor, Role, Sight
 from rules.play import Play
 from rules.records import Answer, Prompt, Record
 from rules.sheets import Sheet
@@ -24,19 +27,25 @@ class AfterRoll(Record):
 class Offer(AfterRoll):
     stored_as = "offer"
     noun = _("offer")
+    schema_version = 2
 
     roller: str
-    in_the_open: bool
     would_have: int
     worked: bool
     would_work: bool
 
+    @classmethod
+    def upgrade(cls, data: Json, schema_version: int) -> Json:
+        return {name: value for name, value in data.items() if name != "in_the_open"}
+
     def prompts(self, play: Play) -> Iterable[Prompt]:
-        sheet = play.find(Sheet, self.character)
-        if sheet is None or not sheet.may_edit(play.actor):
+        sheet, entry = play.find(Sheet, self.character), play.find(LogEntry, str(self.entry))
+        if not (sheet and sheet.may_edit(play.actor)):
             return
+        if not (entry and entry.sight(play.actor) >= Sight.OPEN):
+            return  # The offer itself would tell of a 4.
         # It holds nobody up, so even the GM sees only the offers that are theirs to take.
-        if play.actor.id != self.roller and not (self.in_the_open and play.actor.id == sheet.owner):
+        if play.actor.id not in (self.roller, sheet.owner) and entry.audience is not Audience.BLIND:
             return
         roll = {"entry": self.entry}
         answers = [
@@ -83,9 +92,34 @@ class Consequence(AfterRoll):
         )
 
 
-def withdraw_offers(play: Play, *, entry: int = 0, character: str = "") -> bool:
-    """Take back the offer on a roll, or to a character. Says if there was one."""
-    offers = [o for o in play.waiting(Offer) if o.entry == entry or o.character == character]
+def withdraw_offers(play: Play, *, entry: int) -> bool:
+    """Take back the offer on a roll. Says if there was one."""
+    offers = [offer for offer in play.waiting(Offer) if offer.entry == entry]
     for offer in offers:
         play.remove(offer)
     return bool(offers)
+
+
+def lapse_offers(play: Play, sheet: Sheet) -> None:
+    """For a new roll. One that is kept from its player must not show by taking her offer away."""
+    unnoticed = _is_kept_from(play, sheet.owner)
+    for offer in play.waiting(Offer):
+        if offer.character == sheet.id:
+            entry = play.find(LogEntry, str(offer.entry))
+            if not (unnoticed and entry and player_sight(play, sheet, entry) >= Sight.OPEN):
+                play.remove(offer)
+
+
+def player_sight(play: Play, sheet: Sheet, entry: LogEntry) -> Sight:
+    """What the character's player gets of an entry. The GM's own character has none."""
+    if sheet.owner is None or sheet.owner not in play.players:
+        return Sight.NOTHING
+    return entry.sight(Actor(sheet.owner, "", Role.PLAYER))
+
+
+def _is_kept_from(play: Play, account: str | None) -> bool:
+    if account == play.actor.id:
+        return False
+    if play.audience is Audience.BLIND or (play.scene and play.scene.hidden):
+        return True
+    return play.audience is Audience.GM and account not in (play.draft.readers or ())

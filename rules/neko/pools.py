@@ -11,10 +11,10 @@ from rules.actions import Chance, Odds, OtherChance, Params, Result, action
 from rules.dice import distribution
 from rules.errors import Invalid, Refusal
 from rules.fields import Name, Option, Options, OwnCharacterId, Positive
-from rules.log import Audience
 from rules.neko.attributes import Named
-from rules.neko.owed import Offer, withdraw_offers
+from rules.neko.owed import Offer, lapse_offers
 from rules.neko.sheets import Character
+from rules.people import ANY_MEMBER, Sight
 from rules.play import Play
 from rules.text import _, listed
 
@@ -69,6 +69,14 @@ class Pool:
     def working(self) -> str:
         return " + ".join(f"{name} {dice}" for name, dice in self.parts)
 
+    @property
+    def as_logged(self) -> str:
+        """Players who see an unrevealed NPC's dice don't learn what its skill is."""
+        if self.sheet.sight(ANY_MEMBER) is not Sight.FACE:
+            return self.working
+        attribute, *skills = self.parts
+        return Pool(self.sheet, [attribute, *((_("a skill"), n) for _name, n in skills)]).working
+
 
 def _gather(play: Play, params: PoolRoll) -> Pool:
     sheet = play.own(Character, params.character)
@@ -82,7 +90,8 @@ def _skill(sheet: Character, wanted: str) -> tuple[str, int]:
     for name, dice in sheet.skills.items():
         if name.casefold() == wanted.casefold():
             if not sheet.skilled:
-                raise Refusal(_("{name} is not formidable, so can't use skills.", name=sheet.name))
+                why = _("{name} is not formidable, so can't use skills.", name=sheet.name)
+                raise Refusal(why, field="skill")
             return name, dice
     said = _("{name} has no skill named “{skill}”.", name=sheet.name, skill=wanted)
     known = _("The sheet has {skills}.", skills=listed(sheet.skills)) if sheet.skills else ""
@@ -118,25 +127,22 @@ def roll(play: Play, params: PoolRoll) -> PoolRolled:
         needed=params.needed,
         character=pool.sheet.id,
         name=pool.sheet.name,
-        pool=pool.working,
+        pool=pool.as_logged,
         faces=rolled.faces,
     )
-    withdraw_offers(play, character=pool.sheet.id)
+    lapse_offers(play, pool.sheet)
     if result.fours:
         _offer(play, result)
     return result
 
 
 def _offer(play: Play, result: PoolRolled) -> None:
-    if play.draft.audience is Audience.BLIND and not play.actor.is_gm:
-        return  # The offer itself would tell the roller of a 4.
     would_have = result.successes + result.fours
     offer = Offer(
         entry=play.seq,
         character=result.character,
         name=result.name,
         roller=play.actor.id,
-        in_the_open=play.draft.audience is Audience.EVERYONE,
         would_have=would_have,
         worked=result.success,
         would_work=works(would_have, result.needed),

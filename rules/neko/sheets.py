@@ -5,7 +5,7 @@ from pydantic import Field, field_validator, model_validator
 from rules.dice import Dice
 from rules.fields import Json, Mark, Name, Prose, Suggests
 from rules.neko.attributes import Attribute, Attributes, Level, Named
-from rules.neko.creation import SUGGESTED_SKILLS, Budget, budget_so_far, random_sheet
+from rules.neko.creation import SUGGESTED_SKILLS, Budget, budgets_so_far, random_sheet
 from rules.play import Play
 from rules.sheets import Sheet
 from rules.text import _
@@ -40,6 +40,10 @@ class Character(Sheet):
             self.main = max(self.levels, key=self.levels.__getitem__)
         return self
 
+    @classmethod
+    def at_random(cls, dice: Dice) -> Json:
+        return random_sheet(dice)
+
     @property
     def levels(self) -> dict[Attribute, int]:
         return self.attributes.levels()
@@ -61,11 +65,7 @@ class Hero(Character):
 
     @classmethod
     def building(cls, values: Json) -> Json:
-        return {"budget": budget_so_far(values, skilled=True)}
-
-    @classmethod
-    def at_random(cls, dice: Dice) -> Json:
-        return random_sheet(dice, skilled=True)
+        return {"budgets": budgets_so_far(values, skilled=True)}
 
     def on_edit(self, play: Play, before: Self | None) -> None:
         super().on_edit(play, before)
@@ -90,8 +90,4 @@ class Npc(Character):
 
     @classmethod
     def building(cls, values: Json) -> Json:
-        return {"budget": budget_so_far(values, skilled=bool(values.get("formidable")))}
-
-    @classmethod
-    def at_random(cls, dice: Dice) -> Json:
-        return random_sheet(dice, skilled=False)
+        return {"budgets": budgets_so_far(values, skilled=bool(values.get("formidable")))}

@@ -70,3 +70,30 @@ def test_the_gm_sees_everyones_chances_while_choosing_a_target(demo):
     dialog(gm).get_by_label("Successes needed").fill("2")
     expect(chances).to_have_text(["11.1%", "40.7%"])
     look(gm, "ask")
+
+
+def test_the_main_attribute_takes_its_dice_along(demo):
+    player = demo.sign_in("a player", f"{demo.campaign('neko')}cast/")
+    press(player, "New hero")
+    dialog(player).get_by_label("Name").first.fill("Teo")
+    player.locator("#share-weird-3").check()
+    expect(player.locator("#dice-left")).to_contain_text("Dice left 4")
+    for former, main in (("yes", "hmm"), ("hmm", "sigh")):
+        dialog(player).get_by_label("Main attribute").select_option(main)
+        for share in (f"{former}-1", f"{main}-3", "weird-3"):
+            expect(player.locator(f"#share-{share}")).to_be_checked()
+    press(player, "Create")
+    expect(player.locator("#share-yes-1")).to_be_focused()
+    expect(player.locator("#share-fault")).to_be_in_viewport()
+    look(player, "neko-builder-refused")
+
+
+def test_a_formidable_npc_filled_at_random_has_skills(demo):
+    gm = demo.sign_in("the GM", f"{demo.campaign('neko')}cast/")
+    press(gm, "New NPC")
+    press(gm, "Fill it at random")
+    expect(gm.locator("#dice-left")).to_have_text("Dice left 0")
+    dialog(gm).get_by_label("Formidable").check()
+    expect(gm.locator("#dice-left")).to_contain_text("Skill dice left 3")
+    press(gm, "Fill it at random")
+    expect(gm.locator("#dice-left")).to_contain_text("Dice left 0 · Skill dice left 0")
