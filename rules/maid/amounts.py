@@ -1,6 +1,6 @@
 """Amounts of Favor or Stress, given as a number or as dice, and rolled for each character."""
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from rules.actions import Said
 from rules.dice import distribution
@@ -29,6 +29,7 @@ class Share(Model):
     name: str
     dice: list[Die]
     amount: int
+    at_most: bool = Field(False, description="The real amount would give a secret number away.")
 
 
 def roll_share(play: Play, sheet: Inhabitant, amount: str, *, sign: int = 1) -> Share:

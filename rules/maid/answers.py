@@ -90,6 +90,8 @@ def settle(play: Play, params: Settle) -> Settled:
     """One member of a losing side takes all of its Stress, or the whole side gives in."""
     taker = play.own(Inhabitant, params.taker)
     contest = find_gathering(play, params.contest)
+    if not contest.is_followed(play):
+        raise Refusal(_("That was blind, so only the GM can settle it."))
     if not (isinstance(contest, Contest) and contest.state is State.ROLLED):
         raise Refusal(_("That has no loss to settle now."))
     contest.rejoin(play)
@@ -156,7 +158,7 @@ def _not_over(play: Play, record_id: str) -> Gathering:
 
 @action("maid/carry-on", _("Carry on with a contest"), role=Role.GM, button=_("Carry on"))
 def carry_on(play: Play, params: ForContest) -> Tally:
-    """Go on without a deleted character whom it was waiting for, as if she had withdrawn."""
+    """Go on without someone who is deleted, dead or dismissed, as if she had withdrawn."""
     gathering = _not_over(play, params.contest)
     if gathering.state is State.WAITING:
         if tally := gathering.ends_early(play):

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.actions import Params, Said, action
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Choice, Name, Option, Options, OwnCharacterId
+from rules.log import Audience
 from rules.maid.attributes import Attribute
 from rules.maid.carrying import at_hand, fetch, lacks, use_up
 from rules.maid.contests import Contest
@@ -78,6 +79,7 @@ def _equip(play: Play, params: HandleItem) -> ItemHandled:
         why = _("“{item}” is already equipped.") if wanted else _("“{item}” is already put away.")
         raise Refusal(why.format(item=item.name))
     item.equipped = wanted
+    sheet.keep_sheet_secret(play)
     said = _("{name} equips “{item}”.") if wanted else _("{name} puts “{item}” away.")
     return ItemHandled(item=item.name, text=said.format(name=sheet.name, item=item.name))
 
@@ -86,6 +88,12 @@ def _use(play: Play, params: HandleItem) -> ItemHandled:
     sheet = play.own(Inhabitant, params.character)
     sheet.check_up_and_about()
     item = fetch(play, sheet, params.item)
+    if item.kind is ItemKind.CURSE and item.bonus and not play.actor.is_gm:
+        raise Refusal(_("“{item}” is a curse, and counts by itself.", item=item.name))
+    if item in sheet.items:
+        sheet.keep_sheet_secret(play)
+    if item.bonus and item.uses:
+        play.explain(_("This spends a use with no roll. For its bonus, pick it in a roll instead."))
     use_up(play, sheet, item)
     said = _("{name} uses “{item}”.", name=sheet.name, item=item.name)
     return ItemHandled(item=item.name, text=f"{said} {item.text}".strip())
@@ -97,6 +105,10 @@ def _give(play: Play, params: HandleItem) -> ItemHandled:
     if params.to in (None, giver.id):
         raise Invalid(_("Say who else is to have it."), field="to")
     receiver = play.get(Inhabitant, str(params.to))
+    if not receiver.in_play:
+        why = _("{name} is {status}, and can't be handed anything.")
+        status = receiver.status.label.lower()
+        raise Refusal(why.format(name=receiver.name, status=status), field="to")
     said = _("{name} gives “{item}” to {other}.")
     if item.lent_by == receiver.id:
         said = _("{name} returns “{item}” to {other}.")
@@ -116,8 +128,12 @@ def _take(play: Play, params: HandleItem) -> ItemHandled:
     taker.check_up_and_about()
     for contest in _wins(play, taker, params.contest):
         for holder in contest.losers(play):
-            if holder_id in (None, holder.id) and named(holder.items, params.item):
+            meant = holder_id in (None, holder.id) and holder.sight(play.actor)
+            if meant and named(holder.items, params.item):
                 play.get(Inhabitant, holder.id)
+                if contest.audience is not Audience.EVERYONE:
+                    why = _("The contest that earned it was secret.")
+                    play.restrict(set(contest.readers), contest.audience, why=why)
                 item = _loose(holder, params.item)
                 contest.spoils_taken = True
                 _move(play, item, holder, taker)
@@ -139,7 +155,7 @@ def _moves_from_character(play: Play, sheet: Inhabitant, params: HandleItem) -> 
 def _wins(play: Play, taker: Inhabitant, contest_id: str | None) -> Iterator[Contest]:
     """The contests that still earn this character an item, latest first."""
     for contest in [find_gathering(play, contest_id)] if contest_id else play.all(Contest)[::-1]:
-        if isinstance(contest, Contest) and not contest.spoils_taken:
+        if isinstance(contest, Contest) and contest.has_spoils and contest.is_followed(play):
             part = contest.part_of(taker.id)
             won = part and part.side == contest.winner and not part.withdrawn
             if won and part and part.roller and part.roller.attribute in TAKES_WITH:
@@ -163,6 +179,8 @@ def _loose(sheet: Inhabitant, name: str) -> Item:
 
 
 def _move(play: Play, item: Item, holder: Inhabitant, receiver: Inhabitant) -> None:
+    if holder.veiled_in(play) and receiver.veiled_in(play):
+        holder.keep_sheet_secret(play)
     holder.items.remove(item)
     if item.lent_by == receiver.id:
         item.lent_by = None

@@ -39,6 +39,7 @@ def use_up(play: Play, sheet: Inhabitant, item: Item) -> None:
         return
     item.uses -= 1
     if item.uses == 0:
-        sheet.remark(play, _("That was the last of “{item}”."), item=item.name)
+        if not sheet.veiled_in(play):
+            sheet.remark(play, _("That was the last of “{item}”."), item=item.name)
         if item.kind is ItemKind.CONSUMABLE and item in sheet.items:
             sheet.items.remove(item)

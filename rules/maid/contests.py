@@ -63,6 +63,10 @@ class Contest(Gathering):
     def occasion(self) -> When:
         return When.PHYSICAL if self.physical else When.CONTEST
 
+    @property
+    def has_spoils(self) -> bool:
+        return not self.spoils_taken and self.state is not State.CANCELLED
+
     def live_sides(self, play: Play) -> list[int]:
         return sorted({who.part.side for who in self.present(play)})
 

@@ -35,6 +35,17 @@ class ForServants(Params):
     )
 
 
+def _servants(play: Play, params: ForServants) -> list[Servant]:
+    """All are named before any is refused, so that a form can tell who would see the entry."""
+    named = [play.get(Inhabitant, each) for each in dict.fromkeys(params.characters)]
+    if others := [sheet for sheet in named if not isinstance(sheet, Servant)]:
+        for sheet in others:
+            play.leave_unnamed(sheet)  # The form leaves them out.
+        why = _("{name} is not a maid or butler.", name=others[0].name)
+        raise Invalid(why, field="characters")
+    return [sheet for sheet in named if isinstance(sheet, Servant)]
+
+
 class Award(ForServants):
     reason: Annotated[Reason | None, Options(reason_options)] = Field(None, title=_("For"))
     amount: Amount | None = Field(
@@ -58,8 +69,8 @@ def favor(play: Play, params: Award) -> Shared:
 
     With `by`, a seducer awards it: only by the table of reasons, and with the GM's yes.
     """
+    sheets = _servants(play, params)
     _check_may_award(play, params)
-    sheets = [play.get(Servant, each) for each in dict.fromkeys(params.characters)]
     giver = _seducer(play, params, sheets) if params.by else None
     words = _("{name} loses {amount} Favor") if params.dock else _("{name} gains {amount} Favor")
     shares, said = [], []
@@ -171,7 +182,7 @@ class Hold(ForServants):
 @action("maid/hold-favor", _("Hold Favor"), role=Role.GM, button=_("Confirm"))
 def hold_favor(play: Play, params: Hold) -> Said:
     """Stop those who are about to lose Favor from spending it first. A dock lifts the hold."""
-    sheets = [play.get(Servant, each) for each in dict.fromkeys(params.characters)]
+    sheets = _servants(play, params)
     for sheet in sheets:
         sheet.favor_held = not params.lift
     said = (

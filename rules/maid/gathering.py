@@ -88,38 +88,73 @@ class Gathering(Roster, Approvable):
     # Playing it out.
 
     def begin(self, play: Play) -> None:
-        """Take the answers that came with the request."""
-        self.audience, self.scene = play.draft.audience, play.scene_id
-        asked = (who.sheet.owner for who in self.unanswered(play))
-        self.readers = [play.actor.id, *filter(None, asked)]
-        if self.audience is Audience.GM:
-            play.whisper(set(self.readers))
+        """Fix its scene and audience, and take the answers that came with the request."""
+        self._keep_out_of_hidden_scene(play, self.unanswered(play))
+        hidden = [record for record in play.draft.named.values() if record.is_hidden]
+        if hidden and self._goes_on_before_players(play):
+            play.explain(_("Players will follow the rest, with “someone unseen” for the hidden."))
+        else:
+            for record in hidden:
+                record.on_named(play)
+        self.audience, self.scene = play.audience, play.scene.id if play.scene else None
+        self.readers = [play.actor.id, *sorted(play.draft.readers or ())]
+        self._address(play)
         for who in self.present(play):
             if who.part.answered:
                 self.accept(play, who)
 
+    def _goes_on_before_players(self, play: Play) -> bool:
+        known = (who.sheet for who in self.present(play) if not who.sheet.hidden)
+        in_the_open = not (self.is_ready(play) or (play.scene and play.scene.hidden))
+        return in_the_open and any(sheet.player(play) for sheet in known)
+
     def rejoin(self, play: Play) -> None:
-        """A later entry is in the first one's scene and its rollers' histories, and as secret."""
+        """A later entry is in the first one's scene and its rollers' histories, for its readers."""
+        if list(Audience).index(play.audience) > list(Audience).index(self.audience):
+            why = _("Every step of this is seen by those who saw it begin, so it can't be hidden.")
+            raise Refusal(why, field="audience")
+        self._keep_out_of_hidden_scene(play, self.present(play))
         for who in self.present(play):
             if not who.sheet.hidden:
                 play.get(Inhabitant, who.sheet.id)
-        if self.scene and play.find_any("scene", self.scene):
-            play.scene_id = play.scene_id or self.scene
-        if self.audience is Audience.GM:
-            play.restrict(set(self.readers))
-        elif self.audience is Audience.BLIND:
-            play.restrict(set(), Audience.BLIND)
+        play.stay_in(self.scene)
+        if self.audience is not Audience.EVERYONE:
+            play.explain(_("It was begun in secret, and stays so."))
+        self._address(play)
+
+    def _address(self, play: Play) -> None:
+        """Whoever must answer a secret one is let in on it."""
+        asked = filter(None, (who.sheet.owner for who in self.unanswered(play)))
+        self.readers = list(dict.fromkeys([*self.readers, *asked]))
+        if self.audience is not Audience.EVERYONE:
+            play.whisper(set(self.readers), self.audience)
+
+    def _keep_out_of_hidden_scene(self, play: Play, rollers: list[Present]) -> None:
+        if play.scene and play.scene.hidden and any(who.sheet.player(play) for who in rollers):
+            why = _("Players can't take part in {name} while it is hidden.", name=play.scene.name)
+            raise Refusal(why, field="scene")
 
     def keep_unseen(self, play: Play, sheet: Inhabitant) -> None:
         """Acting for a hidden character would make the entry secret from the players in it."""
-        others = (who.sheet for who in self.present(play) if not who.sheet.hidden)
-        if sheet.hidden and any(other.player(play) for other in others):
-            sheet.leave_unnamed(play)
+        others = (play.find(Inhabitant, p.character) for p in self.parts if p.character != sheet.id)
+        players = (other.player(play) for other in others if other)
+        if sheet.hidden and any(player and self.follows(player) for player in players):
+            play.leave_unnamed(sheet)
 
     def follows(self, account: str | None) -> bool:
         """Whether this account may know how the dice fell."""
         secret = self.audience is Audience.GM
         return self.audience is Audience.EVERYONE or (secret and account in self.readers)
+
+    def is_followed(self, play: Play) -> bool:
+        return play.actor.is_gm or self.follows(play.actor.id)
+
+    def awaits_actor(self, play: Play) -> bool:
+        asked = self.unanswered(play) if self.state is State.WAITING else []
+        return any(who.sheet.may_edit(play.actor) for who in asked)
+
+    def is_known(self, play: Play) -> bool:
+        return self.is_followed(play) or play.actor.id in self.readers or self.awaits_actor(play)
 
     def accept(self, play: Play, who: Present) -> None:
         if not who.sheet.may_edit(play.actor):
@@ -231,7 +266,13 @@ class Gathering(Roster, Approvable):
         for who in self.unanswered(play):
             text = self.question(play, who)
             text = f"{text} “{note}”" if note else text
-            yield self.prompt(text, who.sheet, self.answers_for(who))
+            yield self.prompt(f"{text} {self._secrecy}".strip(), who.sheet, self.answers_for(who))
+
+    @property
+    def _secrecy(self) -> str:
+        if self.audience is Audience.BLIND:
+            return _("It is blind: only the GM sees the outcome.")
+        return _("Only those in it and the GM see it.") if self.audience is Audience.GM else ""
 
     def answers_for(self, who: Present) -> list[Answer]:
         given = {"character": who.sheet.id} | self.which
@@ -265,14 +306,17 @@ class Gathering(Roster, Approvable):
 
 def find_gathering(play: Play, record_id: str) -> Gathering:
     for model in play.game.records:
-        if issubclass(model, Gathering) and (found := play.find(model, record_id)):
+        found = play.find(model, record_id) if issubclass(model, Gathering) else None
+        if isinstance(found, Gathering) and found.is_known(play):
             return found
     raise Unknown(_("There is no such contest in this campaign."))
 
 
 def _open_to_actor(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
     for gathering in play.waiting(Gathering):
-        if any(who.sheet.may_edit(play.actor) for who in gathering.present(play)):
+        is_in_it = any(who.sheet.may_edit(play.actor) for who in gathering.present(play))
+        # That a blind one is still open would say that it was no tie.
+        if gathering.awaits_actor(play) or (is_in_it and gathering.is_followed(play)):
             yield Option(gathering.id, f"“{gathering.as_known(play)}”")
 
 

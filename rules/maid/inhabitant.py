@@ -5,13 +5,15 @@ from typing import Annotated, Protocol, Self, runtime_checkable
 from pydantic import Field, computed_field, model_validator
 
 from rules.campaign import Member
+from rules.common.requests import RollRequest
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Choice, Count, Json, Line, Mark, Model
 from rules.log import target
 from rules.maid.attributes import Attribute, Attributes
-from rules.maid.items import MOST_ITEMS, Item, ItemKind, Items, told_apart
+from rules.maid.items import MOST_ITEMS, BonusTo, Item, ItemKind, Items, When, told_apart
 from rules.maid.mansion import Mansion
-from rules.people import Role
+from rules.maid.mentions import refuse_hidden
+from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.play import Play
 from rules.records import Record
 from rules.sheets import Sheet
@@ -107,6 +109,12 @@ class Inhabitant(Sheet):
             status = self.status.label.lower()
             raise Refusal(_("{name} is {status}, and can't act.", name=self.name, status=status))
 
+    def drop_requests(self, play: Play) -> None:
+        """Someone who has left the story owes no rolls."""
+        for request in play.waiting(RollRequest):
+            if request.character == self.id:
+                play.remove(request)
+
     def player(self, play: Play) -> str | None:
         """The account that plays this character, or None if it is the GM's."""
         players = {member.id for member in play.all(Member) if member.role is Role.PLAYER}
@@ -116,11 +124,15 @@ class Inhabitant(Sheet):
         """Whether this entry must keep its name out. Naming it would have made the entry secret."""
         return self.hidden and target(self.stored_as, self.id) not in play.draft.named
 
-    def leave_unnamed(self, play: Play) -> None:
-        """Take back the request's naming of it, so that a hidden one is `unseen_in` the entry."""
-        play.draft.named.pop(target(self.stored_as, self.id), None)
-        if play.draft.speaker is self:
-            play.draft.speaker = None
+    def veiled_in(self, play: Play) -> bool:
+        """Whether some who read this entry may not read the sheet."""
+        return self.unseen_in(play) if self.hidden else self.sight(ANY_MEMBER) < Sight.OPEN
+
+    def keep_sheet_secret(self, play: Play) -> None:
+        """For an entry that would give away what players may not read on the sheet."""
+        if self.sight(ANY_MEMBER) < Sight.OPEN:
+            why = _("Players can't read {name}'s sheet.", name=self.name)
+            play.restrict({self.owner} if self.owner else set(), why=why)
 
     def remark(self, play: Play, sentence: str, **values: object) -> None:
         if not self.unseen_in(play):
@@ -148,7 +160,7 @@ class Inhabitant(Sheet):
     def receive(self, play: Play, item: Item, attributes: Attributes | None = None) -> None:
         """Gain an item of any kind. `attributes` are a pet's."""
         if item.kind is ItemKind.FACILITY:
-            play.one(Mansion).install(item)
+            play.one(Mansion).install(play, item)
         elif item.kind is ItemKind.PET:
             pet = {
                 "name": item.name,
@@ -163,6 +175,19 @@ class Inhabitant(Sheet):
             raise Refusal(_("{name} can't carry any more.", name=self.name))
         else:
             self.items = told_apart([*self.items, item])
+            self._check_mentions(play, item.mentions, "item")
+
+    def mentions(self) -> dict[str, set[str]]:
+        """By field, the characters that the sheet refers to."""
+        return {"items": {each for item in self.items for each in item.mentions}}
+
+    def _readers(self, play: Play) -> set[Actor]:
+        """Of anyone at all and its own player, those who can read the whole sheet."""
+        anyone = {ANY_MEMBER, Actor(self.player(play) or "", "", Role.PLAYER)}
+        return {reader for reader in anyone if self.sight(reader) >= Sight.OPEN}
+
+    def _check_mentions(self, play: Play, characters: set[str], field: str) -> None:
+        refuse_hidden(play, characters, self._readers(play), self.name, field)
 
     # Romance
 
@@ -189,7 +214,13 @@ class Inhabitant(Sheet):
             self.spirit = self.attributes.will * SPIRIT_PER_WILL
         self._check_consent(play, before)
         self._send_out_large_items(play)
+        same_readers = before and self._readers(play) <= before._readers(play)
+        known = before.mentions() if before and same_readers else {}
+        for field, characters in self.mentions().items():
+            self._check_mentions(play, characters - known.get(field, set()), field)
         self.follow_status(play, before)
+        if not self.in_play:
+            self.drop_requests(play)
         if not before or self.stress > before.stress or self.spirit < before.spirit:
             self.bear_stress(play)
 
@@ -225,12 +256,25 @@ class Inhabitant(Sheet):
             self.items.remove(item)
             self.receive(play, item)
 
+    def _roll_with(self, item: Item) -> Json:
+        """What fills in the form of a check, or of a contest, that this item would add to."""
+        if not (item.bonus and item.is_picked):
+            return {}
+        best = max(Attribute, key=self.attributes.__getitem__)
+        attribute = best if item.bonus.to is BonusTo.DIE else item.bonus.to
+        roller = {"character": self.id, "attribute": attribute.value, "items": [item.name]}
+        if item.bonus.when is When.ALWAYS:
+            return roller
+        return {"sides": [[roller], [{}]], "physical": item.bonus.when is When.PHYSICAL}
+
     def extras(self, play: Play) -> Json:
         known = play.visible(Inhabitant)
-        own = [each.id for each in known if each.player(play) == play.actor.id and each.in_play]
+        mine = (each for each in known if each.player(play) == play.actor.id and each.in_play)
+        own = [each.id for each in sorted(mine, key=lambda each: each.companion)]
         # Another's sheet offers a contest or a seduction against it; one's own, by it.
         pair = [own[0], self.id] if own and self.id not in own else [self.id, None]
         first, second = ({"character": each} if each else {} for each in pair)
+        readable = self.items if self.sight(play.actor) >= Sight.OPEN else []
         return {
             "as_contest": {"sides": [[first], [second]]},
             "as_seduction": {"seducer": first, "target": second},
@@ -238,7 +282,12 @@ class Inhabitant(Sheet):
             "may_consent": self.player(play) in (None, play.actor.id),
             "romance_on": play.campaign.settings.romance,
             "seducers": [play.show(each) for each in known if self.is_seduced_by(play, each)],
-            "admirers": [play.show(each) for each in known if each.is_seduced_by(play, self)],
+            "admirers": [
+                (play.show(each), {"characters": [each.id]})
+                for each in known
+                if each.is_seduced_by(play, self)
+            ],
+            "belongings": [(item, self._roll_with(item)) for item in readable],
             "pets": [play.show(each) for each in known if getattr(each, "keeper", "") == self.id],
             "known": [play.show(each) for each in known],
             "mansion": play.show(play.one(Mansion)),

@@ -100,6 +100,19 @@ class Item(Named):
         """Whether it can change hands. A knack or a curse can't."""
         return self.kind not in (ItemKind.TECHNIQUE, ItemKind.CURSE, ItemKind.FACILITY)
 
+    @property
+    def is_picked(self) -> bool:
+        """Whether it counts only when it is picked for a roll."""
+        return self.kind not in (ItemKind.EQUIPMENT, ItemKind.CURSE)
+
+    @property
+    def counts_anyway(self) -> bool:
+        return self.equipped or self.kind is ItemKind.CURSE
+
+    @property
+    def mentions(self) -> set[str]:
+        return {each for each in (self.lent_by, self.only_for) if each}
+
     def works_for(self, character: str) -> bool:
         return self.uses != 0 and self.only_for in (None, character)
 

@@ -4,6 +4,8 @@ from pydantic import Field
 
 from rules.fields import Line, Name, Prose, Suggests
 from rules.maid.items import Item, ItemKind, Items, told_apart
+from rules.maid.mentions import refuse_hidden
+from rules.people import ANY_MEMBER
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -40,11 +42,15 @@ class Mansion(Record):
         description=_("Anyone may use these in a roll, unless one says otherwise."),
     )
 
-    def install(self, facility: Item) -> None:
+    def install(self, play: Play, facility: Item) -> None:
+        refuse_hidden(play, facility.mentions, {ANY_MEMBER}, self.name, "items")
         self.items = told_apart([*self.items, facility])
         self._list_facilities()
 
     def on_edit(self, play: Play, before: Self | None) -> None:
+        known = {each for item in before.items for each in item.mentions} if before else set()
+        for item in self.items:
+            refuse_hidden(play, item.mentions - known, {ANY_MEMBER}, self.name, "items")
         if before:
             struck_off = set(before.facilities) - set(self.facilities)
             self.items = [item for item in self.items if item.name not in struck_off]

@@ -69,26 +69,26 @@ def moment(play: Play, params: ShareMoment) -> Stressed:
     _refuse_repeats(play, affair, params, first=first)
     at_first, after = DICE.get(params.moment, (params.size or 1,) * 2)
     rolled = play.dice.roll(f"{at_first if first else after}d6", params.moment.label).total
-    amount = rolled if params.moment in HURTS else -rolled
+    amount, effect = change_stress(play, sheet, rolled if params.moment in HURTS else -rolled)
 
     special = first and at_first != after
     said = (
         _("{moment} with {other}, for the first time.") if special else _("{moment} with {other}.")
     )
     quoted = f"“{params.words}”" if params.words else ""
-    lines = [said.format(moment=params.moment.label, **names), quoted]
-    text = " ".join(filter(None, [*lines, change_stress(play, sheet, amount)]))
+    text = " ".join(
+        filter(None, [said.format(moment=params.moment.label, **names), quoted, effect])
+    )
     return Stressed(amount=amount, status=sheet.status, text=text)
 
 
 def _refuse_repeats(play: Play, affair: Affair, params: ShareMoment, *, first: bool) -> None:
     if params.moment is Moment.CONQUEST and not first:
         raise Refusal(_("A conquest counts only once for each partner."))
-    if params.moment is Moment.KISS:
-        scene = play.scene.id if play.scene else None
-        if scene in affair.kissed_in:
+    if params.moment is Moment.KISS and play.scene:  # With none, the GM judges.
+        if play.scene.id in affair.kissed_in:
             raise Refusal(_("A kiss counts only once a scene."))
-        affair.kissed_in.append(scene)
+        affair.kissed_in.append(play.scene.id)
     if params.moment in MUST_BE_NEW and params.words:
         if params.words.casefold() in affair.words:
             raise Refusal(_("Those words have been said before. It takes new ones."))

@@ -1,7 +1,7 @@
 """Power: a die, with its modifiers, times an attribute."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -22,7 +22,7 @@ from rules.fields import (
 )
 from rules.maid.attributes import Attribute
 from rules.maid.carrying import at_hand, fetch, use_up
-from rules.maid.items import MOST_ITEMS, BonusTo, Item, ItemKind, When
+from rules.maid.items import MOST_ITEMS, BonusTo, Item, When
 from rules.maid.naming import entry_name
 from rules.maid.sheets import Inhabitant, Servant
 from rules.play import Play
@@ -37,7 +37,7 @@ def _helpful_items(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
     for sheet in play.controlled():
         if sheet.id == values.get("character") and isinstance(sheet, Inhabitant):
             for item in at_hand(play, sheet):
-                if item.bonus and item.kind is not ItemKind.EQUIPMENT and item.uses != 0:
+                if item.bonus and item.is_picked and item.uses != 0:
                     yield Option(item.name, item.name, item.bonus.words)
 
 
@@ -52,7 +52,10 @@ class Entrant(Params):
         0, title=_("Boost the attribute"), description=_("+1 for 1d6 Favor.")
     )
     items: Annotated[list[Annotated[Name, Options(_helpful_items)]], Mark.NOT_REQUESTED] = Field(
-        [], max_length=MOST_ITEMS, title=_("Use"), description=_("Equipped items count anyway.")
+        [],
+        max_length=MOST_ITEMS,
+        title=_("Use"),
+        description=_("Equipped items and curses count anyway."),
     )
 
     @property
@@ -136,8 +139,15 @@ class Attempt:
             level=self.level,
             die=die,
             power=self.power(die),
-            working=self.working(die),
+            working=(self._unexplained() if sheet.veiled_in(play) else self).working(die),
         )
+
+    def _unexplained(self) -> "Attempt":
+        """The same numbers, with nothing of where they come from."""
+        to_die, to_attribute = (
+            [(_("modifier"), _total(terms))] for terms in (self.to_die, self.to_attribute)
+        )
+        return replace(self, to_die=to_die, to_attribute=to_attribute)
 
 
 def attempt(play: Play, sheet: Inhabitant, roller: Roller, occasion: When) -> Attempt:
@@ -149,7 +159,7 @@ def attempt(play: Play, sheet: Inhabitant, roller: Roller, occasion: When) -> At
     to_die = [*sheet.penalties().items(), (_("boost"), roller.boost_die)]
     to_attribute = [(_("boost"), roller.boost_attribute)]
 
-    offered = [item for item in sheet.items if item.equipped and item.works_for(sheet.id)]
+    offered = [item for item in sheet.items if item.counts_anyway and item.works_for(sheet.id)]
     offered += [fetch(play, sheet, name) for name in roller.items]
     used = []
     for item in {item.name: item for item in offered}.values():

@@ -49,9 +49,10 @@ class Roster(Model):
         return next((part for part in self.parts if part.character == character), None)
 
     def present(self, play: Play, side: int | None = None) -> list[Present]:
-        """Those who have neither withdrawn nor been deleted."""
+        """Those who have neither withdrawn nor been deleted, and are still in play."""
         wanted = (p for p in self.parts if not p.withdrawn and side in (None, p.side))
-        return [Present(p, s) for p in wanted if (s := play.find(Inhabitant, p.character))]
+        found = ((part, play.find(Inhabitant, part.character)) for part in wanted)
+        return [Present(part, sheet) for part, sheet in found if sheet and sheet.in_play]
 
     def names(self, play: Play, side: int, name: Namer) -> str:
         return listed(

@@ -38,8 +38,9 @@ class Seduction(Gathering):
     _typed_here: list[Part] = PrivateAttr([])  # by the request in hand
 
     def couple(self, play: Play) -> tuple[Inhabitant, Inhabitant] | None:
-        """None once either has left, or withdrawn from romance."""
-        present = {who.sheet.id: who.sheet for who in self.present(play) if who.sheet.romance}
+        """None once either has left, been hidden, or withdrawn from romance."""
+        sheets = (who.sheet for who in self.present(play))
+        present = {sheet.id: sheet for sheet in sheets if sheet.romance and not sheet.hidden}
         if play.campaign.settings.romance and {self.seducer, self.target} <= present.keys():
             return present[self.seducer], present[self.target]
         return None
@@ -178,10 +179,10 @@ class Seduction(Gathering):
         return not self.approved
 
     def answer(self, play: Play, *, yes: bool) -> Tally:
+        self.rejoin(play)
         if not yes:
             return self.call_off(_("The attempt at romance is off."))
         self.approved = True
-        self.rejoin(play)
         return self.advance(play, f"{self.as_logged(play)}.")
 
     def asks(self, play: Play) -> Iterator[Prompt]:
@@ -197,7 +198,7 @@ class Seduction(Gathering):
 
     def _offers_to_disrupt(self, play: Play) -> Iterator[Prompt]:
         for sheet in play.all(Servant):
-            own = sheet.player(play) == play.actor.id
+            own = sheet.player(play) == play.actor.id and not sheet.hidden
             if own and sheet.romance and sheet.in_play and not self.part_of(sheet.id):
                 given = {"character": sheet.id} | self.which
                 step_in = Answer(
@@ -235,6 +236,10 @@ def _gather(play: Play, params: Seduce) -> Seduction:
     target = play.get(Inhabitant, params.target.character)
     check_consent(play, seducer, target)
     check_indoors(play)
+    if play.audience is Audience.BLIND:
+        raise Refusal(_("The sheets show how it went, so this can't be blind."), field="audience")
+    if play.asked_for_secrecy:
+        play.explain(_("If it succeeds, everyone will see the bond on the two sheets."))
     names = {"name": seducer.name, "other": target.name}
     if seducer is target:
         raise Invalid(_("A seduction takes two."))

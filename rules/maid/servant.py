@@ -33,8 +33,12 @@ class Servant(Inhabitant):
     @model_validator(mode="after")
     def _start_favor(self) -> Self:
         if "favor" not in self.model_fields_set:
-            self.favor = self.attributes.affection * FAVOR_PER_AFFECTION
+            self.favor = self.starting_favor
         return self
+
+    @property
+    def starting_favor(self) -> int:
+        return self.attributes.affection * FAVOR_PER_AFFECTION
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -96,8 +100,19 @@ class Servant(Inhabitant):
         return price
 
     def on_edit(self, play: Play, before: Self | None) -> None:
+        new_affection = before and before.attributes.affection != self.attributes.affection
+        if before and new_affection and "favor" not in play.sent and before._is_starting_out(play):
+            self.favor = self.starting_favor
         self._account_for(play, before.favor if before else 0)
         super().on_edit(play, before)
+
+    def _is_starting_out(self, play: Play) -> bool:
+        """Whether Favor has only ever followed Affection, as it does on a new sheet."""
+        if self.favor != self.starting_favor:
+            return False
+        filed = play.store.entries(about=[self.favor_topic])
+        changed = ([c.path for c in e.changes if c.id == self.id] for e in filed if not e.undone_by)
+        return all(["attributes", "affection"] in paths for paths in changed if ["favor"] in paths)
 
     def _account_for(self, play: Play, had: int) -> None:
         if self.favor != had and not self.hidden:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, computed_field
 
-from rules.errors import Invalid, Refusal
+from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Count, Line, Mark
 from rules.maid.explosion import Explosive
 from rules.maid.inhabitant import Inhabitant, Status
@@ -91,6 +91,7 @@ class Npc(Inhabitant):
 class Pet(Inhabitant):
     noun = _("pet")
     for_players = True
+    companion = True
 
     kind: Annotated[Literal["pet"], Mark.FACE, Mark.BY_PLAY] = "pet"
     age: Count | None = Field(None, title=_("Age"))
@@ -99,6 +100,18 @@ class Pet(Inhabitant):
     def on_edit(self, play: Play, before: Self | None) -> None:
         if self.romance:
             raise Invalid(_("Romance never involves a pet."), field="romance")
-        super().on_edit(play, before)
         if self.keeper and self.keeper != (before and before.keeper):
             play.get(Inhabitant, self.keeper)
+        super().on_edit(play, before)
+        if not (before or play.actor.is_gm or play.dice.rolls):
+            self._check_numbers_unlocked(play)
+
+    def mentions(self) -> dict[str, set[str]]:
+        return super().mentions() | {"keeper": {self.keeper} if self.keeper else set()}
+
+    def _check_numbers_unlocked(self, play: Play) -> None:
+        """It can help its keeper, so typing in its numbers would be a way round the lock."""
+        typed = {"attributes": any(dict(self.levels).values()), "items": bool(self.items)}
+        for field in filter(typed.get, typed) if play.campaign.settings.lock_numbers else ():
+            why = _("Numbers are locked here, so the GM gives a pet its attributes and items.")
+            raise Forbidden(why, field=field)

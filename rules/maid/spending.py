@@ -96,6 +96,7 @@ def dismiss(play: Play, params: ForServant) -> Said:
     if not (sheet.in_debt or play.actor.is_gm):
         raise Refusal(_("{name} is not in debt, so faces no dismissal.", name=sheet.name))
     sheet.status = Status.DISMISSED
+    sheet.drop_requests(play)
     if isinstance(sheet, Explosive):
         sheet.calm_tick = None
     return Said(text=_("{name} is dismissed from the household.", name=sheet.name))

@@ -6,7 +6,7 @@ from datetime import datetime
 from rules.fields import Json
 from rules.log import LogEntry
 from rules.maid.explosion import Explosive
-from rules.maid.sheets import Master, Servant, Status
+from rules.maid.sheets import Inhabitant, Master, Servant, Status
 from rules.people import Sight
 from rules.play import Play
 from rules.visibility import Seen
@@ -56,10 +56,14 @@ def dashboard(play: Play) -> Json:
             places.append(Place(rank, seen, lines.index(sheet.id), points))
         else:
             places.append(Place(rank, seen))
+    masters = play.visible(Master)
+    supporting = (each for each in play.visible(Inhabitant) if not isinstance(each, Master))
+    filled = masters and any(each.player(play) is None for each in supporting)
     return {
         "places": places,
         "chart": Chart(low, high, height(0), entries[0].at, len(entries)) if entries else None,
-        "masters": [play.show(master) for master in play.visible(Master)],
+        "masters": [play.show(master) for master in masters],
+        "moving_in": not (filled or entries),
         "explosions": any(each.status is Status.EXPLODING for each in play.visible(Explosive)),
     }
 

@@ -15,11 +15,17 @@ from rules.play import Play
 from rules.text import _
 
 
-def change_stress(play: Play, sheet: Inhabitant, amount: int) -> str:
-    """Returns the sentence for it, which holds no total: an NPC's may be secret."""
+def change_stress(play: Play, sheet: Inhabitant, amount: int) -> tuple[int, str]:
+    """Returns the real amount, and a sentence. Neither gives away an unrevealed NPC's Stress."""
+    if amount >= 0:
+        said = _("{name} takes {amount} Stress.")
+    elif sheet.veiled_in(play):
+        said = _("{name} sheds up to {amount} Stress.")
+    else:
+        amount = max(amount, -sheet.stress)
+        said = _("{name} sheds {amount} Stress.") if amount else _("{name} has no Stress to shed.")
     sheet.take_stress(play, amount)
-    said = _("{name} takes {amount} Stress.") if amount >= 0 else _("{name} sheds {amount} Stress.")
-    return said.format(name=sheet.name, amount=abs(amount))
+    return amount, said.format(name=sheet.name, amount=abs(amount))
 
 
 class TakeStress(Params):
@@ -40,8 +46,7 @@ def stress(play: Play, params: TakeStress) -> Stressed:
     sheet = play.own(Inhabitant, params.character)
     if not play.actor.is_gm and can_be_negative(params.amount):
         raise Forbidden(_("Only the GM can take Stress away. Favor can buy calm."), field="amount")
-    amount = roll_amount(play, params.amount, _("Stress"))
-    text = change_stress(play, sheet, amount)
+    amount, text = change_stress(play, sheet, roll_amount(play, params.amount, _("Stress")))
     return Stressed(amount=amount, status=sheet.status, text=text)
 
 
@@ -57,7 +62,11 @@ def stress_several(play: Play, params: StressSeveral) -> Shared:
     """Add or remove Stress for several characters, with a separate roll for each."""
     sheets = [play.get(Inhabitant, each) for each in dict.fromkeys(params.characters)]
     shares = [roll_share(play, sheet, params.amount) for sheet in sheets]
-    said = [change_stress(play, s, share.amount) for s, share in zip(sheets, shares, strict=True)]
+    said = []
+    for sheet, share in zip(sheets, shares, strict=True):
+        share.amount, sentence = change_stress(play, sheet, share.amount)
+        share.at_most = share.amount < 0 and sheet.veiled_in(play)
+        said.append(sentence)
     return Shared(heading=_("Stress"), shares=shares, text=" ".join(said))
 
 

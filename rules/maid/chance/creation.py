@@ -12,7 +12,6 @@ from rules.maid.chance.numbers import Origin
 from rules.maid.chance.parts import PARTS, Drawn, OwnName, Part, has_part
 from rules.maid.chance.starters import find_table
 from rules.maid.inhabitant import SPIRIT_PER_WILL
-from rules.maid.servant import FAVOR_PER_AFFECTION
 from rules.maid.sheets import Inhabitant, Servant
 from rules.play import Play
 from rules.text import _, listed
@@ -43,8 +42,8 @@ def roll_sheet(play: Play, kind: Kind, name: str | None, **values: object) -> In
             part.roll(play, sheet, origin)
     sheet.spirit = sheet.attributes.will * SPIRIT_PER_WILL
     if isinstance(sheet, Servant):
-        sheet.favor = sheet.attributes.affection * FAVOR_PER_AFFECTION
-    keep_numbers_secret(play, sheet)
+        sheet.favor = sheet.starting_favor
+    sheet.keep_sheet_secret(play)
     return sheet
 
 
@@ -52,12 +51,6 @@ def blank_sheet(play: Play, kind: Kind, name: str, **values: object) -> Inhabita
     sheet = play.game.kinds[kind].model_validate({"name": name, "owner": play.actor.id, **values})
     assert isinstance(sheet, Inhabitant)
     return play.add(sheet)
-
-
-def keep_numbers_secret(play: Play, sheet: Inhabitant) -> None:
-    """The dice would give away what players may not read on the sheet."""
-    if sheet.hidden or (sheet.guarded and not sheet.revealed):
-        play.restrict({sheet.owner} if sheet.owner else set())
 
 
 def warn_of_no_spirit(play: Play, *sheets: Inhabitant) -> None:
@@ -117,6 +110,9 @@ def generate(play: Play, params: Generate) -> Generated:
     for field, value in settings.items():
         if value != play.actor.id:
             check_writable(play, model, field, new=True)
+    if model.companion and play.campaign.settings.lock_numbers:
+        request = _("{player} would like to roll a pet, and numbers are locked.")
+        play.needs_approval(request.format(player=play.actor.name))
     sheet = roll_sheet(play, params.kind, params.name, **settings)
     sheet.on_edit(play, None)
     play.own(Inhabitant, sheet.id)

@@ -16,7 +16,7 @@ from rules.maid.sheets import Inhabitant
 from rules.play import Play
 from rules.text import _
 
-FIRST_SEVERE = 41
+MOST_TRIES = 40
 
 S = TypeVar("S", bound=Inhabitant)
 
@@ -26,6 +26,9 @@ class Severity(Choice):
     SEVERE = "severe", _("Severe")
 
 
+HALVES_OF_D66 = {Severity.ORDINARY: "1d3*10+1d6", Severity.SEVERE: "(1d3+3)*10+1d6"}
+
+
 class Weather(Params):
     only: Severity | None = Field(None, title=_("Only"))
 
@@ -33,7 +36,7 @@ class Weather(Params):
 class Forecast(Result):
     total: int
     text: str
-    severe: bool | None = Field(description="Null if the table is no longer rolled on d66.")
+    severe: bool | None = Field(description="Null if the table has only one total.")
 
     def sentence(self) -> str:
         return _("The weather: {text}", text=self.text)
@@ -41,18 +44,26 @@ class Forecast(Result):
 
 @action("maid/weather", _("Roll the weather"), rolls=True)
 def weather(play: Play, params: Weather) -> Forecast:
-    """Roll d66: 11 to 36 is ordinary, and 41 to 66 severe. `only` rolls within one half."""
+    """The higher half of the table's totals is severe: 41 to 66. `only` rolls within one half."""
     table = needed_table(play, "Weather")
-    halved = results_of(table.expression) == results_of("d66")
-    if params.only and not halved:
-        raise Refusal(
-            _("The weather table is not rolled on d66 here, so it has no ordinary or severe half.")
-        )
-    halves = {Severity.ORDINARY: "1d3*10+1d6", Severity.SEVERE: "(1d3+3)*10+1d6"}
-    dice = halves[params.only] if params.only else table.expression
-    total = play.dice.roll(dice, _("Weather")).total
+    totals = results_of(table.expression)
+    severe = totals[(len(totals) + 1) // 2 :]
+    if params.only is None:
+        total = play.dice.roll(table.expression, _("Weather")).total
+    elif totals == results_of("d66"):
+        total = play.dice.roll(HALVES_OF_D66[params.only], _("Weather")).total
+    else:
+        wanted = severe if params.only is Severity.SEVERE else totals[: len(totals) - len(severe)]
+        total = _roll_until(play, table.expression, wanted)
     text = row_text(play, table, table.row_for(total))
-    return Forecast(total=total, text=text, severe=total >= FIRST_SEVERE if halved else None)
+    return Forecast(total=total, text=text, severe=total in severe if severe else None)
+
+
+def _roll_until(play: Play, dice: str, wanted: Sequence[int]) -> int:
+    for _try in range(MOST_TRIES):
+        if (total := play.dice.roll(dice, _("Weather")).total) in wanted:
+            return total
+    raise Refusal(_("The weather table's dice hardly ever fall in that half."), field="only")
 
 
 def draw_one(play: Play, sheets: Sequence[S], label: str = "") -> S:

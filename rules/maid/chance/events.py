@@ -84,9 +84,10 @@ def event(play: Play, params: RollEvent) -> EventRolled:
     character = play.get(Maid, maid.id).id if maid else None
     bought_by = payer.id if payer else None
     kept = Event(entry=play.seq, text=rolled.text, character=character, bought_by=bought_by)
+    kept.scene = play.scene.id if play.scene else None
     if params.preview:
         # One that was asked for in secret stays a secret, even when it is played.
-        kept.previewed = play.draft.audience is Audience.EVERYONE
+        kept.previewed = play.audience is Audience.EVERYONE
         play.restrict(set())
     play.add(kept)
     return EventRolled(

@@ -70,6 +70,7 @@ def find_item(play: Play, params: FindItem) -> ItemFound:
     """Roll d666 for an item, which goes on the sheet. A player's request waits for the GM's yes."""
     sheet = play.own(Inhabitant, params.character)
     sheet.check_up_and_about()
+    sheet.keep_sheet_secret(play)
     table = needed_table(play, "Items")
     play.needs_approval(_("{name} would like to look for an item.", name=sheet.name))
     rolled = roll_on(play, table, _("Item"))

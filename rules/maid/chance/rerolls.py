@@ -10,7 +10,7 @@ from rules.actions import Params, Result, action
 from rules.common.tables import Table
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import Line, Option, Options, OwnCharacterId
-from rules.maid.chance.creation import keep_numbers_secret, warn_of_no_spirit
+from rules.maid.chance.creation import warn_of_no_spirit
 from rules.maid.chance.numbers import Origin, attribute_dice, stored_origin
 from rules.maid.chance.parts import (
     LEVELS,
@@ -25,8 +25,7 @@ from rules.maid.chance.parts import (
 )
 from rules.maid.chance.starters import find_table, needed_table
 from rules.maid.chance.wording import clipped, parts_of
-from rules.maid.servant import FAVOR_PER_AFFECTION
-from rules.maid.sheets import Inhabitant, Servant
+from rules.maid.sheets import Inhabitant
 from rules.play import Play
 from rules.text import _
 
@@ -128,7 +127,7 @@ def _open(play: Play, params: Reroll) -> tuple[Inhabitant, Part]:
     if isinstance(part, Level | Type) and play.campaign.settings.lock_numbers:
         request = _("{name} would like to change {part}, and numbers are locked.")
         play.needs_approval(request.format(name=sheet.name, part=part.label))
-    keep_numbers_secret(play, sheet)
+    sheet.keep_sheet_secret(play)
     return sheet, part
 
 
@@ -138,10 +137,6 @@ def _remaking(play: Play, sheet: Inhabitant) -> Iterator[Origin]:
     origin = stored_origin(play, sheet) or play.add(_origin_of_typed(play, sheet))
     origin.absorb_changes(sheet)
     yield origin
-    # Favor that is still the starting amount follows Affection, as Spirit follows Will.
-    starting = before.attributes.affection * FAVOR_PER_AFFECTION
-    if isinstance(sheet, Servant) and sheet.favor == starting:
-        sheet.favor = sheet.attributes.affection * FAVOR_PER_AFFECTION
     sheet.on_edit(play, before)
     if sheet.spirit != before.spirit:
         warn_of_no_spirit(play, sheet)

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from rules.actions import Params, Result, Said, action
 from rules.errors import Forbidden, Refusal
-from rules.fields import CharacterId, Choice, Prose, Seq
+from rules.fields import CharacterId, Choice, Prose, SceneId, Seq
 from rules.log import LogEntry
 from rules.maid.sheets import Inhabitant
 from rules.people import Actor, Role, Sight
@@ -53,6 +53,7 @@ class Event(Record):
     bought_by: CharacterId | None  # the maid who paid
     previewed: bool = False  # its entry is secret only because it has yet to be played
     state: EventState = EventState.NEW
+    scene: SceneId | None = None
 
     @property
     def waiting(self) -> bool:
@@ -65,7 +66,7 @@ class Event(Record):
     def teller(self, play: Play) -> Actor | None:
         """The player who paid for it, or else whose maid it centres on, if they can read it."""
         sheet = play.find(Inhabitant, self.bought_by or self.character)
-        member = play.member(sheet.player(play)) if sheet else None
+        member = play.member(sheet.player(play)) if sheet and sheet.in_play else None
         if member is None:
             return None
         player = Actor(member.id, member.username, member.role)
@@ -136,6 +137,9 @@ class EventResolved(Said):
 def _open_event(play: Play, seq: int, *, happens: bool) -> Event:
     """What follows is as secret as the event's entry, unless a previewed one now `happens`."""
     found = next((each for each in play.waiting(Event) if each.entry == seq), None)
+    if found and happens and found.state is EventState.DEFERRED:
+        found.scene = play.scene.id if play.scene else None  # It was put off until now.
+    play.stay_in(found.scene if found else None)
     if found and found.previewed and happens and found.is_known_to(play.actor):
         return found
     play.entry(seq, action="maid/event")
@@ -151,6 +155,8 @@ def resolve_event(play: Play, params: ResolveEvent) -> EventResolved:
     teller = rolled.teller(play)
     if params.do is Ruling.DELEGATE and teller is None:
         raise Refusal(_("No player can take this event: it is secret, or its maid is the GM's."))
+    if params.do is Ruling.DELEGATE and rolled.previewed:
+        play.refuse_secrecy(_("The player will tell it to everyone, so this can't be secret."))
     if rolled.state is STATE_AFTER[params.do]:
         raise Refusal(_("That has already been decided for this event."))
     rolled.state = STATE_AFTER[params.do]
@@ -191,4 +197,6 @@ def describe_event(play: Play, params: DescribeEvent) -> EventDescribed:
     if not (play.actor.is_gm or (teller and teller.id == play.actor.id)):
         raise Forbidden(_("This event is another player's to tell."))
     rolled.state = EventState.PLAYED
+    if maid := play.find(Inhabitant, rolled.character):
+        maid.on_named(play)
     return EventDescribed(entry=params.entry, event=rolled.text, text=params.text)

@@ -162,3 +162,46 @@ def test_a_facilitys_last_use_serves_one_roller(house):
     with house.refuses("too few uses"):
         house.contest(*baking, dice=[1, 1])
     assert house.contest(baking[0], roller(bryony, "skill"), dice=[1, 1]).result["powers"] == [2, 1]
+
+
+def test_a_curse_counts_whether_or_not_it_is_picked(house):
+    maid = house.hire(of=PLAYER, luck=3, items=[item("Cloud", "curse", "luck", -1, uses=2)])
+    with house.refuses("counts by itself"):
+        house.do("maid/item", by=PLAYER, character=maid, item="Cloud", do="use")
+    rolls = (roller(maid, "luck", items=picked) for picked in ([], ["Cloud"], []))
+    assert [house.do("maid/check", dice=[5], **r).result["power"] for r in rolls] == [10, 10, 15]
+
+
+def test_a_contest_that_was_called_off_earns_nothing(house, odile, bryony):
+    house.edit(bryony, items=["Mop"])
+    won = house.contest(roller(odile, "athletics"), roller(bryony, "luck"), dice=[6, 1])
+    house.do("maid/cancel", contest=won.result["contest"])
+    with house.refuses("first beat its holder"):
+        house.do("maid/item", by=PLAYER, character=odile, to=bryony, item="Mop", do="take")
+
+
+@pytest.mark.parametrize("status", ["dead", "dismissed"])
+@pytest.mark.parametrize("lend", [False, True])
+def test_nothing_is_handed_to_someone_who_is_gone(house, odile, bryony, status, lend):
+    house.edit(odile, items=["Mop"])
+    house.edit(bryony, status=status)
+    with house.refuses(f"Bryony is {status}"):
+        house.do("maid/item", character=odile, to=bryony, item="Mop", do="give", lend=lend)
+
+
+def test_a_change_to_a_part_of_an_item_reads_well(house, odile, bryony):
+    house.edit(odile, items=[item("Tea", "consumable", uses=3), item("Mop", "equipment")])
+    master = house.hire("master", "Ash", power_sources=["Wealth"])
+    entries = (
+        house.do("maid/item", character=odile, item="Tea", do="use"),
+        house.do("maid/item", character=odile, item="Mop", do="equip"),
+        house.do("maid/item", character=odile, item="Tea", do="give", to=bryony, lend=True),
+        house.do("maid/session-order", character=master, source="Wealth", text="Tea."),
+    )
+    assert [change.line for entry in entries for change in entry.changes] == [
+        "Items Tea (Uses left 3 → 2)",
+        "Items Mop (Equipped off → on)",
+        "Items − Tea",
+        "Items + Tea",
+        "Power Sources Wealth (Used up off → on)",
+    ]

@@ -279,6 +279,7 @@ def test_each_moment(house, odile, bryony, moment, name, size, first, later, sig
 
 
 def test_moments_that_do_not_repeat(house, odile, bryony, master, moment):
+    house.do("start-scene", name="The terrace")
     assert moment("conquest", 3).result["amount"] == -6
     moment("kiss", 3)
     moment("kiss", 3, character=bryony, partner=odile)
@@ -292,3 +293,14 @@ def test_moments_that_do_not_repeat(house, odile, bryony, master, moment):
     ]:
         with house.refuses(words):
             moment(name, **more)
+
+
+def test_with_no_scene_the_gm_judges_how_often_a_kiss_counts(moment):
+    assert [moment("kiss", count).result["amount"] for count in (3, 1)] == [-6, -2]
+
+
+def test_a_moment_sheds_only_the_stress_that_was_there(house, odile, moment):
+    house.edit(odile, stress=0)
+    kissed = moment("kiss", 3)
+    assert kissed.text.endswith("Odile has no Stress to shed.")
+    assert kissed.result["amount"] == 0

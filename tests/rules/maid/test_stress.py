@@ -161,3 +161,15 @@ def test_several_roll_separately(house):
     odile, cook = house.hire(), house.hire("npc")
     house.do("maid/stress-several", dice=[2, 5], characters=[odile, cook, odile], amount="1d6")
     assert (house[odile].stress, house[cook].stress) == (2, 5)
+
+
+@pytest.mark.parametrize(
+    ("had", "shed", "text"),
+    [(0, 0, "has no Stress to shed"), (4, 4, "sheds 4 Stress"), (20, 9, "sheds 9 Stress")],
+)
+def test_only_the_stress_that_was_there_is_shed(house, had, shed, text):
+    one, other = house.hire(stress=had), house.hire(stress=had)
+    alone = house.do("maid/stress", character=one, amount=-9)
+    among = house.do("maid/stress-several", characters=[other], amount=-9)
+    assert (alone.result["amount"], among.result["amounts"]) == (-shed, {other: -shed})
+    assert alone.text == among.text == f"Odile {text}."

@@ -4,7 +4,7 @@ from rules.errors import Forbidden, Refusal
 from rules.maid.chance.finds import read_item
 from rules.maid.mansion import Mansion
 from rules.maid.sheets import Pet
-from tests.rules.maid.chance.helpers import rewrite, row
+from tests.rules.maid.chance.helpers import rewrite, row, starter
 from tests.rules.table import OTHER, PLAYER
 
 
@@ -25,10 +25,26 @@ def test_the_weather(table, only, dice, total, number, severe):
     assert result == {"total": total, "text": row(table, "Weather", number), "severe": severe}
 
 
-def test_weather_on_other_dice_has_no_halves(table):
-    rewrite(table, "Weather", "Wet", "Dry")
-    assert table.do("maid/weather", dice=[2]).result == {"total": 2, "text": "Dry", "severe": None}
-    with pytest.raises(Refusal, match="not rolled on d66"):
+@pytest.mark.parametrize(
+    ("only", "dice", "total", "severe"),
+    [
+        (None, [3, 4], 7, False),
+        (None, [4, 4], 8, True),
+        ("severe", [3, 4, 6, 5], 11, True),
+        ("ordinary", [4, 4, 1, 2], 3, False),
+    ],
+)
+def test_weather_on_other_dice_is_severe_in_its_higher_half(table, only, dice, total, severe):
+    weather = starter(table, "Weather")
+    rows = [{"low": n, "high": n, "text": f"Force {n}"} for n in range(2, 13)]
+    table.edit(weather.id, expression="2d6", rows=rows)
+    rolled = table.do("maid/weather", only=only, dice=dice)
+    assert rolled.result == {"total": total, "text": f"Force {total}", "severe": severe}
+
+
+def test_weather_that_never_varies_is_never_severe(table):
+    rewrite(table, "Weather", "Drizzle")
+    with pytest.raises(Refusal, match="hardly ever"):
         table.do("maid/weather", only="severe", dice=None)
 
 
