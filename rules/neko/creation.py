@@ -86,7 +86,7 @@ def starting_levels(main: Attribute) -> dict[Attribute, int]:
 def budgets_so_far(values: Json, *, skilled: bool) -> dict[str, Budget]:
     """From a half-filled form, where anything may be missing or mistyped.
 
-    There is one for each main attribute that the form may last have been drawn with, or none.
+    There is one for each attribute that may just have stopped being the main one, and for none.
     """
     main = next((each for each in Attribute if each == values.get("main")), Attribute.YES)
     typed = _whole_numbers(values.get("attributes"))

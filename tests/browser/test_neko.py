@@ -76,14 +76,14 @@ def test_the_main_attribute_takes_its_dice_along(demo):
     player = demo.sign_in("a player", f"{demo.campaign('neko')}cast/")
     press(player, "New hero")
     dialog(player).get_by_label("Name").first.fill("Teo")
-    player.locator("#share-weird-3").check()
+    player.locator("#share-weird [value='3']").check()
     expect(player.locator("#dice-left")).to_contain_text("Dice left 4")
     for former, main in (("yes", "hmm"), ("hmm", "sigh")):
         dialog(player).get_by_label("Main attribute").select_option(main)
-        for share in (f"{former}-1", f"{main}-3", "weird-3"):
-            expect(player.locator(f"#share-{share}")).to_be_checked()
+        for attribute, dice in ((former, "1"), (main, "3"), ("weird", "3")):
+            expect(player.locator(f"#share-{attribute} :checked")).to_have_value(dice)
     press(player, "Create")
-    expect(player.locator("#share-yes-1")).to_be_focused()
+    expect(player.locator("#share-yes :checked")).to_be_focused()
     expect(player.locator("#share-fault")).to_be_in_viewport()
     look(player, "neko-builder-refused")
 
