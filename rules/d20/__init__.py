@@ -14,7 +14,7 @@ from rules.d20 import (
     sheets,
     treating,
 )
-from rules.d20.battle import declaring, staging, starting
+from rules.d20.battle import areas, declaring, sightings, staging, starting
 from rules.d20.battle.page import battle_page
 from rules.d20.battle.record import Battle
 from rules.d20.party import Party
@@ -31,6 +31,8 @@ GAME = Game(
     actions=(
         checks.check,
         starting.start_battle,
+        starting.reveal_battle,
+        areas.edit_areas,
         staging.add_combatants,
         staging.place,
         staging.remove_combatant,
@@ -39,6 +41,7 @@ GAME = Game(
         ending.end_round,
         staging.end_battle,
         questions.decide_fate,
+        sightings.decide_find,
         afflicting.afflict,
         afflicting.cure,
         resting.rest,
@@ -51,7 +54,7 @@ GAME = Game(
         packing.take,
         sheets.copy_npc,
     ),
-    records=(Party, Battle, questions.Twist, questions.LethalBlow),
+    records=(Party, Battle, questions.Twist, questions.LethalBlow, sightings.Sighting),
     pages=(
         Page("party", _("Party"), pages.party, shortcut="p"),
         Page("battle", _("Battle"), battle_page, shortcut="b"),

@@ -13,13 +13,14 @@ from rules.d20.fighter import Fighter
 from rules.d20.questions import drop_lethal_blow
 from rules.d20.rolls import Skill, find_skill
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Only, Option, Options, Positive, Signed
+from rules.fields import CharacterId, Count, Only, Option, Options, Positive, Signed
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
 from rules.validation import parse
 
 SAVED_AGAINST = Only("name", SAVEABLE)
+HELD_SEVERALLY = (Ailment.FRACTURE, Ailment.WEAKENED, Ailment.FRIGHTENED)
 COSTS_ONE_ROUND = (Ailment.STUN, Ailment.TAUNTED)
 
 
@@ -62,13 +63,15 @@ class Afflicted(Result):
 def afflict(play: Play, params: Afflict) -> Afflicted:
     """Give a character an affliction. It counts at once, for all that is declared after it."""
     sheet = play.get(Fighter, params.character)
-    if params.source and play.get(Fighter, params.source) is sheet:
+    source = play.get(Fighter, params.source) if params.source else None
+    if source is sheet:
         raise Invalid(_("A character can't be the source of its own affliction."), field="source")
     details = params.model_dump(exclude={"character"}, exclude_none=True)
     details["level"] = params.level or next_level(sheet, params.name)
     if params.name is Ailment.FRACTURE and params.skill:
         details["skill"] = find_skill(play, sheet, params.skill)
     new = parse(Affliction, details)
+    new.source = sheet.blame(source) if source else None
     new.just_caught = _caught_mid_round(play, sheet, new)
 
     was_dead = sheet.dead
@@ -103,9 +106,18 @@ def _held(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     return [Option(each.value, each.label) for each in Ailment if sheet and sheet.has(each)]
 
 
+def _stack(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    sheet = play.find(Fighter, str(values.get("character")))
+    held = enumerate(sheet.afflictions if sheet else ())
+    return [Option(index, each.label) for index, each in held if each.name == values.get("name")]
+
+
 class Cure(Params):
     character: CharacterId = Field(title=_("Who"))
     name: Annotated[Ailment, Options(_held)] = Field(title=_("Affliction"))
+    index: Annotated[Count | None, Options(_stack), Only("name", HELD_SEVERALLY)] = Field(
+        None, title=_("Only this one"), description=_("Leave it empty to cure them all.")
+    )
 
 
 class Cured(Afflicted):
@@ -115,9 +127,23 @@ class Cured(Afflicted):
 
 @action("d20/cure", _("Cure"), role=Role.GM)
 def cure(play: Play, params: Cure) -> Cured:
-    """End an affliction at once, every level and stack of it."""
+    """End an affliction at once: all of it, or the one at `index` in the sheet's list."""
     sheet, label = play.get(Fighter, params.character), params.name.label
     if not sheet.has(params.name):
         raise Refusal(_("{name} doesn't have {label}.", name=sheet.name, label=label))
-    sheet.cure(params.name)
+    if params.index is None:
+        sheet.cure(params.name)
+    else:
+        label = _cure_one(sheet, params.name, params.index)
     return Cured(character=sheet.id, name=sheet.name, affliction=params.name, label=label)
+
+
+def _cure_one(sheet: Fighter, name: Ailment, index: int) -> str:
+    one = sheet.afflictions[index] if index < len(sheet.afflictions) else None
+    if one is None or one.name is not name:
+        message = _("{name} has no {label} at that place in the list.")
+        raise Refusal(message.format(name=sheet.name, label=name.label), field="index")
+    sheet.shed([one])
+    if any(each.label == one.label for each in sheet.afflictions):
+        return _("one {label}", label=one.label)
+    return one.label

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from rules.errors import Invalid
-from rules.fields import WHOLE, CharacterId, Choice, Model, Name, Positive
+from rules.fields import WHOLE, CharacterId, Choice, Mark, Model, Name, Positive
 from rules.text import _
 
 USUAL_DC = 14
 AFFLICT_ROUNDS = 2
 ALLURED_MOVES = 2
-MOST_FRACTURES = 4
+MOST_FRACTURES = 4  # on each skill
 MOST_WEAKENINGS = 2
 DEADLY_EXHAUSTION = 5
 
@@ -59,25 +59,37 @@ Total = Annotated[int, Field(ge=-(10**12), le=10**12), WHOLE]  # room for any su
 
 class Affliction(Model):
     name: Ailment
-    level: Level = Field(1, description="For Exhausted, Blind and Weakened.")
+    level: Level = Field(1, title=_("Level"), description="For Exhausted, Blind and Weakened.")
     skill: Name | None = Field(None, description="What a Fracture lowers.")
     weakens: Weakness | None = Field(None, description="What Weakened lowers.")
-    dc: Total | None = Field(None, description="If null, it follows from the source, or is 14.")
-    rounds: Positive | None = Field(None, description="How many are left.")
-    days: Positive | None = Field(None, description="Long rests to go, for Fracture and Sick.")
-    source: CharacterId | None = Field(None, description="Who caused it.")
-    decoy: CharacterId | None = Field(None, description="The ally whom a taunter named.")
-    magical: bool = Field(False, description="If so, the source's Spell Power is the DC.")
+    dc: Total | None = Field(
+        None, title=_("DC"), description="If null, it follows from the source, or is 14."
+    )
+    rounds: Positive | None = Field(None, title=_("Rounds left"), description="How many are left.")
+    days: Positive | None = Field(
+        None, title=_("Long rests to go"), description="For Fracture and Sick."
+    )
+    source: Annotated[CharacterId | None, Mark.QUIET] = Field(
+        None, description="Who caused it. For someone hidden, a key of `unseen_sources`."
+    )
+    decoy: Annotated[CharacterId | None, Mark.QUIET] = Field(
+        None, description="The ally whom a taunter named."
+    )
+    magical: Annotated[bool, Mark.QUIET] = Field(
+        False, description="If so, the source's Spell Power is the DC."
+    )
     frostbite: bool = Field(False, description="A Bleed that goes by that name.")
-    treated: bool = Field(False, description="A Fracture mends only once it is.")
-    failed_in_sight: bool = Field(
+    treated: bool = Field(
+        False, title=_("Treated"), description="A Fracture mends only once it is."
+    )
+    failed_in_sight: Annotated[bool, Mark.QUIET] = Field(
         False,
         description="Frightened: a save failed, so the next must be out of the source's area.",
     )
-    moves_to_caster: int = Field(
+    moves_to_caster: Annotated[int, Mark.QUIET] = Field(
         0, ge=0, le=ALLURED_MOVES, description="Allured: how many of its two moves are made."
     )
-    just_caught: bool = Field(
+    just_caught: Annotated[bool, Mark.QUIET] = Field(
         False, description="Caught during this round, so it bites and counts down from the next."
     )
 

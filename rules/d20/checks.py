@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Odds, OtherChance, Result, action
 from rules.d20.afflictions import skill_label
 from rules.d20.fighter import Fighter
-from rules.d20.questions import Twist
+from rules.d20.questions import Stakes, Twist
 from rules.d20.rolls import (
     Attempt,
     Roller,
@@ -48,11 +48,14 @@ class Checked(Result):
         return f"{said}. {self.outcome.label}." if self.outcome else said
 
 
-def make_check(play: Play, sheet: Fighter, attempt: Attempt, dc: int | None) -> Checked:
+def make_check(
+    play: Play, sheet: Fighter, attempt: Attempt, dc: int | None, stakes: Stakes | None = None
+) -> Checked:
     throw = roll_for(play, sheet, attempt)
     outcome = throw.verdict(dc)
     if outcome is Verdict.TWIST:
-        play.add(Twist(entry=play.seq, character=sheet.id, what=skill_label(attempt.skill)))
+        what = skill_label(attempt.skill)
+        play.add(Twist(entry=play.seq, character=sheet.id, what=what, stakes=stakes or Stakes()))
     return Checked(
         natural=throw.natural,
         total=throw.total,

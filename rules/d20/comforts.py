@@ -12,7 +12,9 @@ from rules.d20.battle.state import check_at_peace
 from rules.d20.checks import make_check
 from rules.d20.fighter import SURVIVAL, Fighter
 from rules.d20.party import Company
+from rules.d20.questions import Stakes
 from rules.d20.rolls import (
+    TWIST,
     Attempt,
     Roller,
     Skill,
@@ -115,17 +117,23 @@ def cook(play: Play, params: Cook) -> Cooked:
     chef, diners, attempt = _prepare(play, params)
     names = listed(sheet.name for sheet in diners)
     play.needs_approval(_("{name} would cook for {names}.", name=chef.name, names=names))
-    checked = make_check(play, chef, attempt, MEAL_DCS[0])
+    at_great_cost = max(sum(TWIST + attempt.bonus >= dc for dc in MEAL_DCS), 1) * _doubling(diners)
+    stakes = Stakes(diners=[sheet.id for sheet in diners], points=at_great_cost)
+    checked = make_check(play, chef, attempt, MEAL_DCS[0], stakes)
     gained, said = _give(diners, meal_points(checked.natural, attempt.bonus))
     cooks = _("{name} cooks, rolling {working}.", name=chef.name, working=checked.throw.working)
     if verdict := extreme(checked.natural):
         cooks = f"{cooks} {verdict.label}."
+    if verdict is Verdict.TWIST:
+        said = _("The GM says what it is worth.")
+    elif not gained:
+        said = _("It is food, and no more than that.")
     return Cooked(
         natural=checked.natural,
         total=checked.total,
         outcome=checked.outcome,
         points=gained,
-        text=f"{cooks} {said if gained else _('It is food, and no more than that.')}",
+        text=f"{cooks} {said}",
     )
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, Self
 
 from pydantic import Field, computed_field, field_validator, model_validator
 
 from rules.d20.afflictions import (
     DEADLY_EXHAUSTION,
+    MOST_FRACTURES,
     MOST_WEAKENINGS,
     Affliction,
     Ailment,
@@ -15,7 +17,7 @@ from rules.d20.afflictions import (
     consolidated,
     skill_label,
 )
-from rules.d20.gear import MOST_ITEMS, PROTECTIVE, Ability, Item
+from rules.d20.gear import MOST_ITEMS, PROTECTIVE, Ability, Item, best_protection
 from rules.d20.modifiers import Modifier, modifiers, total_of, working
 from rules.errors import Invalid
 from rules.fields import (
@@ -72,6 +74,12 @@ class Fighter(Sheet):
     immune_to: Annotated[list[CharacterId], Mark.BY_PLAY, Mark.GM_SEES, Mark.QUIET] = Field(
         [], description="Those who can't frighten it again today."
     )
+    unseen_sources: Annotated[dict[Id, CharacterId], Mark.BY_PLAY, Mark.GM_SEES, Mark.QUIET] = (
+        Field(
+            {},
+            description="The hidden character behind each stand-in for an affliction's `source`.",
+        )
+    )
 
     @field_validator("skills")
     @classmethod
@@ -106,6 +114,28 @@ class Fighter(Sheet):
 
     def level(self, name: Ailment) -> int:
         return max((each.level for each in self.held(name)), default=0)
+
+    def blame(self, source: "Fighter") -> str:
+        """The `source` for a new affliction. Players read it, so someone hidden gets a stand-in."""
+        in_use = {each.source for each in self.afflictions}
+        stand_ins = {key: each for key, each in self.unseen_sources.items() if key in in_use}
+        if known := next((key for key, each in stand_ins.items() if each == source.id), None):
+            return known
+        if not source.hidden:
+            return source.id
+        fresh = next(key for n in count(1) if (key := f"unseen-{n}") not in in_use)
+        self.unseen_sources = stand_ins | {fresh: source.id}
+        return fresh
+
+    def culprit(self, affliction: Affliction) -> str:
+        """The id of whoever really caused it, or nothing."""
+        source = affliction.source or ""
+        return self.unseen_sources.get(source, source)
+
+    @property
+    def holders(self) -> list[str]:
+        """Those who grapple it."""
+        return [self.culprit(hold) for hold in self.held(Ailment.GRAPPLED)]
 
     def shed(self, afflictions: Iterable[Affliction]) -> None:
         gone = {id(each) for each in afflictions}
@@ -196,7 +226,8 @@ class Fighter(Sheet):
         return working(_("{base} base", base=number(self.base_toughness)), self._toughness_terms())
 
     def _toughness_terms(self) -> list[Modifier]:
-        worn = (i for i in self.items if i.in_use and i.kind in PROTECTIVE)
+        best = [best_protection(self.items, kind) for kind in PROTECTIVE]
+        worn = (item for item in self.items if any(item is each for each in best))
         weakened = (Ailment.WEAKENED.label, self.weakening(Weakness.TOUGHNESS))
         return modifiers([*((item.name, item.toughness) for item in worn), weakened])
 
@@ -208,6 +239,20 @@ class Fighter(Sheet):
         broken = (each.skill or "" for each in self.held(Ailment.FRACTURE))
         return sum(each.casefold() == skill.casefold() for each in broken)
 
+    @property
+    def breakable_skills(self) -> list[str]:
+        return [skill for skill in self.skills if self.fractures(skill) < MOST_FRACTURES]
+
+    @property
+    def keeps_gear_secret(self) -> bool:
+        return self.guarded and not self.revealed
+
+    def in_a_roll(self, aid: Item | Ability) -> str:
+        """What a roll calls the cause of a bonus."""
+        if not self.keeps_gear_secret:
+            return aid.name
+        return _("gear") if isinstance(aid, Item) else _("ability")
+
     def skill_terms(
         self, skill: str, *, sight: bool = False, items: Iterable[Item] | None = None
     ) -> list[Modifier]:
@@ -218,7 +263,7 @@ class Fighter(Sheet):
         level = self.skills.get(self.skill_named(skill) or skill, 0)
         return [
             Modifier(name=skill_label(skill), amount=level),
-            *modifiers((aid.name, aid.bonus) for aid in helping),
+            *modifiers((self.in_a_roll(aid), aid.bonus) for aid in helping),
             *self.penalties(skill, sight=sight),
         ]
 

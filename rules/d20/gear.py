@@ -35,7 +35,7 @@ Bonus = Annotated[Signed, Field(title=_("Bonus to that skill")), Mark.TUCKED]
 class Item(Model):
     name: Name = Field(title=_("Name"))
     kind: Kind = Field(Kind.OTHER, title=_("Kind"))
-    quantity: Count = Field(1, title=_("How many"))
+    quantity: Count = Field(1, title=_("Quantity"))
     hit: Annotated[Signed, WEAPONS] = Field(0, title=_("Hit bonus"))
     toughness: Annotated[Signed, Only("kind", PROTECTIVE)] = Field(0, title=_("Toughness"))
     equipped: bool = Field(False, title=_("Equipped"))
@@ -95,6 +95,12 @@ def best_weapon(items: Iterable[Item]) -> Item | None:
     return max(weapons, key=lambda weapon: weapon.hit, default=None)
 
 
+def best_protection(items: Iterable[Item], kind: Kind) -> Item | None:
+    """One suit of armor counts, and one shield."""
+    worn = (item for item in items if item.in_use and item.kind is kind)
+    return max(worn, key=lambda item: item.toughness, default=None)
+
+
 def spare_weapon(items: Iterable[Item]) -> Item | None:
     weapons = (item for item in carried(items) if item.kind is Kind.WEAPON and not item.equipped)
     return max(weapons, key=lambda weapon: weapon.hit, default=None)
@@ -111,20 +117,21 @@ def take_out(items: list[Item], item: Item, quantity: int = 1) -> Item:
     return item.model_copy(update={"quantity": quantity, "equipped": False})
 
 
-def put_in(items: list[Item], item: Item) -> Item:
-    """Like joins like. Returns the line that now holds it."""
-    for each in items:
+def put_in(items: list[Item], item: Item, *, at: int | None = None) -> Item:
+    """Like joins like. Returns the line that now holds it. `at` is the line that it came from."""
+    for each in items if at is None else items[at : at + 1]:
         if each.model_copy(update={"quantity": item.quantity}) == item:
             each.quantity += item.quantity
             return each
-    items.append(item.model_copy())
-    return items[-1]
+    line = item.model_copy()
+    items.insert(len(items) if at is None else at, line)
+    return line
 
 
 def change_hands(items: list[Item], chosen: Sequence[Item]) -> None:
-    """What was in hand is put away. A weapon or shield that is drawn replaces the last one."""
+    """What was in use is put away. A weapon, shield or armor replaces the last of its kind."""
     drawn = [item for item in chosen if not item.equipped]
-    replaced = {item.kind for item in drawn} & {Kind.WEAPON, Kind.SHIELD}
+    replaced = {item.kind for item in drawn} & {Kind.WEAPON, *PROTECTIVE}
     for item in (*chosen, *(each for each in items if each.kind in replaced)):
         item.equipped = False
     for item in drawn:

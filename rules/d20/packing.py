@@ -50,7 +50,7 @@ class Equip(Params):
 
 @action("d20/equip", _("Equip an item"), button=_("Save"))
 def equip(play: Play, params: Equip) -> Said:
-    """Equip an item or put it away, outside a battle. A weapon or shield replaces the last one."""
+    """Equip an item or put it away, outside a battle. It replaces the last of its kind."""
     sheet = play.own(Fighter, params.character)
     check_at_peace(play, [sheet])
     names = {"name": sheet.name, "item": params.item}
@@ -78,6 +78,8 @@ def stow(play: Play, params: Stow) -> Said:
 def take(play: Play, params: Take) -> Said:
     """Move an item from a party's stash to a member's pack."""
     sheet, party = _at_the_stash(play, params)
+    if sheet.dead:
+        raise Refusal(_("{name} is dead.", name=sheet.name), field="character")
     what = _move(params, party.stash, sheet.items, _("The stash"))
     return Said(text=_("{name} takes {what} from the stash.", name=sheet.name, what=what))
 

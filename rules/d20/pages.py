@@ -2,12 +2,13 @@
 
 from rules.d20.battle.board import draw_board
 from rules.d20.battle.roster import Roster
-from rules.d20.battle.state import BattleState, in_battle
+from rules.d20.battle.state import in_battle, known_battles
 from rules.d20.fighter import Fighter, by_name
 from rules.d20.gear import trauma_kit
 from rules.d20.party import Party
 from rules.d20.sheets import Adventurer
 from rules.fields import Json
+from rules.people import Role
 from rules.play import Play
 from rules.records import Prompt
 from rules.text import _
@@ -25,7 +26,7 @@ def party(play: Play) -> Json:
     return {
         "parties": [_party(play, each) for each in play.all(Party)],
         "alone": [play.show(sheet) for sheet in sorted(alone, key=by_name)],
-        "alone_ids": [sheet.id for sheet in alone],
+        "alone_ids": [sheet.id for sheet in _heroes(play) if sheet.party is None],
         "prompts": other_prompts(play),
     }
 
@@ -50,10 +51,16 @@ def _party(play: Play, party: Party) -> Json:
     }
 
 
+def _heroes(play: Play) -> list[Adventurer]:
+    """Whom a form starts with: none who is dead or hidden, or whose player only watches."""
+    watching = {each.id for each in play.players.values() if each.role is Role.SPECTATOR}
+    return [s for s in play.all(Adventurer) if not (s.dead or s.hidden or s.owner in watching)]
+
+
 def likely_sides(play: Play) -> list[Json]:
     """A start for the GM's form: the first party, or else all adventurers, against some foes."""
     parties = play.all(Party)
-    heroes = [sheet.id for sheet in play.visible(Adventurer) if not sheet.dead]
+    heroes = [sheet.id for sheet in _heroes(play)]
     ours: Json = {"name": _("Adventurers"), "characters": heroes}
     if parties:
         ours = {"name": parties[0].name, "party": parties[0].id}
@@ -74,7 +81,7 @@ def dashboard(play: Play) -> Json:
             play.show(each),
             [s.name for s in draw_board(Roster(play, each)).combatants if s.yet_to_act],
         )
-        for each in play.waiting(BattleState)
+        for each in known_battles(play)
     ]
     return {
         "groups": groups,

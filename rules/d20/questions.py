@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from rules.actions import Params, Said, action
+from rules.d20.afflictions import Ailment
 from rules.d20.fighter import Fighter, Status
 from rules.errors import Refusal
-from rules.fields import CharacterId
+from rules.fields import CharacterId, Model
+from rules.log import LogEntry
 from rules.people import Role
 from rules.play import Play
 from rules.records import Answer, Approvable, Prompt
-from rules.text import _
+from rules.text import _, listed
 
 
 class Question(Approvable):
@@ -25,6 +27,32 @@ class Question(Approvable):
         return True
 
 
+class Stakes(Model):
+    """What a roll would have done, had it succeeded."""
+
+    patient: str | None = None  # whose Fracture it sets
+    diners: list[str] = []
+    points: int = 0  # of Condition, for each of them
+
+    def deliver(self, play: Play) -> list[str]:
+        said = []
+        for patient in _living(play, [self.patient]):
+            if broken := [each for each in patient.held(Ailment.FRACTURE) if not each.treated]:
+                broken[0].treated = True
+                said.append(_("{patient}'s Fracture is set, and will mend.", patient=patient.name))
+        diners = _living(play, self.diners)
+        for diner in diners:
+            diner.condition += self.points
+        if names := listed(diner.name for diner in diners):
+            said.append(_("+{points} Condition for {names}.", points=self.points, names=names))
+        return said
+
+
+def _living(play: Play, characters: Iterable[str | None]) -> list[Fighter]:
+    found = (play.find(Fighter, each) for each in characters)
+    return [play.get(Fighter, sheet.id) for sheet in found if sheet and not sheet.dead]
+
+
 class Twist(Question):
     """A natural 1. `approve` answers it: yes for a success at great cost."""
 
@@ -33,6 +61,7 @@ class Twist(Question):
 
     what: str
     in_battle: bool = False  # The round has settled that it failed.
+    stakes: Stakes = Stakes()
 
     def prompts(self, play: Play) -> Iterable[Prompt]:
         sheet = play.find(Fighter, self.character)
@@ -53,14 +82,17 @@ class Twist(Question):
         )
 
     def answer(self, play: Play, *, yes: bool) -> Said:
+        if yes and self.in_battle:
+            message = _("The round ended with this as a failure. Undo its end to overrule that.")
+            raise Refusal(message, field="yes")
         play.remove(self)
         if play.find(Fighter, self.character) is None:
             return Said(text="")
         name = play.get(Fighter, self.character).name
-        said = (
-            _("{name} succeeds, at great cost.") if yes else _("{name} fails, with a complication.")
-        )
-        return Said(text=said.format(name=name))
+        if not yes:
+            return Said(text=_("{name} fails, with a complication.", name=name))
+        said = _("{name} succeeds, at great cost.", name=name)
+        return Said(text=" ".join([said, *self.stakes.deliver(play)]))
 
 
 class LethalBlow(Question):
@@ -90,14 +122,19 @@ class LethalBlow(Question):
 
     def answer(self, play: Play, *, yes: bool) -> Said:
         """`approve` names only an entry, so it answers for all who fell in that round."""
-        said = []
-        for blow in play.waiting(LethalBlow):
-            if blow.entry != self.entry:
-                continue
-            if play.find(Fighter, blow.character):
-                said.append(decide_fate.rule(play, DecideFate(character=blow.character, dead=yes)))
+        fallen = []
+        for blow in [each for each in play.waiting(LethalBlow) if each.entry == self.entry]:
+            if sheet := play.find(Fighter, blow.character):
+                fallen.append(sheet)
             else:
                 play.remove(blow)
+        said, any_in_view = [], not all(sheet.hidden for sheet in fallen)
+        for sheet in fallen:
+            decided = decide_fate.rule(play, DecideFate(character=sheet.id, dead=yes))
+            if sheet.hidden and any_in_view:
+                play.leave_unnamed(sheet)
+            else:
+                said.append(decided)
         return said[0] if len(said) == 1 else Said(text=" ".join(each.text for each in said))
 
 
@@ -129,6 +166,8 @@ def decide_fate(play: Play, params: DecideFate) -> FateDecided:
     if blow is None:
         raise Refusal(_("No lethal blow on {name} waits for an answer.", name=sheet.name))
     play.remove(blow)
+    if struck := play.find(LogEntry, str(blow.entry)):
+        play.stay_in(struck.scene)
     if params.dead:
         sheet.status = Status.DEAD
     said = _("{name} is dead.") if params.dead else _("{name} is down, but alive.")

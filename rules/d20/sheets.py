@@ -8,13 +8,16 @@ from pydantic import Field
 
 from rules import dice
 from rules.actions import Params, Result, action
-from rules.d20.afflictions import MOST_FRACTURES, Ailment, skill_label
+from rules.d20.afflictions import MOST_FRACTURES, Affliction, skill_label
+from rules.d20.battle.sightings import come_into_view, drop_sightings
 from rules.d20.battle.state import battle_of, free_captives
 from rules.d20.catching import draw_lots
 from rules.d20.fighter import Fighter, Status
+from rules.d20.gear import Item
 from rules.d20.modifiers import working
 from rules.d20.party import Party, enlist
 from rules.d20.questions import drop_lethal_blow
+from rules.d20.secrecy import in_secret
 from rules.errors import Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Json, Mark, Option, Options
 from rules.people import Role
@@ -31,11 +34,14 @@ class Character(Fighter):
         super().on_edit(play, before)
         self._check_numbers(before)
         self._check_abilities(before)
+        self._check_hands(play, before)
         self._take_new_afflictions(play, before)
         self.settle()
         if self.party and self.party != (before and before.party):
             play.get(Party, self.party)
         enlist(play, self, self.party)
+        if before and before.hidden and not self.hidden:
+            come_into_view(play, self)
         if before and self.status is not before.status:
             drop_lethal_blow(play, self)
             if not self.active:
@@ -45,6 +51,7 @@ class Character(Fighter):
         for party in play.all(Party):
             party.characters = [each for each in party.characters if each != self.id]
         drop_lethal_blow(play, self)
+        drop_sightings(play, [self.id])
         free_captives(play, self)
 
     def _check_numbers(self, before: Self | None) -> None:
@@ -67,14 +74,30 @@ class Character(Fighter):
                     message = f"{message.format(roll=ability.roll)} {fault.detail}"
                     raise Invalid(message, field=f"abilities.{index}.roll") from None
 
+    def _check_hands(self, play: Play, before: Self | None) -> None:
+        if before is None or play.actor.is_gm or _in_use(self.items) == _in_use(before.items):
+            return
+        if battle_of(play, self):
+            message = _("In a battle, what is equipped changes by Change gear, or by the GM.")
+            raise Refusal(message, field="items")
+
     def _take_new_afflictions(self, play: Play, before: Self | None) -> None:
-        if len(self.held(Ailment.FRACTURE)) > MOST_FRACTURES:
-            raise Invalid(_("There can be four Fractures at most."), field="afflictions")
         for affliction in self.afflictions:
             if not (before and affliction in before.afflictions):
                 draw_lots(self, affliction, play.dice)
                 is_new = not (before and before.has(affliction.name))
                 affliction.just_caught |= is_new and battle_of(play, self) is not None
+                if play.actor.is_gm:
+                    self._veil_causes(play, affliction)
+            if affliction.skill and self.fractures(affliction.skill) > MOST_FRACTURES:
+                message = _("There can be four Fractures at most on each skill.")
+                raise Invalid(message, field="afflictions")
+
+    def _veil_causes(self, play: Play, affliction: Affliction) -> None:
+        if source := play.find(Fighter, affliction.source):
+            affliction.source = self.blame(source)
+        if (decoy := play.find(Fighter, affliction.decoy)) and decoy.hidden:
+            affliction.decoy = None
 
     @property
     def in_brief(self) -> list[str]:
@@ -104,6 +127,10 @@ class Character(Fighter):
         }
 
 
+def _in_use(items: list[Item]) -> list[str]:
+    return sorted(item.model_dump_json(exclude={"quantity"}) for item in items if item.in_use)
+
+
 class Adventurer(Character):
     noun = _("adventurer")
     for_players = True
@@ -125,6 +152,11 @@ def _npcs(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
 class CopyNpc(Params):
     character: Annotated[CharacterId, Options(_npcs)] = Field(title=_("NPC"))
     count: Annotated[int, Field(ge=1, le=100), WHOLE] = Field(3, title=_("How many"))
+    hidden: bool = Field(
+        False,
+        title=_("Hidden"),
+        description=_("Players don't know of them. Copies of a hidden NPC always start so."),
+    )
 
 
 class Copied(Result):
@@ -139,14 +171,20 @@ class Copied(Result):
 def copy_npc(play: Play, params: CopyNpc) -> Copied:
     """Copy an NPC into a numbered group, each fresh and unhurt. The original stays as it is."""
     original = play.get(Npc, params.character)
+    hidden = params.hidden or original.hidden or in_secret(play)
+    if hidden:
+        play.restrict(set(filter(None, [original.owner])), why=_("The copies start hidden."))
     stem = re.sub(r" [0-9]+$", "", original.name)[:LONGEST_STEM]
     numbered = re.compile(rf"{re.escape(stem)} ([0-9]{{1,6}})")
-    taken = (numbered.fullmatch(sheet.name) for sheet in play.all(Fighter))
+    # A gap in the numbers would tell of someone hidden.
+    counted = (sheet for sheet in play.all(Fighter) if hidden or not sheet.hidden)
+    taken = (numbered.fullmatch(sheet.name) for sheet in counted)
     first = max((int(found[1]) for found in taken if found), default=0) + 1
     left_behind = {"hp", "mp", "afflictions", "team_ups", "immune_to", "party", "portrait"}
     pattern = {k: v for k, v in original.stored().items() if k not in left_behind}
+    pattern |= {"status": Status.ACTIVE, "hidden": hidden, "unseen_sources": {}}
     copies = [
-        play.add(Npc.model_validate(pattern | {"name": f"{stem} {n}", "status": Status.ACTIVE}))
+        play.add(Npc.model_validate(pattern | {"name": f"{stem} {n}"}))
         for n in range(first, first + params.count)
     ]
     return Copied(characters=[each.id for each in copies], names=[each.name for each in copies])

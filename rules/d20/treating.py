@@ -11,6 +11,7 @@ from rules.d20.battle.state import check_at_peace
 from rules.d20.checks import Checked, make_check, odds_of
 from rules.d20.fighter import KNOWLEDGE, Fighter, by_name
 from rules.d20.gear import Item, take_out, trauma_kit
+from rules.d20.questions import Stakes
 from rules.d20.rolls import Attempt, Roller, Verdict, check_conscious
 from rules.errors import Refusal
 from rules.fields import CharacterId, Choice, Option, Options
@@ -79,10 +80,12 @@ def treat(play: Play, params: Treat) -> Treated:
     if params.affliction is Wound.BLEED:
         patient.cure(Ailment.BLEED)
         return Treated(success=True, text=_("{name} stops {patient}'s Bleed.", **names))
-    checked: Checked = make_check(play, healer, attempt, FRACTURE_DC)
+    checked: Checked = make_check(play, healer, attempt, FRACTURE_DC, Stakes(patient=patient.id))
     success = checked.throw.reaches(FRACTURE_DC)
     untreated(patient, Ailment.FRACTURE)[0].treated = success
     said = _("{patient}'s Fracture is set, and will mend.") if success else _("The kit is wasted.")
+    if checked.outcome is Verdict.TWIST:
+        said = _("The kit is used up, and the GM says whether it worked.")
     return Treated(
         success=success,
         natural=checked.natural,

@@ -152,3 +152,30 @@ def test_a_players_view_of_the_demos_battle(demo):
     dialog(player).get_by_role("radio", name="Guard").check()
     expect(dialog(player).get_by_role("radio", name="Yourself")).to_be_checked()
     expect(dialog(player)).to_contain_text("Toughness is 13 + 3 guard")
+
+
+def test_the_gm_prepares_a_battle_mends_its_map_and_opens_it(demo):
+    path = demo.campaign("d20")
+    ann = demo.player_api.post(f"{path}characters/", json={"kind": "adventurer", "name": "Ann"})
+    ogre = demo.gm_api.post(f"{path}characters/", json={"kind": "npc", "name": "Ogre"})
+    sides = [{"name": n, "characters": [s.json()["id"]]} for n, s in (("Us", ann), ("Them", ogre))]
+    areas = [{"name": "Gate"}, {"name": "Yard"}]
+    body = {"sides": sides, "areas": areas, "ambush": "Us", "hidden": True}
+    demo.gm_api.post(f"{path}actions/d20/start-battle/", json=body).raise_for_status()
+    player = live(demo.sign_in("a player", f"{path}pages/battle/", phone=True))
+    expect(player.get_by_text("All is quiet.")).to_be_visible()
+
+    gm = live(demo.sign_in("the GM", f"{path}pages/battle/"))
+    expect(gm.get_by_text("No way leads from Gate to Yard.")).to_be_visible()
+    look(gm, "d20-hidden-battle")
+    press(gm, "Edit the areas")
+    tick(gm, "Gate")
+    press(dialog(gm), "Save")
+    expect(gm.locator(".d20-field")).to_contain_text("Next to Yard")
+    press(gm, "Open the battle")
+
+    press(player, "Sneak attack")
+    expect(dialog(player).get_by_role("checkbox", name="Sneak attack")).to_be_checked()
+    look(player, "d20-sneak-attack")
+    press(dialog(player), "Declare")
+    expect(dialog(player)).to_contain_text("Ann attacks Ogre (from hiding)")

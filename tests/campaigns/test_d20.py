@@ -234,9 +234,7 @@ def test_the_players_card_explains_itself(group, ann, ogre, battle):
     def declare(do, **details):
         group.owner.do("d20/declare", battle=battle, character=ann, do=do, **details)
 
-    group.owner.patch(
-        ann, items=[{"name": "Lid", "kind": "shield", "toughness": 1, "equipped": True}]
-    )
+    group.gm.patch(ann, items=[{"name": "Lid", "kind": "shield", "toughness": 1, "equipped": True}])
     group.gm.do("d20/afflict", character=ann, name="bleed", rounds=2)
     declare("guard")
     page = words(group.owner.page("pages/battle/"))
@@ -308,3 +306,51 @@ def test_the_log_shows_an_approved_meals_twist_and_an_afflictions_name(group, an
     assert '<b class="total">1</b>' in log.content.decode()
     assert "↯ Twist" in words(log)
     assert "Afflictions + Don&#x27;t Move" in words(log)
+
+
+def test_a_hidden_battle_is_opened_with_one_tap(group, ann, ogre):
+    data = {"name": "Trap", "hidden": "on", "sides.rows": 2, "sides.0.name": "Us"}
+    data |= {"sides.0.characters": ann, "sides.1.name": "Them", "sides.1.characters": ogre}
+    foreseen = group.gm.submit("act/d20/start-battle/", data | {"form-preview": 1})
+    assert "stays hidden until you open it. Who sees it: Only the GM." in words(foreseen)
+    assert group.gm.submit("act/d20/start-battle/", data).status_code == 204
+    [battle] = group.gm.get("battles/").json()["results"]
+
+    def players_view():
+        pages = [group.owner.page(route) for route in ("", "pages/battle/", "pages/party/")]
+        answers = [group.owner.get(route) for route in ("battles/", "pending/", "log/")]
+        sheet = group.owner.pages.get(f"/characters/{ann}/")
+        return "".join(each.content.decode() for each in (*pages, *answers, sheet))
+
+    assert [each in players_view() for each in ("Trap", battle["id"])] == [False, False]
+    assert group.owner.get(f"battles/{battle['id']}/board/").status_code == 404
+    for route in ("pages/battle/", "dashboard/"):
+        assert "Open the battle" in words(group.gm.page(route))
+    group.gm.do("d20/open-battle", battle=battle["id"])
+    assert "In battle: Trap" in players_view()
+
+
+def test_the_form_for_a_battle_is_true_about_a_hidden_foe_and_a_gap(group, ann):
+    spy = group.gm.character("npc", "Nightjar", hidden=True)
+    sides = [{"name": "Us", "characters": [ann]}, {"name": "Them", "characters": [spy]}]
+    html = form(group.gm, "start-battle", sides=sides, areas=[{"name": "Gate"}, {"name": "Yard"}])
+    assert "told of Nightjar, so keep that out of names and notes." in html
+    assert "No way leads from Gate to Yard." in html
+    assert "Who sees it:" not in html
+    start(group, [ann], [spy])
+    assert "Them: nobody in sight." in words(group.owner.page())
+
+
+def test_a_save_for_oneself_shows_its_odds(group, ann, battle):
+    group.gm.do("d20/afflict", character=ann, name="bleed")
+    assert "35%" in form(group.owner, "declare", battle=battle, character=ann, do="save")
+
+
+def test_an_attack_from_hiding_is_a_sneak_attack_unless_unticked(group, ann, ogre, battle):
+    group.gm.do("d20/place", battle=battle, character=ann, area="Gate", hiding=12)
+    attack = group.owner.get("pending/").json()["results"][0]["answers"][0]
+    assert (attack["label"], attack["params"]["sneak"]) == ("Sneak attack", True)
+    assert "Major Sneak attack" in words(group.owner.page("pages/battle/"))
+    assert "highest of 2d20" in form(group.owner, "declare", **attack["params"])
+    unticked = attack["params"] | {"sneak": False}
+    assert "could make a sneak attack" in form(group.owner, "declare", **unticked)

@@ -36,6 +36,10 @@ def attack(plan: Plan) -> str:
     if plan.turn.done(Do.HIDE):
         plan.warnings.append(_("Attacking spoils this round's try at hiding."))
 
+    if plan.turn.start.hiding is not None and not params.sneak:
+        message = _("{name} is in hiding, and could make a sneak attack: Larceny, with advantage.")
+        plan.cautions.append(message.format(name=sheet.name))
+
     spare = None if weapon or params.area else spare_weapon(plan.turn.gear)
     if spare:
         plan.cautions.append(_("Unarmed: {weapon} is not in hand.", weapon=spare.name))
@@ -49,7 +53,7 @@ def attack(plan: Plan) -> str:
     )
     skill = LARCENY if params.sneak else COMBAT
     level, *others = plan.terms(skill)
-    bonus = [(weapon.name, weapon.hit)] if weapon else []
+    bonus = [(sheet.in_a_roll(weapon), weapon.hit)] if weapon else []
     prices = [(_(label), price) for name, (label, price) in TO_HIT.items() if getattr(params, name)]
     terms = [level, *modifiers(bonus), *modifiers(prices), *others]
     plan.attempt = params.attempt(sheet, skill, terms, advantage=params.sneak)
@@ -131,7 +135,7 @@ def _check_charge(plan: Plan, victims: list[Fighter]) -> None:
 def _check_taunt(plan: Plan) -> None:
     roster, deed = plan.turn.roster, plan.deed
     for taunt in plan.sheet.held(Ailment.TAUNTED):
-        taunter = roster.source_of(taunt)
+        taunter = roster.source_of(plan.sheet, taunt)
         if taunter is None:
             continue
         decoy = roster.sheets.get(taunt.decoy or "")

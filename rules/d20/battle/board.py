@@ -50,7 +50,7 @@ def draw_board(roster: Roster) -> Board:
         SeenArea(
             name=area.name,
             adjacent=area.adjacent,
-            dropped=[each.item.name for each in battle.ground if each.area == area.name],
+            dropped=[each.item.name for each in roster.ground if each.area == area.name],
         )
         for area in battle.areas
     ]
@@ -76,4 +76,5 @@ def _standing(turn: Turn, reader: Actor) -> Standing:
 def _seen(deed: Deed, slot: Slot, reader: Actor) -> SeenDeed:
     if not deed.seen_by(reader):
         return SeenDeed(slot=slot, text=_("declared in secret"))
-    return SeenDeed(slot=slot, entry=deed.entry, do=deed.do, text=deed.text, total=deed.total)
+    text = deed.text_for_gm if reader.is_gm else deed.text
+    return SeenDeed(slot=slot, entry=deed.entry, do=deed.do, text=text, total=deed.total)

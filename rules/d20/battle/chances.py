@@ -126,11 +126,11 @@ def _goals(plan: Plan) -> Iterator[Goal]:
         if not patient.numbers_seen_by(actor):
             yield "", None
             return
-        for each in patient.held(*deed.afflictions):
-            dc = roster.save_dc(each)
+        for each in filter(deed.saves_against, patient.afflictions):
+            dc = roster.save_dc(patient, each)
             shift = deed.knowledge_shift if each.name is Ailment.ALLURED else 0
             label = _("{affliction}, DC {dc}", affliction=each.label, dc=number(dc))
-            yield label, dc - shift if roster.dc_seen_by(each, actor) else None
+            yield label, dc - shift if roster.dc_seen_by(patient, each, actor) else None
 
 
 def _defence(plan: Plan, target: Fighter) -> Goal:

@@ -14,6 +14,7 @@ from rules.d20.battle.turn import Turn
 from rules.d20.fighter import Fighter
 from rules.d20.gear import Slot, take_out
 from rules.d20.rolls import CRITICAL, Attempt, Throw, extreme, roll_for
+from rules.d20.secrecy import in_secret
 from rules.errors import Refusal
 from rules.fields import Seq
 from rules.log import Audience
@@ -62,7 +63,9 @@ def declare(play: Play, params: Declare) -> Declared:
         deed.other_roll, deed.other_natural = roll.total, d20s[0] if len(d20s) == 1 else None
     sheet.mp -= deed.mp
     if plan.uses_up:
+        deed.spent_from = sheet.items.index(plan.uses_up)
         deed.spent = take_out(sheet.items, plan.uses_up)
+        deed.spent.equipped = plan.uses_up.equipped
     deed.readers = _readers(play)
     turn.battle.this_round[sheet.id] = [*turn.deeds, deed]
     return Declared(
@@ -90,10 +93,9 @@ def _as_typed(plan: Plan, attempt: Attempt) -> Attempt:
 
 
 def _readers(play: Play) -> list[str] | None:
-    if play.draft.audience is Audience.BLIND:
+    if play.audience is Audience.BLIND:
         return []
-    names_hidden = any(isinstance(s, Fighter) and s.hidden for s in play.draft.named.values())
-    return [play.actor.id] if names_hidden or play.draft.audience is Audience.GM else None
+    return [play.actor.id] if in_secret(play) else None
 
 
 class DeclarationOdds(Odds):
@@ -126,8 +128,12 @@ def withdraw(play: Play, params: Withdraw) -> Withdrawn:
     if deed is None:
         raise Refusal(_("That declaration is gone: it was taken back, or its round has ended."))
     Turn(Roster(play, battle), sheet).check_may_withdraw(deed)
-    # Whoever takes something back is no longer done.
-    deeds[:] = [each for each in deeds if each is not deed and each.do is not Do.PASS]
+    # Whoever said "that's all" after it is no longer done.
+    deeds[:] = [
+        each
+        for each in deeds
+        if each.entry < deed.entry or not (each is deed or each.do is Do.PASS)
+    ]
     refund(sheet, deed)
     text = _("Taken back: {name} {deed}.", name=sheet.name, deed=deed.text)
     return Withdrawn(entry=entry.seq, text=text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.d20.afflictions import Ailment
+from rules.d20.afflictions import Affliction, Ailment, Weakness
 from rules.d20.gear import Item, Slot
 from rules.d20.rolls import Throw
 from rules.fields import Choice, Model
@@ -96,9 +96,13 @@ class Deed(Model):
     do: Do
     cost: Slot
     text: str = ""  # "attacks Wolf 2"
+    full_text: str = ""  # for the GM, where `text` leaves gear unnamed
     area: str | None = None
     targets: list[str] = []
     afflictions: list[Ailment] = []
+    # Which of several a save is against. With none, it is against them all.
+    weakens: list[Weakness] = []
+    frights: list[str | None] = []  # by source
     items: list[str] = []
     attack: Attack | None = None
     guard: int = 0
@@ -112,7 +116,12 @@ class Deed(Model):
     # What it spent, which comes back if it is withdrawn.
     mp: int = 0
     spent: Item | None = None
+    spent_from: int | None = None  # its line among the items
     team_ups: int = 0
+
+    @property
+    def text_for_gm(self) -> str:
+        return self.full_text or self.text
 
     @property
     def rolled(self) -> bool:
@@ -139,6 +148,13 @@ class Deed(Model):
     def can_be_intercepted(self) -> bool:
         """Whether a protector could take it."""
         return self.attack is not None and self.single_target and not self.attack.sneak
+
+    def saves_against(self, affliction: Affliction) -> bool:
+        if affliction.name not in self.afflictions:
+            return False
+        if affliction.name is Ailment.FRIGHTENED and self.frights:
+            return affliction.source in self.frights
+        return not (affliction.weakens and self.weakens) or affliction.weakens in self.weakens
 
     def seen_by(self, reader: Actor) -> bool:
         return reader.is_gm or self.readers is None or reader.id in self.readers

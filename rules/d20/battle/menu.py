@@ -98,6 +98,10 @@ class Menu:
         obvious = len(self.foes_in_reach) == 1 and not self.sheet.has(Ailment.TAUNTED)
         return [self.foes_in_reach[0].id] if obvious else []
 
+    @property
+    def may_sneak(self) -> bool:
+        return self.turn.start.hiding is not None
+
     @cached_property
     def advance(self) -> str | None:
         """With no foe in reach, the step toward the nearest."""

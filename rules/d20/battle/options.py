@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules.d20.afflictions import SAVEABLE, Ailment
+from rules.d20.afflictions import SAVEABLE, Ailment, Weakness
 from rules.d20.battle.deeds import REMEDIES, Do
 from rules.d20.battle.menu import Menu
 from rules.d20.battle.roster import Roster
@@ -38,6 +38,8 @@ def from_menu(find: Callable[[Menu, Values], Iterable[Option]]) -> Options:
         sheet = play.find(Fighter, str(values.get("character")))
         if not (battle and sheet and sheet.id in battle.combatants and sheet.may_edit(play.actor)):
             return []
+        if not battle.sight(play.actor):
+            return []
         roster = Roster(play, battle)
         return find(Menu(Turn(roster, sheet), Stances.as_seen(roster)), values)
 
@@ -46,6 +48,10 @@ def from_menu(find: Callable[[Menu, Values], Iterable[Option]]) -> Options:
 
 def _do(values: Values) -> Do | None:
     return next((do for do in Do if do == values.get("do")), None)
+
+
+def _patient(menu: Menu, values: Values) -> Fighter:
+    return next((each for each in menu.roster.known if each.id == values.get("target")), menu.sheet)
 
 
 def _people(menu: Menu, sheets: Iterable[Fighter], do: Do | None) -> list[Option]:
@@ -85,7 +91,7 @@ def deeds(menu: Menu, values: Values) -> Iterable[Option]:
             do.hint,
             heading=heading,
             may_charge=menu.sheet.mounted and bool(turn.done(Do.MOVE)),
-            may_sneak=turn.start.hiding is not None,
+            may_sneak=menu.may_sneak,
         )
         for slot, heading in headings.items()
         for do in Do
@@ -145,12 +151,21 @@ def allies(menu: Menu, values: Values) -> Iterable[Option]:
 
 @from_menu
 def afflictions(menu: Menu, values: Values) -> Iterable[Option]:
-    patient = menu.roster.sheets.get(str(values.get("target")), menu.sheet)
+    patient = _patient(menu, values)
     names: Iterable[Ailment] = SAVEABLE
     if _do(values) is not Do.SAVE:
         item = named(menu.sheet.items, str(values.get("item", "")))
         names = (Ailment.BLEED, Ailment.FRACTURE) if item and item.kind is Kind.TRAUMA_KIT else ()
     return [Option(each.value, each.label) for each in names if menu.turn.might_have(patient, each)]
+
+
+@from_menu
+def weakenings(menu: Menu, values: Values) -> Iterable[Option]:
+    patient = _patient(menu, values)
+    known = patient.numbers_seen_by(menu.roster.play.actor)
+    return [
+        Option(each.value, each.label) for each in Weakness if known and patient.weakening(each)
+    ]
 
 
 @from_menu

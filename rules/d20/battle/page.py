@@ -3,14 +3,16 @@
 from collections import defaultdict
 
 from rules.d20.afflictions import Affliction
+from rules.d20.battle.areas import gap_in_map
 from rules.d20.battle.board import SeenDeed, Standing, draw_board
 from rules.d20.battle.chart import chart
 from rules.d20.battle.deeds import Do
 from rules.d20.battle.menu import Menu
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.stances import Stances
-from rules.d20.battle.state import BattleState
+from rules.d20.battle.state import BattleState, known_battles
 from rules.d20.battle.turn import Turn
+from rules.d20.fighter import Fighter
 from rules.d20.gear import Slot
 from rules.d20.pages import likely_sides, other_prompts
 from rules.d20.rounds.ending import Preview, preview_round
@@ -21,11 +23,11 @@ from rules.text import _, listed
 
 
 def battle_page(play: Play) -> Json:
-    battles = play.waiting(BattleState)
-    last = next(reversed(play.all(BattleState)), None) if not battles else None
+    battles = known_battles(play)
+    fought = [] if battles else [each for each in play.all(BattleState) if not each.hidden]
     return {
         "battles": [_battle(Roster(play, each)) for each in battles],
-        "last": play.show(last) if last else None,
+        "last": play.show(fought[-1]) if fought else None,
         "sides": likely_sides(play),
         "prompts": other_prompts(play),
     }
@@ -52,8 +54,19 @@ def _battle(roster: Roster) -> Json:
         "mine": mine,
         "felt": [line for line in roster.battle.last_round or () if any(map(line.befell, own))],
         "yet_to_act": [each.name for each in board.combatants if each.yet_to_act],
-        **(_preview(roster) if play.actor.is_gm else {}),
+        **(_map_tools(roster.battle) if play.actor.is_gm else {}),
+        **(_preview(roster) if play.actor.is_gm and not roster.battle.hidden else {}),
     }
+
+
+def _map_tools(battle: BattleState) -> Json:
+    """The form gets each link once, so that one untick parts two areas."""
+    names = [area.name for area in battle.areas]
+    rows = [
+        {"name": area.name, "adjacent": [each for each in area.adjacent if each in names[:index]]}
+        for index, area in enumerate(battle.areas)
+    ]
+    return {"area_rows": rows, "gap": gap_in_map(battle)}
 
 
 def _row(menu: Menu, standing: Standing) -> Json:
@@ -68,7 +81,7 @@ def _row(menu: Menu, standing: Standing) -> Json:
     return {
         "sheet": menu.roster.play.show(sheet),
         "standing": standing,
-        "side": turn.battle.sides.index(standing.side),
+        "side": turn.battle.all_sides.index(standing.side),
         "bound_for": end if end != standing.area else "",
         "guard": stances.guarded[sheet.id] if stances.guards_known(sheet) else 0,
         "slots": [
@@ -77,6 +90,7 @@ def _row(menu: Menu, standing: Standing) -> Json:
         "sidelined": turn.sidelined if sheet.numbers_seen_by(actor) else "",
         "may_act": not (len(turn.slots) == 2 or turn.sidelined),
         "may_attack": controlled and not menu.obstacle(Do.ATTACK),
+        "may_sneak": menu.may_sneak,
         "targets": menu.obvious_targets if controlled else [],
         "hiding": turn.start.hiding if actor.is_gm else None,
     }
@@ -111,17 +125,20 @@ def _choices(menu: Menu) -> Json:
         "major": major,
         "minor": [do for do in offered if do not in (*major, Do.MOVE, Do.PASS)],
         "may_save": Do.SAVE in offered,
-        "afflictions": [_affliction(menu.roster, each) for each in menu.sheet.afflictions],
+        "afflictions": [
+            _affliction(menu.roster, menu.sheet, each) for each in menu.sheet.afflictions
+        ],
         "barred": list(barred.items()),
     }
 
 
-def _affliction(roster: Roster, affliction: Affliction) -> Json:
-    known = affliction.saveable and roster.dc_seen_by(affliction, roster.play.actor)
+def _affliction(roster: Roster, sheet: Fighter, affliction: Affliction) -> Json:
+    known = affliction.saveable and roster.dc_seen_by(sheet, affliction, roster.play.actor)
     return {
         "held": affliction,
-        "dc": roster.save_dc(affliction) if known else None,
+        "dc": roster.save_dc(sheet, affliction) if known else None,
         "names": [affliction.name],
+        "weakens": [affliction.weakens] if affliction.weakens else [],
     }
 
 

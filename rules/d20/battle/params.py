@@ -2,9 +2,9 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from rules.d20.afflictions import Ailment
+from rules.d20.afflictions import Ailment, Weakness
 from rules.d20.battle import options
 from rules.d20.battle.deeds import REMEDIES, Common, Do, Harm
 from rules.d20.battle.state import BattleId
@@ -53,6 +53,12 @@ class Declare(Roller):
     afflictions: Annotated[
         list[Annotated[Ailment, options.afflictions]], _for(Do.SAVE, Do.USE_ITEM), Mark.PRESUMED
     ] = Field([], max_length=len(Ailment), title=_("Against"))
+    weakens: Annotated[list[Annotated[Weakness, options.weakenings]], _for(Do.SAVE)] = Field(
+        [],
+        max_length=len(Weakness),
+        title=_("Which weakenings"),
+        description=_("The oldest, unless you say. Each further one costs 1 Mp."),
+    )
     items: Annotated[list[Annotated[Name, options.wieldable]], _for(Do.EQUIP)] = Field(
         [],
         max_length=2,
@@ -105,6 +111,11 @@ class Declare(Roller):
     sight: Annotated[bool, ROLLS, Mark.TUCKED] = Field(False, title=_("Relies on sight"))
     dc: Annotated[Signed | None, _for(Do.HIDE, Do.FIND, Do.ABILITY)] = Field(None, title=_("DC"))
 
+    @field_validator("target", mode="before")
+    @classmethod
+    def _blank_is_oneself(cls, given: object) -> object:
+        return None if given == "" else given
+
     @model_validator(mode="after")
     def _fits_the_deed(self) -> Self:
         for name, field in type(self).model_fields.items():
@@ -113,7 +124,7 @@ class Declare(Roller):
                 raise Invalid(_("This doesn't go with {do}.", do=self.do.label), field=name)
         if self.do in NEEDS and not getattr(self, NEEDS[self.do]):
             raise Invalid(_("This is needed."), field=NEEDS[self.do])
-        for name in ("targets", "afflictions", "items"):
+        for name in ("targets", "afflictions", "weakens", "items"):
             given = [each.casefold() for each in getattr(self, name)]
             if len(set(given)) < len(given):
                 raise Invalid(_("One of these is there twice."), field=name)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from rules.d20.afflictions import SAVEABLE, Ailment
+from rules.d20.afflictions import SAVEABLE, Affliction, Ailment, Weakness
 from rules.d20.battle.attacks import attack
 from rules.d20.battle.deeds import REMEDIES, Deed, Do
 from rules.d20.battle.params import Declare
 from rules.d20.battle.plan import Plan
 from rules.d20.battle.roster import Roster
-from rules.d20.battle.state import HIDE_DC, open_battle
+from rules.d20.battle.state import HIDE_DC, battle_under_way
 from rules.d20.battle.turn import Turn
 from rules.d20.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter
-from rules.d20.gear import Kind, Slot, best_weapon, carried, named
+from rules.d20.gear import Kind, Slot, best_protection, best_weapon, carried, named
 from rules.d20.modifiers import total_of
 from rules.d20.treating import FRACTURE_DC, untreated
 from rules.errors import Forbidden, Invalid, Refusal
@@ -20,7 +20,7 @@ from rules.text import _, listed
 
 
 def plan_deed(play: Play, params: Declare) -> Plan:
-    roster = Roster(play, open_battle(play, params.battle))
+    roster = Roster(play, battle_under_way(play, params.battle))
     sheet = roster.fetch(play.own(Fighter, params.character).id)
     if params.round not in (None, roster.battle.round):
         raise Refusal(_too_late(play, params, roster.battle.round), field="round")
@@ -66,12 +66,11 @@ def move(plan: Plan) -> str:
     turn = plan.turn
     area = plan.deed.area = turn.battle.area_named(plan.params.area or "")
     turn.check_may_enter(area)
-    captives = turn.roster.captives.get(plan.sheet.id)
     if plan.deed.do is Do.DRAG:
         arrives = turn.footing.dragging == area
         said = _("drags a captive into {area}") if arrives else _("drags a captive toward {area}")
         return said.format(area=area)
-    if captives and not turn.footing.let_go:
+    if turn.roster.holds_someone(plan.sheet.id) and not turn.footing.let_go:
         plan.warnings.append(_("Moving off ends the grapple."))
     return _("moves to {area}", area=area)
 
@@ -96,8 +95,9 @@ def save(plan: Plan) -> str:
     if plan.turn.may_only_resist and (patient is not plan.sheet or Ailment.ALLURED not in names):
         raise plan.turn.refusal(_("{name} is Allured, and must save against that."))
     if Ailment.FRIGHTENED in names:
-        _check_may_face_fear(plan, patient)
-    plan.costs(len(names) - 1)
+        plan.deed.frights = [each.source for each in _fears_to_face(plan, patient)[:1]]
+    plan.deed.weakens = _weakenings(plan, patient)
+    plan.costs(len(names) - 1 + len(plan.deed.weakens[1:]))
     plan.deed.afflictions = names
     skill = KNOWLEDGE if names == [Ailment.ALLURED] else SURVIVAL
     plan.rolls(skill)
@@ -108,19 +108,36 @@ def save(plan: Plan) -> str:
     return _("helps {ally} save against {what}", ally=patient.name, what=what)
 
 
-def _check_may_face_fear(plan: Plan, patient: Fighter) -> None:
+def _weakenings(plan: Plan, patient: Fighter) -> list[Weakness]:
+    """Each thing that is weakened is an affliction of its own, however high it is stacked."""
+    wanted = plan.params.weakens
+    if Ailment.WEAKENED not in plan.params.afflictions:
+        if wanted:
+            raise Invalid(_("This goes only with a save against Weakened."), field="weakens")
+        return []
+    held = [each.weakens for each in patient.afflictions if each.weakens]
+    if patient.numbers_seen_by(plan.turn.roster.play.actor) and not set(wanted) <= set(held):
+        raise Refusal(_("{name} is not weakened in that.", name=patient.name), field="weakens")
+    return wanted or held[:1] or [Weakness.ROLLS]
+
+
+def _fears_to_face(plan: Plan, patient: Fighter) -> list[Affliction]:
     turn = plan.turn
     area = turn.footing.area if patient is plan.sheet else turn.roster[patient.id].area
-    just_tried = any(
-        Ailment.FRIGHTENED in deed.afflictions and deed.targets == [patient.id]
-        for deed in turn.done(Do.SAVE)
-    )
     frights = patient.held(Ailment.FRIGHTENED)
-    if frights and all(
-        (f.failed_in_sight or just_tried) and turn.in_sight_of(f, area) for f in frights
-    ):
+    saves = [deed for deed in turn.done(Do.SAVE) if deed.targets == [patient.id]]
+    tried = {each.source for each in frights if any(deed.saves_against(each) for deed in saves)}
+    faceable = [
+        each
+        for each in frights
+        if not (
+            (each.failed_in_sight or each.source in tried) and turn.in_sight_of(patient, each, area)
+        )
+    ]
+    if frights and not faceable:
         message = _("{name} has tried once, and must get out of its sight before trying again.")
         raise Refusal(message.format(name=patient.name))
+    return faceable
 
 
 def _check_has(plan: Plan, patient: Fighter, *names: Ailment) -> None:
@@ -157,9 +174,8 @@ def team_up(plan: Plan) -> str:
 
 def guard(plan: Plan) -> str:
     ward, gear = plan.aim_at_ally(or_itself=True), plan.turn.gear
-    shield = sum(item.toughness for item in gear if item.in_use and item.kind is Kind.SHIELD)
-    weapon = best_weapon(gear)
-    plan.deed.guard = shield + (weapon.hit if weapon else 0)
+    shield, weapon = best_protection(gear, Kind.SHIELD), best_weapon(gear)
+    plan.deed.guard = (shield.toughness if shield else 0) + (weapon.hit if weapon else 0)
     return _("stands on guard") if ward is plan.sheet else _("guards {ally}", ally=ward.name)
 
 
@@ -175,7 +191,14 @@ def equip(plan: Plan) -> str:
         verb = _("puts away {item}") if item.equipped else _("readies {item}")
         said.append(verb.format(item=item.name))
     plan.deed.cost = Slot.MAJOR if len(said) > 1 else Slot.MINOR
-    return listed(said)
+    return _naming_gear(plan, listed(said), unnamed=_("changes gear"))
+
+
+def _naming_gear(plan: Plan, text: str, *, unnamed: str) -> str:
+    if not plan.sheet.keeps_gear_secret:
+        return text
+    plan.deed.full_text = text
+    return unnamed
 
 
 def use_item(plan: Plan) -> str:
@@ -189,9 +212,9 @@ def use_item(plan: Plan) -> str:
         raise Refusal(_("Only a trauma kit treats afflictions. The GM judges other items."))
     if item.consumable:
         plan.uses_up = item
-    if target is plan.sheet:
-        return _("uses {item}", item=item.name)
-    return _("uses {item} on {whom}", item=item.name, whom=target.name)
+    said = _("uses {item}") if target is plan.sheet else _("uses {item} on {whom}")
+    text, unnamed = (said.format(item=each, whom=target.name) for each in (item.name, _("an item")))
+    return _naming_gear(plan, text, unnamed=unnamed)
 
 
 def _treat(plan: Plan, patient: Fighter) -> None:

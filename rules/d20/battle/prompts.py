@@ -7,6 +7,7 @@ from rules.d20.battle.menu import Menu
 from rules.d20.battle.roster import Roster
 from rules.d20.battle.stances import Stances
 from rules.d20.battle.turn import Turn
+from rules.fields import Json
 from rules.records import Answer, Prompt
 from rules.text import _, listed
 
@@ -53,8 +54,10 @@ def _for_player(menu: Menu) -> Prompt:
     if area := menu.advance:
         answers.append(_answer(turn, _("Move to {area}", area=area), do=Do.MOVE.value, area=area))
     if not menu.obstacle(Do.ATTACK):
-        aimed = {"targets": targets} if (targets := menu.obvious_targets) else {}
-        answers.append(_answer(turn, Do.ATTACK.label, do=Do.ATTACK.value, complete=False, **aimed))
+        aimed: Json = {"targets": targets} if (targets := menu.obvious_targets) else {}
+        aimed |= {"sneak": True} if menu.may_sneak else {}
+        label = _("Sneak attack") if menu.may_sneak else Do.ATTACK.label
+        answers.append(_answer(turn, label, do=Do.ATTACK.value, complete=False, **aimed))
     answers.append(_answer(turn, _("Something else")))
     if turn.slots:
         answers.append(_answer(turn, Do.PASS.label, do=Do.PASS.value, complete=True))

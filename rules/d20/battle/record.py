@@ -27,4 +27,4 @@ class Battle(BattleState):
         return preview_round(play, open_battle(play, self.id).id)
 
     def prompts(self, play: Play) -> Iterable[Prompt]:
-        return battle_prompts(Roster(play, self))
+        return () if self.hidden else battle_prompts(Roster(play, self))

@@ -6,7 +6,7 @@ from functools import cached_property
 from rules.campaign import Member
 from rules.d20.afflictions import USUAL_DC, Affliction, Ailment
 from rules.d20.battle.deeds import Deed, Do
-from rules.d20.battle.state import BattleState, Combatant
+from rules.d20.battle.state import BattleState, Combatant, Dropped
 from rules.d20.fighter import Fighter, by_name
 from rules.errors import Refusal
 from rules.people import Actor, Role
@@ -14,19 +14,26 @@ from rules.play import Play
 from rules.text import _
 
 
+def precedence(sheet: Fighter) -> tuple[bool, str, str]:
+    return sheet.hidden, *by_name(sheet)
+
+
 class Roster:
-    """Everything here is in order of name, so nothing depends on who posted first."""
+    """Everything here is in order of name, so nothing depends on who posted first.
+
+    The hidden come last, so nothing depends on their names either.
+    """
 
     def __init__(self, play: Play, battle: BattleState) -> None:
         self.play, self.battle = play, battle
         # A combatant whose sheet was deleted is passed over, and comes back if that is undone.
         fighting = (each for each in play.all(Fighter) if each.id in battle.combatants)
-        self.sheets = {sheet.id: sheet for sheet in sorted(fighting, key=by_name)}
+        self.sheets = {sheet.id: sheet for sheet in sorted(fighting, key=precedence)}
         self.captives: dict[str, list[Fighter]] = defaultdict(list)
         for sheet in self.sheets.values():
-            for hold in sheet.held(Ailment.GRAPPLED):
-                if hold.source in self.sheets:
-                    self.captives[hold.source].append(sheet)
+            for holder in sheet.holders:
+                if holder in self.sheets:
+                    self.captives[holder].append(sheet)
 
     def __getitem__(self, character: str) -> Combatant:
         return self.battle.combatants[character]
@@ -49,6 +56,16 @@ class Roster:
         """The living whom the actor knows of."""
         return [s for s in self.sheets.values() if s.sight(self.play.actor) and not s.dead]
 
+    def holds_someone(self, grappler: str) -> bool:
+        """As far as the actor knows."""
+        return any(each.sight(self.play.actor) for each in self.captives.get(grappler, ()))
+
+    @cached_property
+    def ground(self) -> list[Dropped]:
+        """What lies about, less the belongings of those whom the actor doesn't know of."""
+        owned = ((each, self.play.find(Fighter, each.owner)) for each in self.battle.ground)
+        return [each for each, owner in owned if owner is None or owner.sight(self.play.actor)]
+
     @cached_property
     def by_area(self) -> dict[str, list[Fighter]]:
         """Who began the round in each."""
@@ -69,13 +86,13 @@ class Roster:
     def opposed(self, one: str, other: str) -> bool:
         return self[one].side != self[other].side
 
-    def source_of(self, affliction: Affliction) -> Fighter | None:
+    def source_of(self, sheet: Fighter, affliction: Affliction) -> Fighter | None:
         """Whoever caused it, while they are in the fight and can be seen."""
-        source = self.sheets.get(affliction.source or "")
+        source = self.sheets.get(sheet.culprit(affliction))
         return source if source and source.active and not source.hidden else None
 
-    def save_dc(self, affliction: Affliction) -> int:
-        source = self.play.find(Fighter, affliction.source)
+    def save_dc(self, sheet: Fighter, affliction: Affliction) -> int:
+        source = self.play.find(Fighter, sheet.culprit(affliction))
         if affliction.dc is not None:
             return affliction.dc
         if source and (affliction.magical or affliction.name is Ailment.ALLURED):
@@ -86,6 +103,6 @@ class Roster:
             return USUAL_DC if last is None else last
         return USUAL_DC
 
-    def dc_seen_by(self, affliction: Affliction, reader: Actor) -> bool:
-        source = self.play.find(Fighter, affliction.source)
+    def dc_seen_by(self, sheet: Fighter, affliction: Affliction, reader: Actor) -> bool:
+        source = self.play.find(Fighter, sheet.culprit(affliction))
         return affliction.dc is not None or source is None or source.numbers_seen_by(reader)

@@ -9,6 +9,7 @@ from rules.d20.battle.state import (
 )
 from rules.d20.fighter import Fighter, by_name
 from rules.fields import Option, Options
+from rules.log import Audience
 from rules.play import Play
 
 Values = Mapping[str, Any]
@@ -34,7 +35,12 @@ def other_areas(play: Play, values: Values) -> Iterable[Option]:
 
 
 def free(play: Play, values: Values) -> Iterable[Option]:
-    fighting = in_battle(play)
+    battle = play.find(BattleState, str(values.get("battle")))
+    if battle and battle.hidden:
+        fighting = set(battle.combatants)
+    else:
+        preparing = values.get("hidden") or values.get("audience") not in (None, Audience.EVERYONE)
+        fighting = set() if preparing else in_battle(play)
     idle = (each for each in play.visible(Fighter) if not (each.dead or each.id in fighting))
     return [Option(sheet.id, sheet.name) for sheet in sorted(idle, key=by_name)]
 

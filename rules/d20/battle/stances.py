@@ -104,12 +104,12 @@ class Stances:
         for sheet in roster.sheets.values():
             own = self.footing[sheet.id]
             for allure in () if sheet.rooted or not sheet.active else sheet.held(Ailment.ALLURED):
-                caster = roster.source_of(allure)
+                caster = roster.source_of(sheet, allure)
                 if caster and own.area == roster[caster.id].area:
                     self.ends[sheet.id] = self.footing[caster.id].area
-            for hold in sheet.held(Ailment.GRAPPLED):
-                if hold.source in roster.sheets:
-                    self.ends[sheet.id] = self.footing[hold.source].hauled_to or own.area
+            for holder in sheet.holders:
+                if holder in roster.sheets:
+                    self.ends[sheet.id] = self.footing[holder].hauled_to or own.area
 
     def _lend(self, deed: Deed, target: str) -> None:
         if deed.do is Do.TEAM_UP:
@@ -150,13 +150,13 @@ class Stances:
         footing = self.footing[character]
         return footing.cover and footing.area == self.ends[character]
 
-    def defence(self, deed: Deed, target: Fighter) -> list[Modifier]:
-        """What is added to the target's Toughness against this attack."""
+    def defence(self, deed: Deed, target: Fighter, *, less: int = 0) -> list[Modifier]:
+        """What is added to the target's Toughness against this attack, `less` some guard."""
         assert deed.attack is not None
         covered = (deed.attack.ranged or deed.area) and self.in_cover(target.id)
         return modifiers(
             [
-                (_("guard"), 0 if deed.attack.grapple else self.guarded[target.id]),
+                (_("guard"), 0 if deed.attack.grapple else self.guarded[target.id] - less),
                 (_("cover"), COVER if covered else 0),
                 (_("held"), -CAPTIVE if target.has(Ailment.GRAPPLED) else 0),
             ]
@@ -172,7 +172,5 @@ class Stances:
         return [
             sheet
             for sheet in there
-            if sheet.id in foes
-            or deed.attack.wild
-            or any(hold.source in foes for hold in sheet.held(Ailment.GRAPPLED))
+            if sheet.id in foes or deed.attack.wild or not foes.isdisjoint(sheet.holders)
         ]

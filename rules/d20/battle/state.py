@@ -1,7 +1,7 @@
 """What is stored of a battle."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field, computed_field
 
@@ -10,8 +10,9 @@ from rules.d20.battle.deeds import Deed
 from rules.d20.battle.lines import Line, summarize
 from rules.d20.fighter import Fighter
 from rules.d20.gear import Item, named, put_in
+from rules.dice import Roll
 from rules.errors import Invalid, Refusal
-from rules.fields import Id, Mark, Model, Name, Option, Options, Refers
+from rules.fields import Id, Mark, Model, Name, Option, Options, Refers, SceneId
 from rules.play import Play
 from rules.records import Record
 from rules.text import _, listed
@@ -53,7 +54,9 @@ class BattleState(Record):
     name: Name
     round: int = 1
     ended: bool = False
-    sides: list[str]
+    hidden: bool = Field(False, description="It is only prepared, and players know nothing of it.")
+    scene: Annotated[SceneId | None, Mark.GM_SEES] = Field(None, description="Where it is logged.")
+    sides: list[str] = Field(description="Less any that only hidden characters have joined since.")
     ambush: str | None = None
     areas: list[Area]
     last_round: list[Line] | None = Field(
@@ -64,6 +67,9 @@ class BattleState(Record):
         {}, max_length=MOST_COMBATANTS
     )
     ground: Annotated[list[Dropped], Mark.GM_SEES] = []
+    secret_rolls: Annotated[list[Roll], Mark.GM_SEES] = Field(
+        [], description="Those of the last round's end that were left out of its entry."
+    )
     # Kept under the round's number, so that undo sees what was built on the last round's end.
     declared: Annotated[dict[str, dict[str, list[Deed]]], Mark.GM_SEES] = {"1": {}}
 
@@ -93,8 +99,37 @@ class BattleState(Record):
     def area_named(self, name: str, field: str = "area") -> str:
         return find_area(self.areas, name, field).name
 
+    @property
+    def all_sides(self) -> list[str]:
+        return list(dict.fromkeys([*self.sides, *(each.side for each in self.combatants.values())]))
+
     def side_named(self, name: str) -> str | None:
-        return next((side for side in self.sides if side.casefold() == name.casefold()), None)
+        return next((side for side in self.all_sides if side.casefold() == name.casefold()), None)
+
+    def announce(self, side: str) -> None:
+        if side not in self.sides:
+            self.sides.append(side)
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return [deed for deeds in self.this_round.values() for deed in deeds]
+
+    @property
+    def placed(self) -> list[Combatant | Dropped | Deed]:
+        """All that names an area."""
+        return [*self.combatants.values(), *self.ground, *self.deeds]
+
+    @property
+    def lost_areas(self) -> list[str]:
+        """Those that someone or something is in, or is aimed at, but the map lacks."""
+        used = {each.area for each in self.placed if each.area}
+        return sorted(used - {area.name for area in self.areas})
+
+    def check_undo(self, play: Play, before: Self) -> None:
+        if self.hidden and not before.hidden and (self.deeds or self.round > 1 or self.ended):
+            raise Refusal(_("The battle has gone on since it was opened. Undo that first."))
+        if lost := self.lost_areas:
+            raise Refusal(_("That would leave the battle without {areas}.", areas=listed(lost)))
 
     def neighbours(self, area: str) -> list[str]:
         return next(each.adjacent for each in self.areas if each.name == area)
@@ -117,26 +152,46 @@ def find_area(areas: list[Area], name: str, field: str) -> Area:
     raise Invalid(_("There is no area “{name}”, only {all}.", name=name, all=names), field=field)
 
 
+def known_battles(play: Play) -> list[BattleState]:
+    """The unfinished ones that the actor knows of, with those under way first."""
+    known = (each for each in play.waiting(BattleState) if each.sight(play.actor))
+    return sorted(known, key=lambda battle: battle.hidden)
+
+
 BattleId = Annotated[
     Id,
     Refers(BattleState.stored_as),
-    Options(lambda play, values: [Option(b.id, b.name) for b in play.waiting(BattleState)]),
+    Options(lambda play, values: [Option(b.id, b.name) for b in known_battles(play)]),
 ]
 
 
 def open_battle(play: Play, battle_id: str) -> BattleState:
+    """An unfinished battle that a request names. What follows is logged in its scene."""
     battle = play.get(BattleState, battle_id)
     if battle.ended:
         raise Refusal(_("That battle is over."))
+    play.stay_in(battle.scene)
     return battle
 
 
+def battle_under_way(play: Play, battle_id: str) -> BattleState:
+    battle = open_battle(play, battle_id)
+    if battle.hidden:
+        raise Refusal(_("{name} is hidden. Open it before anyone acts.", name=battle.name))
+    return battle
+
+
+def _under_way(play: Play) -> list[BattleState]:
+    """A hidden battle holds nobody."""
+    return [each for each in play.waiting(BattleState) if not each.hidden]
+
+
 def battle_of(play: Play, sheet: Fighter) -> BattleState | None:
-    return next((each for each in play.waiting(BattleState) if sheet.id in each.combatants), None)
+    return next((each for each in _under_way(play) if sheet.id in each.combatants), None)
 
 
 def in_battle(play: Play) -> set[str]:
-    return {each for battle in play.waiting(BattleState) for each in battle.combatants}
+    return {each for battle in _under_way(play) for each in battle.combatants}
 
 
 def check_at_peace(play: Play, sheets: Iterable[Fighter]) -> None:
@@ -148,11 +203,12 @@ def check_at_peace(play: Play, sheets: Iterable[Fighter]) -> None:
 
 def free_captives(play: Play, grappler: Fighter) -> None:
     for sheet in play.all(Fighter):
-        sheet.shed([each for each in sheet.held(Ailment.GRAPPLED) if each.source == grappler.id])
+        holds = sheet.held(Ailment.GRAPPLED)
+        sheet.shed([each for each in holds if sheet.culprit(each) == grappler.id])
 
 
 def refund(sheet: Fighter, deed: Deed) -> None:
     sheet.mp = min(sheet.mp + deed.mp, sheet.effective_max_mp)
     sheet.team_ups += deed.team_ups
     if deed.spent:
-        put_in(sheet.items, deed.spent)
+        put_in(sheet.items, deed.spent, at=deed.spent_from)

@@ -35,14 +35,14 @@ class Turn:
         """Its items, after its own changes of gear. The sheet changes at the round's end."""
         items = [item.model_copy() for item in carried(self.sheet.items)]
         for deed in self.done(Do.EQUIP):
-            lying = [each.item for each in self.battle.ground if each.item.name in deed.items]
+            lying = [each.item for each in self.roster.ground if each.item.name in deed.items]
             items += [item.model_copy() for item in lying if not named(items, item.name)]
             change_hands(items, [item for name in deed.items if (item := named(items, name))])
         return items
 
     @property
     def underfoot(self) -> list[Item]:
-        return [each.item for each in self.battle.ground if each.area == self.footing.area]
+        return [each.item for each in self.roster.ground if each.area == self.footing.area]
 
     @property
     def allies(self) -> list[Fighter]:
@@ -98,7 +98,7 @@ class Turn:
         self.slot_for(do.cost)
         if do in (Do.MOVE, Do.DRAG):
             self._check_may_move()
-        holding = self.roster.captives.get(self.sheet.id) and not self.footing.let_go
+        holding = self.roster.holds_someone(self.sheet.id) and not self.footing.let_go
         if do in (Do.DRAG, Do.RELEASE) and not holding:
             raise self.refusal(_("{name} is grappling nobody."))
         if do is Do.HIDE and self.done(Do.ATTACK):
@@ -127,7 +127,7 @@ class Turn:
         if area not in self.battle.neighbours(here):
             raise Refusal(_("{area} is not next to {here}.", area=area, here=here))
         for fright in self.sheet.held(Ailment.FRIGHTENED):
-            source = self.roster.source_of(fright)
+            source = self.roster.source_of(self.sheet, fright)
             if source and self.roster[source.id].hiding is None and self._nears(area, source) > 0:
                 message = _("{name} is Frightened, and can't move closer to {source}.")
                 raise self.refusal(message, source=source.name)
@@ -141,16 +141,16 @@ class Turn:
         distances = self.battle.distances(self.roster[other.id].area)
         return distances.get(self.footing.area, 0) - distances.get(area, 0)
 
-    def in_sight_of(self, affliction: Affliction, area: str) -> bool:
-        source = self.roster.source_of(affliction)
+    def in_sight_of(self, sheet: Fighter, affliction: Affliction, area: str) -> bool:
+        source = self.roster.source_of(sheet, affliction)
         return source is not None and self.roster[source.id].area == area
 
     # Allured.
 
     @cached_property
     def _caster(self) -> Fighter | None:
-        casters = map(self.roster.source_of, self.sheet.held(Ailment.ALLURED))
-        return next(casters, None)
+        allures = self.sheet.held(Ailment.ALLURED)
+        return self.roster.source_of(self.sheet, allures[0]) if allures else None
 
     @property
     def _beside_caster(self) -> bool:

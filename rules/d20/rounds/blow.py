@@ -22,8 +22,22 @@ class Blow:
     needed: str = ""
     hit: bool | None = None  # None until it is judged, which a lost attack never is
 
+    @property
+    def taken_unseen(self) -> bool:
+        """Whether a protector took it whom the players don't know of."""
+        return self.shielded is not None and self.target.hidden
+
+    @property
+    def seen_target(self) -> Fighter:
+        return self.shielded if self.shielded and self.target.hidden else self.target
+
 
 def tell_blow(books: Reckoning, blow: Blow, damage: int, effects: list[str]) -> None:
+    if books.final and blow.taken_unseen:
+        said = _("Someone unseen steps in, and takes {name}'s attack on {ward}.")
+        said = said.format(name=books.name(blow.attacker), ward=blow.seen_target.name)
+        books.tell(blow.deed, said, blow.seen_target, ruling=blow.ruling, hit=False)
+        return
     target = blow.target.name
     if blow.shielded:
         ward = books.name(blow.shielded)
@@ -32,7 +46,6 @@ def tell_blow(books: Reckoning, blow: Blow, damage: int, effects: list[str]) -> 
     said = verb.format(name=books.name(blow.attacker), target=target)
     if not books.secret(blow.deed):
         said = f"{said} ({_figures(blow)})"
-    effects = [_("−{damage} Hp", damage=damage), *effects] if damage else effects
     books.tell(
         blow.deed,
         f"{said}: {listed(effects)}." if effects else f"{said}.",

@@ -46,7 +46,7 @@ def _loosen_holds(books: Reckoning, stances: Stances) -> None:
     for sheet in books.sheets.values():
         holds = sheet.held(Ailment.GRAPPLED)
         for hold in holds:
-            grappler = books.sheets.get(hold.source or "")
+            grappler = books.sheets.get(sheet.culprit(hold))
             if grappler is None:
                 continue
             footing = stances.footing[grappler.id]
@@ -65,11 +65,9 @@ def _take_places(books: Reckoning, stances: Stances) -> None:
     for sheet in books.sheets.values():
         for hold in sheet.held(Ailment.GRAPPLED):
             # Someone who is caught while leaving doesn't get away.
-            if hold.just_caught and hold.source in books.sheets:
-                stances.ends[sheet.id] = stances.ends[hold.source]
-    holding = {
-        hold.source for sheet in books.sheets.values() for hold in sheet.held(Ailment.GRAPPLED)
-    }
+            if hold.just_caught and sheet.culprit(hold) in books.sheets:
+                stances.ends[sheet.id] = stances.ends[sheet.culprit(hold)]
+    holding = {holder for sheet in books.sheets.values() for holder in sheet.holders}
     for sheet in books.sheets.values():
         stance, footing = books.roster[sheet.id], stances.footing[sheet.id]
         stance.area, stance.cover = stances.ends[sheet.id], stances.in_cover(sheet.id)
@@ -90,7 +88,7 @@ def _carry_over(books: Reckoning, stances: Stances, sheet: Fighter) -> None:
                 each.moves_to_caster + stances.footing[sheet.id].steps, ALLURED_MOVES
             )
         if each.failed_in_sight:
-            source = books.roster.source_of(each)
+            source = books.roster.source_of(sheet, each)
             each.failed_in_sight = (
                 source is not None and stances.ends[source.id] == stances.ends[sheet.id]
             )

@@ -3,6 +3,7 @@
 from rules.d20.afflicting import next_level
 from rules.d20.afflictions import Affliction, Ailment
 from rules.d20.battle.deeds import REMEDIES, Deed, Do
+from rules.d20.battle.sightings import Sighting, sightings
 from rules.d20.battle.stances import Stances
 from rules.d20.catching import suffer
 from rules.d20.fighter import Fighter
@@ -64,7 +65,7 @@ def _save(books: Reckoning, deed: Deed) -> None:
     patient, ruled = books.sheets[deed.targets[0]], books.ruling(deed).hit
     said, all_ended = [], True
     for affliction, dc in books.dcs[patient.id]:
-        if affliction.name not in deed.afflictions:
+        if not deed.saves_against(affliction):
             continue
         shift = deed.knowledge_shift if affliction.name is Ailment.ALLURED else 0
         total = deed.throw.total + shift
@@ -74,9 +75,11 @@ def _save(books: Reckoning, deed: Deed) -> None:
             patient.shed([affliction])
         if affliction.name is Ailment.FRIGHTENED:
             affliction.failed_in_sight = True
-            if ends and affliction.source and affliction.source not in patient.immune_to:
-                patient.immune_to.append(affliction.source)
-        open_dc = books.numbers_open(patient) and books.roster.dc_seen_by(affliction, ANY_MEMBER)
+            source = patient.culprit(affliction)
+            if ends and source and source not in patient.immune_to:
+                patient.immune_to.append(source)
+        known_dc = books.roster.dc_seen_by(patient, affliction, ANY_MEMBER)
+        open_dc = known_dc and books.numbers_open(patient)
         rolled = _against(deed, dc if open_dc or not books.final else None, shift)
         verdict = _("{label} ends ({figures})") if ends else _("{label} holds ({figures})")
         said.append(verdict.format(label=affliction.label, figures=rolled))
@@ -141,13 +144,23 @@ def _find(books: Reckoning, deed: Deed, hiding: list[Fighter]) -> set[str]:
         if roster.opposed(deed.character, foe.id)
         and books.succeeds(deed, roster[foe.id].hiding or 0)
     ]
-    finds = [foe.name for foe in found if not books.unseen(foe)]
+    finder = books.sheets[deed.character]
+    unknown = [foe for foe in found if foe.hidden and not finder.hidden]
+    for foe in unknown:
+        if foe.id not in sightings(books.play):
+            by = "" if books.secret(deed) else finder.name
+            books.play.add(Sighting(entry=books.play.seq, character=foe.id, finder=by))
+    finds = [
+        _("{name}, if you then reveal it", name=foe.name) if foe in unknown else foe.name
+        for foe in found
+        if not books.unseen(foe)
+    ]
     if deed.dc is not None and books.succeeds(deed, deed.dc):
         finds.append(_("what was hidden"))
     what = listed(finds) or _("nothing")
     said = _("finds {what} ({figures})", what=what, figures=_against(deed, deed.dc))
     books.tell_deed(deed, said, hit=bool(finds))
-    return {foe.id for foe in found}
+    return {foe.id for foe in found if foe not in unknown}
 
 
 def _hide(books: Reckoning, deed: Deed, exposed: set[str]) -> None:
@@ -164,28 +177,35 @@ def _hide(books: Reckoning, deed: Deed, exposed: set[str]) -> None:
     books.tell_deed(deed, said.format(figures=_against(deed, deed.dc)), hit=hidden)
 
 
+def _heal(sheet: Fighter, amount: int) -> str:
+    if sheet.dead or sheet.unhealing:
+        return _("can't regain Hp")
+    gained = min(amount, sheet.effective_max_hp - sheet.hp)
+    sheet.hp += gained
+    return _("+{amount} Hp", amount=gained) if gained else _("already on full Hp")
+
+
 def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> None:
     """Damage, healing or an affliction that the GM adds to a line."""
     if ruling.strike or ruling.hit is False:
         return
     effects = []
     if ruling.damage:
-        wound(target, ruling.damage)
-        effects.append(_("−{damage} Hp", damage=ruling.damage))
-    if ruling.heal and (target.dead or target.unhealing):
-        effects.append(_("can't regain Hp"))
-    elif ruling.heal:
-        target.hp = min(target.hp + ruling.heal, target.effective_max_hp)
-        effects.append(_("+{amount} Hp", amount=ruling.heal))
+        effects.append(wound(target, ruling.damage))
+    if ruling.heal:
+        healed = _heal(target, ruling.heal)
+        effects.append(healed if books.numbers_open(target) else _("healing"))
     if ruling.afflict:
-        source = deed.character if deed.character != target.id else None
+        maker = books.sheets[deed.character]
+        source = None if maker is target else target.blame(maker)
         new = Affliction.named(ruling.afflict, source=source, just_caught=True)
         new.level, new.magical = next_level(target, new.name), deed.do is Do.ABILITY
         stand_ins = Dice([])
         if new.name is Ailment.BURN:
             target.afflictions.append(new)  # One that it held already must still bite this round.
         else:
-            suffer(target, new, books.play.dice if books.final else stand_ins)
+            with books.rolling(in_secret=target.hidden):
+                suffer(target, new, books.play.dice if books.final else stand_ins)
         for roll in stand_ins.rolls:
             books.roll(roll.dice[0].sides, roll.label)
         effects.append(new.name.label if stand_ins.rolls else new.label)

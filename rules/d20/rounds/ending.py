@@ -8,16 +8,17 @@ from rules.actions import Odds, Params, Result, action
 from rules.d20.battle.deeds import Deed
 from rules.d20.battle.lines import Line, summarize
 from rules.d20.battle.roster import Roster
-from rules.d20.battle.state import BattleId, open_battle
+from rules.d20.battle.state import BattleId, battle_under_way, open_battle
 from rules.d20.battle.turn import Turn
 from rules.d20.rounds.closing import close_round
 from rules.d20.rounds.effects import take_effect
 from rules.d20.rounds.fray import Fray
 from rules.d20.rounds.opening import open_round
 from rules.d20.rounds.reckoning import DieToRoll, Override, Reckoning
+from rules.d20.secrecy import in_secret
 from rules.errors import Refusal
 from rules.fields import Model, Positive
-from rules.log import Audience, LogEntry
+from rules.log import LogEntry
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
@@ -28,6 +29,7 @@ def reckon(roster: Roster, overrides: Sequence[Override], *, final: bool) -> Rec
     stances = open_round(books)
     Fray(books, stances).fight()
     take_effect(books, stances)
+    books.tell_the_unseen_last()
     close_round(books, stances)
     return books
 
@@ -75,7 +77,7 @@ def preview_round(play: Play, battle_id: str, overrides: Sequence[Override] = ()
 
 def _unruled(roster: Roster, deed: Deed) -> Unruled:
     entry = roster.play.find(LogEntry, str(deed.entry))
-    text = f"{roster.sheets[deed.character].name} {deed.text}"
+    text = f"{roster.sheets[deed.character].name} {deed.text_for_gm}"
     return Unruled(entry=deed.entry, text=text, note=entry.note if entry else "")
 
 
@@ -100,14 +102,15 @@ class RoundEnded(Result):
 @action("d20/end-round", _("End the round"), role=Role.GM, rolls=True, button=_("End the round"))
 def end_round(play: Play, params: EndRound) -> RoundEnded:
     """Apply all that was declared, with any overrides, and open the next round."""
-    battle = open_battle(play, params.battle)
+    battle = battle_under_way(play, params.battle)
     ending = battle.round
     if params.round not in (None, ending):
         raise Refusal(_("The battle is now in round {round}.", round=ending))
-    lines = reckon(Roster(play, battle), params.overrides, final=True).lines
+    books = reckon(Roster(play, battle), params.overrides, final=True)
+    lines, battle.secret_rolls = books.lines, books.secret_rolls
     # With no entries' numbers, the battle stands the same whoever posted first.
     kept = [line.model_copy(update={"entry": None}) for line in lines]
-    battle.last_round = kept if play.draft.audience is Audience.EVERYONE else None
+    battle.last_round = None if in_secret(play) else kept
     battle.open_round(ending + 1)
     return RoundEnded(
         battle=battle.id, round=ending, outcomes=lines, summary=summarize(ending, lines)

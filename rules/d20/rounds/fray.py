@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from rules.d20.afflictions import AFFLICT_ROUNDS, OWN_ROUNDS, Affliction, Ailment
 from rules.d20.battle.deeds import Deed, Harm
+from rules.d20.battle.roster import precedence
 from rules.d20.battle.stances import Stances
 from rules.d20.battle.state import Dropped
 from rules.d20.fighter import Fighter, by_name
@@ -26,10 +27,10 @@ class Fray:
         self.disarmed: set[str] = set()
         self.seized: dict[str, Blow] = {}  # this round's grapples, by captive
         self.flying: list[tuple[Blow, Item]] = []
-        self.secretly_guarded = {
+        self.guarded_by_unrevealed = {
             deed.targets[0]
             for guard, deed in stances.guards.items()
-            if books.secret(deed) or not books.sheets[guard].numbers_seen_by(ANY_MEMBER)
+            if not (books.secret(deed) or books.sheets[guard].numbers_seen_by(ANY_MEMBER))
         }
 
     def fight(self) -> None:
@@ -44,7 +45,7 @@ class Fray:
         self._land(others)
         self._scatter()
         for blow in blows:
-            if blow.hit is False and blow.deed.single_target:
+            if blow.hit is False and blow.deed.single_target and not blow.taken_unseen:
                 go_astray(self.books, self.stances, blow)
 
     def _aim(self, deed: Deed) -> list[Blow]:
@@ -53,8 +54,8 @@ class Fray:
         books, blows = self.books, []
         attacker, targets = books.sheets[deed.character], self.stances.targets(deed)
         books.attacked.add(attacker.id)
-        if not targets:
-            books.tell_deed(deed, _("nobody is there"), hit=False)
+        if all(map(books.unseen, targets)):
+            books.tell_deed(deed, _("nobody is in sight"), hit=False)
         for target in sorted(targets, key=by_name):
             ruling = books.ruling(deed, target.id)
             if deed.single_target and ruling.hit is None and (ruling.damage or ruling.afflict):
@@ -85,7 +86,7 @@ class Fray:
                 blow.shielded, blow.target = blow.target, protector
 
     def _lands_first(self, blow: Blow) -> bool:
-        theirs = self.attacks.get(blow.target.id)
+        theirs = self.attacks.get(blow.seen_target.id)
         if theirs is None or theirs.throw is None:
             return blow.attack.quick
         return blow.attack.quick and blow.throw.total > theirs.throw.total
@@ -96,12 +97,13 @@ class Fray:
         for blow in together:
             if blow.attacker.id in self.felled:
                 said = _("{name} falls before striking {target}.")
-                said = said.format(name=self.books.name(blow.attacker), target=blow.target.name)
-                self.books.tell(blow.deed, said, blow.target, hit=False)
+                target = blow.seen_target
+                said = said.format(name=self.books.name(blow.attacker), target=target.name)
+                self.books.tell(blow.deed, said, target, hit=False)
             else:
                 blows.append(blow)
         for blow in [each for each in blows if each.attack.grapple]:
-            if self._judge(blow):
+            if self._judge(blow) and not _beyond_grasp(blow):
                 self.stances.void_guard(blow.target.id)
         for blow in [each for each in blows if not each.attack.grapple]:
             self._judge(blow)
@@ -115,15 +117,26 @@ class Fray:
         blow.total = blow.throw.total + self.setbacks[blow.attacker.id]
         hit = reaches(blow.throw.natural, blow.total, target.toughness + total_of(terms))
         blow.hit = hit if blow.ruling.hit is None else blow.ruling.hit
-        guarded_unseen = self.books.final and target.id in self.secretly_guarded
-        if self.books.numbers_open(target) and not guarded_unseen:
-            blow.needed = working(target.toughness, terms)
+        blow.needed = self._needed(blow, hit=hit)
         if not blow.attack.sneak:
             self.books.last_totals[blow.attacker.id, target.id] = blow.total
         return blow.hit
 
+    def _needed(self, blow: Blow, *, hit: bool) -> str:
+        """The Toughness to tell. A secret guard goes unsaid, as does a sum that it made untrue."""
+        books, target = self.books, blow.target
+        if not books.numbers_open(target):
+            return ""
+        if books.final and target.id in self.guarded_by_unrevealed:
+            return ""
+        guards = (deed for deed in self.stances.guards.values() if target.id in deed.targets)
+        unsaid = sum(deed.guard for deed in guards if books.secret(deed))
+        terms = self.stances.defence(blow.deed, target, less=unsaid)
+        holds = hit == reaches(blow.throw.natural, blow.total, target.toughness + total_of(terms))
+        return working(target.toughness, terms) if holds else ""
+
     def _apply(self, blow: Blow) -> tuple[int, list[str]]:
-        """The damage, and a few words for each other effect."""
+        """The damage, and a few words for each effect."""
         attack, target, ruling = blow.attack, blow.target, blow.ruling
         penalties, had_hp = total_of(target.penalties("")), target.hp > 0
         damage, harms = int(attack.wounds), [ruling.afflict or attack.afflict]
@@ -141,7 +154,8 @@ class Fray:
             effects.append(self._disarm(blow))
         if attack.grapple:
             effects.append(self._grapple(blow))
-        wound(target, damage)
+        if damage:
+            effects.insert(0, wound(target, damage))
         if damage and attack.lethal:
             self.books.lethal.add(target.id)
         if had_hp and not target.hp:
@@ -150,17 +164,19 @@ class Fray:
         return damage, effects
 
     def _afflict(self, blow: Blow, harm: str | None) -> str:
-        new = Affliction.named(str(harm), dc=blow.total, source=blow.attacker.id, just_caught=True)
+        source = blow.target.blame(blow.attacker)
+        new = Affliction.named(str(harm), dc=blow.total, source=source, just_caught=True)
         new.rounds = OWN_ROUNDS.get(new.name, AFFLICT_ROUNDS)
-        if new.name is Ailment.TAUNTED:
-            new.decoy = blow.attack.decoy
+        decoy = self.books.sheets.get(blow.attack.decoy or "")
+        if new.name is Ailment.TAUNTED and decoy and not decoy.hidden:
+            new.decoy = decoy.id
         blow.target.afflictions.append(new)
         return new.label
 
     def _disarm(self, blow: Blow) -> str:
         target = blow.target
         item = _item_to_lose(target, blow.attack.item)
-        if item is None or target.id in self.disarmed:
+        if item is None or target.id in self.disarmed or _beyond_grasp(blow):
             return _("nothing to take")
         self.disarmed.add(target.id)
         theirs = self.attacks.get(target.id)
@@ -176,25 +192,33 @@ class Fray:
 
     def _grapple(self, blow: Blow) -> str:
         target = blow.target
+        if _beyond_grasp(blow):
+            return _("nothing to hold")
         rival = self.seized.get(target.id)
         if rival and rival.total >= blow.total:
             return _("another's hold is stronger")
         self.seized[target.id] = blow
-        hold = Affliction(
-            name=Ailment.GRAPPLED, dc=blow.total, source=blow.attacker.id, just_caught=True
-        )
+        source = target.blame(blow.attacker)
+        hold = Affliction(name=Ailment.GRAPPLED, dc=blow.total, source=source, just_caught=True)
         target.afflictions.append(hold)
         return hold.label
 
     def _scatter(self) -> None:
         books = self.books
-        for blow, item in sorted(self.flying, key=lambda flown: by_name(flown[0].attacker)):
+        for blow, item in sorted(self.flying, key=lambda flown: precedence(flown[0].attacker)):
             here = self.stances.ends[blow.target.id]
             areas = books.battle.neighbours(here) or [here]
-            if area := books.pick(areas, _("Where {item} flies", item=item.name)):
+            with books.rolling(in_secret=blow.target.hidden):
+                area = books.pick(areas, _("Where {item} flies", item=item.name))
+            if area:
                 books.battle.ground.append(Dropped(area=area, item=item, owner=blow.target.id))
                 said = _("{name}'s {item} lands in {area}.")
                 books.note(blow.target, "dropped", said, item=item.name, area=area)
+
+
+def _beyond_grasp(blow: Blow) -> bool:
+    """To hold someone hidden, or their gear, would show them."""
+    return blow.target.hidden and not blow.attacker.hidden
 
 
 def _item_to_lose(sheet: Fighter, wanted: str | None) -> Item | None:

@@ -75,10 +75,11 @@ def _count_team_ups(books: Reckoning, stances: Stances) -> None:
         deeds = books.battle.declared_by(sheet.id)
         major, helpers = slotted(deeds).get(Slot.MAJOR), stances.team_ups[sheet.id]
         if major is None or major.throw is None or major.entry not in standing:
-            sheet.team_ups += helpers
+            sheet.team_ups += 0 if sheet.dead else helpers
             continue
         attempt = major.throw.helped(helpers)
         faces = major.throw.faces[: attempt.dice_count]
-        label = _("Team Up for {name}", name=books.name(sheet))
-        extra = [books.roll(20, label) for _die in range(attempt.dice_count - len(faces))]
+        label = _("Team Up for {name}", name=sheet.name)
+        with books.rolling(in_secret=books.secret(major)):
+            extra = [books.roll(20, label) for _die in range(attempt.dice_count - len(faces))]
         major.throw = attempt.landed([*faces, *filter(None, extra)])

@@ -1,7 +1,8 @@
 """The books that are kept while a round is worked out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, Field
@@ -13,6 +14,7 @@ from rules.d20.battle.roster import Roster
 from rules.d20.battle.state import BattleState
 from rules.d20.fighter import Fighter
 from rules.d20.rolls import reaches
+from rules.dice import Roll
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Count, Mark, Model, Option, Options, Seq
 from rules.people import ANY_MEMBER
@@ -35,7 +37,10 @@ def _lines(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     if battle is None or not play.actor.is_gm:
         return []
     roster = Roster(play, battle)
-    return [Option(d.entry, f"{roster.sheets[d.character].name} {d.text}") for d in roster.deeds]
+    return [
+        Option(deed.entry, f"{roster.sheets[deed.character].name} {deed.text_for_gm}")
+        for deed in roster.deeds
+    ]
 
 
 Effect = Annotated[
@@ -81,6 +86,7 @@ class Reckoning:
         self.play, self.battle, self.sheets = roster.play, roster.battle, roster.sheets
         self.lines: list[Line] = []
         self.dice_left: list[DieToRoll] = []
+        self.secret_rolls: list[Roll] = []
         self.lethal: set[str] = set()
         self.disturbed: set[str] = set()  # attacked, hit or not
         self.attacked: set[str] = set()  # those who made an attack
@@ -97,7 +103,7 @@ class Reckoning:
         self.wearing_off = [(sheet, each) for sheet, each in held if not each.just_caught]
         self.dcs: dict[str, list[tuple[Affliction, int]]] = defaultdict(list)
         for sheet, each in held:
-            self.dcs[sheet.id].append((each, roster.save_dc(each)))
+            self.dcs[sheet.id].append((each, roster.save_dc(sheet, each)))
             each.just_caught = False  # From here on, it marks what this round's end inflicts.
 
     def _take(self, overrides: Iterable[Override]) -> None:
@@ -149,6 +155,16 @@ class Reckoning:
         self.dice_left.append(DieToRoll(sides=len(options), label=label))
         return None
 
+    @contextmanager
+    def rolling(self, *, in_secret: bool) -> Iterator[None]:
+        """Secret dice are rolled, or typed, in their turn, but are kept out of the entry."""
+        rolls = self.play.dice.rolls
+        so_far = len(rolls)
+        yield
+        if in_secret:
+            self.secret_rolls += rolls[so_far:]
+            del rolls[so_far:]
+
     # Telling it.
 
     def unseen(self, sheet: Fighter) -> bool:
@@ -193,9 +209,13 @@ class Reckoning:
         )
         self.lines.append(line)
 
+    def tell_the_unseen_last(self) -> None:
+        """Their places among the other lines would tell of their names and totals."""
+        self.lines.sort(key=lambda line: "" if line.character else line.text)
+
     def tell_deed(self, deed: Deed, upshot: str = "", **details: Any) -> None:
         """Its own words, and what came of it."""
-        said = f"{self.sheets[deed.character].name} {deed.text}"
+        said = f"{self.sheets[deed.character].name} {deed.text if self.final else deed.text_for_gm}"
         target = self.sheets.get(deed.targets[0]) if deed.single_target else None
         self.tell(deed, f"{said}: {upshot}." if upshot else f"{said}.", target, **details)
 
@@ -208,5 +228,8 @@ class Reckoning:
             self.lines.append(Line(text=text, character=sheet.id, do=do, damage=damage))
 
 
-def wound(sheet: Fighter, damage: int) -> None:
-    sheet.hp = max(sheet.hp - damage, 0)
+def wound(sheet: Fighter, damage: int) -> str:
+    """Returns a few words for what was really lost."""
+    lost = min(damage, sheet.hp)
+    sheet.hp -= lost
+    return _("−{damage} Hp", damage=lost) if lost else _("no Hp left to lose")

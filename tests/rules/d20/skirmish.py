@@ -53,7 +53,7 @@ class Skirmish(Table):
     def afflictions(self, who):
         return [each.label for each in self[who].afflictions]
 
-    def start(self, areas=AREAS, ambush=None, **positions):
+    def start(self, areas=AREAS, ambush=None, hidden=False, **positions):
         """Everyone begins in the first area, unless they are placed."""
         sides = [
             {"name": side, "characters": [self.ids[name] for name in names]}
@@ -61,7 +61,7 @@ class Skirmish(Table):
         ]
         placed = {self.ids[name]: area for name, area in positions.items()}
         started = self.act(
-            "start-battle", sides=sides, areas=areas, positions=placed, ambush=ambush
+            "start-battle", sides=sides, areas=areas, positions=placed, ambush=ambush, hidden=hidden
         )
         self.battle = started.result["battle"]
         return self

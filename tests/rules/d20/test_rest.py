@@ -76,13 +76,13 @@ def test_a_fracture_mends_only_after_treatment():
     assert table.afflictions("Ann") == []
 
 
-def test_four_fractures_at_most():
+def test_four_fractures_at_most_on_a_skill():
     table = Skirmish()
     for _each in range(4):
         table.afflict("Ann", "fracture", skill="combat", dice=[1])
     assert table.act("check", character="Ann", skill="combat", dice=[10]).result["total"] == 6
     with pytest.raises(Refusal, match="four"):
-        table.afflict("Ann", "fracture", dice=[1, 1])
+        table.afflict("Ann", "fracture", skill="combat", dice=[1])
 
 
 def test_a_kit_stops_bleed():

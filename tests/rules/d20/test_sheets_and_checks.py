@@ -143,7 +143,7 @@ def test_numbers_set_by_hand_have_their_consequences():
         ({"abilities": [{"name": "Zap", "roll": "lots"}]}, "neither"),
         (having("exhausted", level=6), "up to level 5"),
         (having("bleed", weakens="rolls"), "only with Weakened"),
-        (having(*["fracture"] * 5), "four Fractures"),
+        (having(*["fracture"] * 5, skill="combat"), "four Fractures"),
     ],
 )
 def test_bad_edits_name_their_cause(values, cause):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.errors import Refusal
 from tests.rules.d20.skirmish import KIT, Skirmish
 
 ANN = {
@@ -48,3 +49,29 @@ def test_in_a_battle(do, details, die, word):
     assert (line["natural"], line["hit"]) == (die, die == 20)
     assert f"a {word.lower()}" in line["text"]
     assert len(table.asked("twist")) == (die == 1)
+
+
+@pytest.mark.parametrize("yes", [True, False])
+def test_success_at_great_cost_sets_the_fracture(yes):
+    table = Skirmish(Ann=ANN)
+    rolled = table.act("treat", character="Ann", target="Ann", affliction="fracture", dice=[1])
+    answered = table.do("approve", entry=rolled.seq, yes=yes)
+    assert table["Ann"].afflictions[1].treated is yes is ("Fracture is set" in answered.text)
+
+
+@pytest.mark.parametrize(("modifier", "points"), [(0, 2), (13, 4)])
+def test_success_at_great_cost_feeds_those_who_still_live(modifier, points):
+    table = Skirmish()
+    rolled = table.act("cook", character="Ann", diners=["Ann", "Bo"], modifier=modifier, dice=[1])
+    table.change("Bo", status="dead")
+    answered = table.do("approve", entry=rolled.seq, yes=True)
+    assert answered.text.endswith(f"at great cost. +{points} Condition for Ann.")
+    assert (table["Ann"].condition, table["Bo"].condition) == (points, 0)
+
+
+def test_a_twist_that_a_round_has_settled_is_not_called_a_success():
+    table = Skirmish().start()
+    missed = table.attack("Ann", "Ogre", 1)
+    table.end()
+    with pytest.raises(Refusal, match="as a failure"):
+        table.do("approve", entry=missed.seq, yes=True)

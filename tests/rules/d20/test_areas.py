@@ -1,0 +1,32 @@
+import pytest
+
+from rules.errors import Refusal
+from tests.rules.d20.skirmish import AREAS, Skirmish, fight
+
+UNLINKED = [{"name": "West"}, {"name": "East"}]
+
+
+def test_a_gap_in_the_map_is_pointed_out_and_can_be_closed():
+    table = Skirmish().start(areas=UNLINKED)
+    assert table.store.log[-1].text.endswith("No way leads from West to East.")
+    assert "No way" not in table.act("edit-areas", battle=table.battle, areas=AREAS).text
+    assert table.declare("Ann", "move", area="Mid")
+
+
+def test_a_renamed_area_keeps_who_is_in_it_or_on_the_way():
+    table = fight()
+    table.declare("Ann", "move", area="Mid")
+    renamed = [{"name": "Gate"}, {"name": "Yard", "adjacent": ["Gate"]}]
+    table.act("edit-areas", battle=table.battle, areas=renamed)
+    table.end()
+    assert [table.stance(each).area for each in ("Ann", "Bo")] == ["Yard", "Gate"]
+
+
+def test_an_area_in_use_is_lost_by_neither_an_edit_nor_an_undo():
+    table = Skirmish().start(areas=UNLINKED)
+    with pytest.raises(Refusal, match="is in West"):
+        table.act("edit-areas", battle=table.battle, areas=UNLINKED[1:])
+    added = table.act("edit-areas", battle=table.battle, areas=AREAS)
+    table.act("place", battle=table.battle, character="Ann", area="Mid")
+    with pytest.raises(Refusal, match="without Mid"):
+        table.do("undo", entry=added.seq)
