@@ -1,3 +1,7 @@
+from io import BytesIO
+from typing import IO, Any
+
+from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
@@ -8,7 +12,7 @@ from rest_framework.response import Response
 
 from campaigns.access import Seat, seat_at, seat_with_character
 from campaigns.addresses import link
-from campaigns.api.base import body, query
+from campaigns.api.base import CappedJSONParser, body, query
 from campaigns.api.openapi import (
     IF_MATCH,
     KEY,
@@ -23,13 +27,24 @@ from campaigns.api.view import takes_query
 from campaigns.deleted import restore_character
 from campaigns.perform import idempotency_key
 from characters import portraits
-from characters.transfer.sheets import import_sheet
+from characters.transfer.portable import LARGEST_EXPORT
+from characters.transfer.sheets import FORMAT, import_sheet, read_export
 from rules.campaign import Member
 from rules.fields import Id, Json
 from rules.sheets import Sheet
 from rules.visibility import Seen
 
 CHARACTER = Sheet.stored_as
+
+
+class ExportParser(CappedJSONParser):
+    """A sheet is filled in over many requests, so its export can be larger than any of them."""
+
+    def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> Any:
+        content = stream.read(LARGEST_EXPORT + 1)
+        if len(content) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and FORMAT.encode() in content:
+            return read_export(content)
+        return super().parse(BytesIO(content))
 
 
 class CastQuery(Paging):
@@ -46,6 +61,8 @@ class CharacterView(RecordView):
 
 
 class CharacterList(CharacterView):
+    parser_classes = [ExportParser]
+
     @takes_query(CastQuery)
     @extend_schema(operation_id="list_characters", responses={200: list_of("Character")})
     def get(self, request: Request, campaign_id: str) -> Response:

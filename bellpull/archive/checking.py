@@ -1,7 +1,7 @@
 """What play takes for granted about its own records and entries, checked on imported ones."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar, get_args
@@ -46,14 +46,23 @@ def checked_record(game: Game, stored: Stored) -> Record:
         raise Invalid(_("A newer Bellpull wrote this. Upgrade this server first."))
     data = model.upgrade(stored.data, stored.schema_version)
     record = validated(model, data | {"id": stored.id})
-    _check_range([stored.created_at, stored.deleted_at, record])
+    _check_years([stored.created_at, stored.deleted_at])
+    _check_range(record)
     return record
+
+
+def _check_years(times: Iterable[datetime | None]) -> None:
+    """For times that a server's clock gave. One that a person typed may be in any year."""
+    if any(each and each.year not in YEARS for each in times):
+        raise Invalid(_("This time needs a year from 100 to 9000."))
 
 
 def _check_range(value: object) -> None:
     """Sums on times and numbers must not overflow later."""
-    if isinstance(value, datetime) and (value.tzinfo is None or value.year not in YEARS):
-        raise Invalid(_("A time needs its zone, and a year from 100 to 9000."))
+    if isinstance(value, datetime) and value.tzinfo is None:
+        raise Invalid(_("A time needs its zone."))
+    if isinstance(value, Clock):
+        _check_years([value.since])
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         raise Invalid(_("This holds a number that is too large."))
     if isinstance(value, Clock) and value.minute_seconds is not None:
@@ -66,7 +75,9 @@ def _check_range(value: object) -> None:
 
 def check_entry(game: Game, entry: LogEntry, kinds: Mapping[str, str], last: int) -> None:
     """`kinds` has the `stored_as` of each record that was imported."""
-    _check_range([entry.at, entry.history])
+    times = [entry.at, *(each.until for each in entry.history)]
+    _check_range(times)
+    _check_years(times)
     _require("action", ACTION.fullmatch(entry.action))
     _require("by_name", len(entry.by_name) <= 150)
     _require("scene", entry.scene is None or kinds.get(entry.scene) == "scene")

@@ -4,7 +4,7 @@ It is saved in short transactions, so that play goes on elsewhere. Until the las
 as deleted and has no members, so nobody can reach it.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ from rules.campaign import CampaignState, Member
 from rules.common.approval import Deferred
 from rules.errors import Invalid, TooLarge
 from rules.games import GAMES
-from rules.log import LogEntry
+from rules.log import Change, LogEntry
 from rules.people import Role
 from rules.play import Held
 from rules.sheets import Sheet
@@ -43,6 +43,8 @@ T = TypeVar("T")
 Report = Callable[[int, int], None]  # hears how many of the log's entries are saved, of how many
 
 MOST_ROWS = 500_000  # characters and records, deleted ones included
+# Of a kind that is made by hand. Undo and restore can bring back more than can be made.
+MOST_STANDING = 5 * MOST_RECORDS
 BATCH_BYTES = 2**19
 STALLED_AFTER = timedelta(minutes=2)  # Its server must have died.
 
@@ -88,6 +90,9 @@ class _Import:
         self.players: dict[str, list[str]] = {}
         self.standing: Counter[str] = Counter()
         self.last_seq = 0
+        self.readers: defaultdict[str, str] = defaultdict(
+            new_id
+        )  # the stranger who stands for each
 
         self.ids = {self.manifest.campaign.id: self.campaign.id}
         self.kinds = {self.campaign.id: CampaignState.stored_as}
@@ -185,10 +190,11 @@ class _Import:
 
     def _check_counts(self) -> None:
         for kind, model in (self.game.all_records | {Sheet.stored_as: Sheet}).items():
-            names = {"noun": _(model.noun), "limit": MOST_RECORDS}
+            names = {"noun": _(model.noun), "limit": MOST_STANDING}
             if model.single and self.standing[kind] != 1:
                 raise Invalid(_("A campaign has exactly one %(noun)s.") % names, field="file")
-            if (model is Sheet or model.route) and self.standing[kind] > MOST_RECORDS:
+            by_hand = model is Sheet or (model.route and not model.read_only)
+            if by_hand and self.standing[kind] > MOST_STANDING:
                 message = _("There is no room for another %(noun)s: the limit is %(limit)d.")
                 raise TooLarge(message % names, field="file")
 
@@ -234,15 +240,25 @@ class _Import:
     def _disown(self, entry: LogEntry) -> None:
         """Names stay. What was for some eyes only is now for the GM's."""
         entry.imported, entry.by, entry.glimpses = True, None, {}
-        entry.readers = {new_id(): name for name in entry.readers.values()}
+        entry.readers = {self.readers[each]: name for each, name in entry.readers.items()}
         for change in entry.changes:
             change.only = change.only and []
+            if change.kind == LogEntry.stored_as and change.path[0] == "readers":
+                self._disown_readers(change)
             # Undo would put this back, and an owner must be an account here.
             if change.kind == Sheet.stored_as and change.path[0] == "owner":
                 change.old, change.new = (
                     self.account.id if each in self.old_gms else None
                     for each in (change.old, change.new)
                 )
+
+    def _disown_readers(self, change: Change) -> None:
+        """Or undoing a reveal could whisper to an account here."""
+        change.path[1:] = [self.readers[each] for each in change.path[1:]]
+        change.old, change.new = (
+            {self.readers[k]: name for k, name in each.items()} if isinstance(each, dict) else each
+            for each in (change.old, change.new)
+        )
 
     def _open(self) -> Seat:
         campaign = self.campaign

@@ -14,8 +14,10 @@ from pydantic_core import from_json
 from bellpull.archive import format
 from rules.errors import Invalid, Problem, TooLarge
 
-LARGEST_UNPACKED = 2 * 2**30
-LARGEST_PIECE = 16 * 2**20  # a line, a portrait, the manifest, or the zip's list of its files
+LARGEST_UNPACKED = 8 * 2**30
+LARGEST_PIECE = 16 * 2**20  # a portrait, the manifest, or the zip's list of its files
+LONGEST_LINE = 64 * 2**20  # A post's line holds all its earlier texts.
+MOST_VALUES = 8_000_000  # in a line. Once read, each takes far more room than it did as text.
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError, OverflowError)
 PORTRAIT = re.compile(rf"{format.PORTRAITS}({format.ID})/({format.ID})\.\w+")
@@ -75,14 +77,19 @@ class Unpacker:
 
     def read(self, name: str) -> bytes:
         with self._open(name) as member:
-            return _capped(member.read(LARGEST_PIECE + 1))
+            content = member.read(LARGEST_PIECE + 1)
+        if len(content) > LARGEST_PIECE:
+            message = _("This file can be %(limit)d MB at most.")
+            raise TooLarge(message % {"limit": LARGEST_PIECE >> 20})
+        return content
 
     def lines(self, name: str) -> Iterator[tuple[str, bytes]]:
         """Each line that isn't blank, with its place."""
         number = 0
         with blaming(name), self._open(name) as member:
-            while line := _capped(member.readline(LARGEST_PIECE + 1)):
+            while line := member.readline(LONGEST_LINE + 1):
                 number += 1
+                _check_size(number, line)
                 if line.removeprefix(codecs.BOM_UTF8).strip():
                     yield _("%(name)s, line %(line)d") % {"name": name, "line": number}, line
 
@@ -109,8 +116,10 @@ def _check_packing(member: ZipInfo) -> None:
         raise Invalid(_("Zip this with the usual compression, and no password."))
 
 
-def _capped(content: bytes) -> bytes:
-    if len(content) > LARGEST_PIECE:
-        message = _("A line or a picture can be %(limit)d MB at most.")
-        raise TooLarge(message % {"limit": LARGEST_PIECE >> 20})
-    return content
+def _check_size(number: int, line: bytes) -> None:
+    if len(line) > LONGEST_LINE:
+        message = _("Line %(line)d is over the limit of %(limit)d MB.")
+        raise TooLarge(message % {"line": number, "limit": LONGEST_LINE >> 20})
+    if sum(map(line.count, b",[{")) > MOST_VALUES:
+        message = _("Line %(line)d is over the limit of %(limit)d values.")
+        raise TooLarge(message % {"line": number, "limit": MOST_VALUES})

@@ -9,25 +9,49 @@ from campaigns.access import Seat
 from campaigns.downloads import download
 from campaigns.pages.base import cast
 from characters.transfer.cells import defused, write_cell
-from characters.transfer.columns import KIND, NAME, PLAYER
+from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, columns_of
 from characters.transfer.portable import portable
 from rules.campaign import Member
-from rules.paths import leaves
+from rules.fields import Json
+from rules.paths import ABSENT, reach
 from rules.people import Role
+from rules.sheets import Sheet
 
 
 def export_cast(seat: Seat) -> FileResponse:
     players = {m.id: m.username for m in seat.play.all(Member) if m.role is not Role.GM}
-    rows = []
+    sheets = []
     for seen in cast(seat):
         values = {NAME: seen.name, KIND: seen.kind, PLAYER: players.get(seen.owner)}
         values |= portable(seat.game.kinds[seen.kind], seen.json())
-        rows.append({".".join(path): value for path, value in leaves(values) if value != {}})
-    headings = list(dict.fromkeys([NAME, KIND, PLAYER, *(each for row in rows for each in row)]))
+        sheets.append((seat.game.kinds[seen.kind], values))
+    rows = [_cells(model, values, by_key=True) for model, values in sheets]
+    if len(_headings(rows)) > MOST_COLUMNS:
+        rows = [_cells(model, values, by_key=False) for model, values in sheets]
+    headings = _headings(rows)
     text = StringIO()
     # All quoted: where a spreadsheet splits at semicolons, none can then begin a formula.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(map(defused, headings))
-    writer.writerows([write_cell(row.get(heading)) for heading in headings] for row in rows)
+    writer.writerows([row.get(heading, "") for heading in headings] for row in rows)
     content = text.getvalue().encode("utf-8-sig")  # Excel needs the mark.
     return download(content, seat.campaign.name, "-cast.csv", "text/csv; charset=utf-8")
+
+
+def _headings(rows: list[dict[str, str]]) -> list[str]:
+    return list(dict.fromkeys([NAME, KIND, PLAYER, *(each for row in rows for each in row)]))
+
+
+def _cells(model: type[Sheet], values: Json, *, by_key: bool) -> dict[str, str]:
+    """With `by_key`, each key of a mapping, such as a skill, has a column of its own."""
+    cells = {heading: write_cell(values[heading]) for heading in (NAME, KIND, PLAYER)}
+    for path, shape in columns_of(model):
+        heading, value = ".".join(path), reach(values, path)
+        if value is ABSENT:
+            continue
+        if shape.widget == "map" and by_key and value and all(key == key.strip() for key in value):
+            cells |= {f"{heading}.{key}": write_cell(each) for key, each in value.items()}
+        elif value or shape.default or shape.widget != "map":
+            # An empty cell stands for the default.
+            cells[heading] = "[]" if value == [] and shape.default else write_cell(value)
+    return cells

@@ -1,16 +1,22 @@
 """The cast, read from CSV."""
 
+import codecs
+import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from hashlib import sha256
+from io import StringIO
 
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
+from campaigns.limits import MOST_RECORDS, check_room
 from campaigns.perform import perform
 from characters.transfer.cells import plain, read_cell, rearmed
-from characters.transfer.columns import KIND, NAME, PLAYER, column_for
+from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column_for
+from characters.transfer.portable import LARGEST_EXPORT, with_legible_names
 from rules.campaign import Member
 from rules.common.enrolling import Newcomer, admit, enrol, on_line
 from rules.common.tables.files import LARGEST_FILE, Cells, decode, split
@@ -23,10 +29,12 @@ from rules.text import listed
 from rules.validation import check_storable
 
 MOST_ROWS = 200
-MOST_COLUMNS = 1000
 LONGEST_PREAMBLE = 20  # rows above the headings
 TOTALS = ("total", "totals", "sum", "grandtotal")
 ALIASES = {"character": NAME, "charactername": NAME, "owner": PLAYER, "playername": PLAYER}
+EXPORT_BEGINS = codecs.BOM_UTF8 + f'"{NAME}","{KIND}","{PLAYER}"'.encode()
+
+csv.field_size_limit(LARGEST_EXPORT)
 
 
 @dataclass
@@ -42,8 +50,13 @@ def require_importer(seat: Seat) -> None:
 def read_cast(seat: Seat, upload: "UploadedFile[bytes] | None", kind: str = "") -> Reading:
     """Reads every row, and tries it on a copy of the campaign. `kind` is for rows with none."""
     require_importer(seat)
-    headings, rows = _table(_text(upload))
-    reader, trial, faults = _Reader(seat, headings, kind), seat.play.fork(), []
+    if upload is None:
+        raise Invalid(_("Choose a CSV file first."), field="file")
+    content = upload.read(LARGEST_EXPORT + 1)
+    exact = content.startswith(EXPORT_BEGINS)
+    headings, rows = _exported_table(content) if exact else _table(_text(content))
+    _check_size(headings, rows, MOST_RECORDS if exact else MOST_ROWS)
+    reader, trial, faults = _Reader(seat, headings, kind, exact=exact), seat.play.fork(), []
     if len(rows) > 1 and reader.is_total(rows[-1]):
         note = _("Line %(line)d is left out, as a row of totals.") % {"line": rows.pop().line}
         reader.reading.notes.append(note)
@@ -58,19 +71,44 @@ def read_cast(seat: Seat, upload: "UploadedFile[bytes] | None", kind: str = "") 
 
 
 def import_cast(seat: Seat, reading: Reading, *, key: str = "") -> list[str]:
-    """Returns the new characters' ids."""
-    entry = perform(seat, enrol, {"cast": [each.model_dump() for each in reading.cast]}, key=key)
-    assert entry is not None
-    return [c.id for c in entry.changes if c.kind == Sheet.stored_as and c.path == [EXISTS]]
+    """Returns the new characters' ids. A long cast goes in parts, to hold no table up."""
+    parts = [reading.cast[at : at + MOST_ROWS] for at in range(0, len(reading.cast), MOST_ROWS)]
+    if len(parts) > 1:
+        standing = seat.campaign.characters.filter(deleted_at=None)
+        check_room(standing, MOST_RECORDS, _("character"), len(reading.cast))
+    made = []
+    for number, part in enumerate(parts):
+        own_key = sha256(f"{number} {key}".encode()).hexdigest() if key and number else key
+        entry = perform(seat, enrol, {"cast": [each.model_dump() for each in part]}, key=own_key)
+        assert entry is not None
+        made += [c.id for c in entry.changes if c.kind == Sheet.stored_as and c.path == [EXISTS]]
+    return made
 
 
-def _text(upload: "UploadedFile[bytes] | None") -> str:
-    if upload is None:
-        raise Invalid(_("Choose a CSV file first."), field="file")
-    if (upload.size or 0) > LARGEST_FILE:
+def _exported_table(content: bytes) -> tuple[list[str], list[Cells]]:
+    """Read to the letter. What would be tidied out of a pasted file was typed into these sheets."""
+    if len(content) > LARGEST_EXPORT:
+        message = _("A cast's export can be %(limit)d MB at most. Export the campaign instead.")
+        raise TooLarge(message % {"limit": LARGEST_EXPORT >> 20}, field="file")
+    rows, line = [], 1
+    try:
+        reader = csv.reader(
+            StringIO(content.decode("utf-8-sig"), newline=""), skipinitialspace=True
+        )
+        for cells in reader:
+            rows.append(Cells(line, cells))
+            line = reader.line_num + 1
+    except (UnicodeDecodeError, csv.Error):
+        raise Invalid(_("This file is not CSV in UTF-8. Export it again."), field="file") from None
+    headings = rows[0].cells
+    # Joined files repeat their headings.
+    return headings, [r for r in rows if any(r.cells) and r.cells[1:3] != [KIND, PLAYER]]
+
+
+def _text(content: bytes) -> str:
+    if len(content) > LARGEST_FILE:
         message = _("A cast's file can be %(limit)d kB at most.") % {"limit": LARGEST_FILE // 1000}
         raise TooLarge(message, field="file")
-    content = upload.read()
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Invalid(_("This is a workbook. Save its sheet as CSV first."), field="file")
     return decode(content)
@@ -96,17 +134,21 @@ def _table(text: str) -> tuple[list[str], list[Cells]]:
     rows = [
         r for r in rows if r.cells != headings and not re.fullmatch("[-: ]{3,}", "".join(r.cells))
     ]
-    if not rows:
-        raise Invalid(_("There is nobody under the headings."), field="file")
-    if len(rows) > MOST_ROWS or len(headings) > MOST_COLUMNS:
-        message = _("One file can hold %(rows)d characters and %(columns)d columns at most.")
-        raise TooLarge(message % {"rows": MOST_ROWS, "columns": MOST_COLUMNS}, field="file")
     return [rearmed(heading).strip() for heading in headings], rows
 
 
+def _check_size(headings: list[str], rows: list[Cells], most_rows: int) -> None:
+    if not rows:
+        raise Invalid(_("There is nobody under the headings."), field="file")
+    if len(rows) > most_rows or len(headings) > MOST_COLUMNS:
+        message = _("One file can hold %(rows)d characters and %(columns)d columns at most.")
+        raise TooLarge(message % {"rows": most_rows, "columns": MOST_COLUMNS}, field="file")
+
+
 class _Reader:
-    def __init__(self, seat: Seat, headings: list[str], kind: str) -> None:
+    def __init__(self, seat: Seat, headings: list[str], kind: str, *, exact: bool) -> None:
         self.seat, self.headings, self.reading = seat, headings, Reading()
+        self.exact = exact
         self.roles = [_role(heading) for heading in headings]
         self.usual_kind = self._model(kind) if kind else seat.game.sheets[0]
         self.members = {m.username.casefold(): m.id for m in seat.play.all(Member)}
@@ -122,7 +164,7 @@ class _Reader:
 
     def is_total(self, row: Cells) -> bool:
         """A label such as "Total", and then only numbers."""
-        label, *sums = (cell for cell in row.cells if cell.strip())
+        label, *sums = [cell for cell in row.cells if cell.strip()] or [""]
         return plain(label) in TOTALS and bool(sums) and not any(map(str.isalpha, "".join(sums)))
 
     def read(self, row: Cells) -> Newcomer:
@@ -133,6 +175,8 @@ class _Reader:
         model = self._model(by_role[KIND]) if by_role.get(KIND) else self.usual_kind
         values = self._values(model, cells)
         check_storable(values)
+        if self.exact:
+            values = with_legible_names(model, values)
         player = self.members.get(by_role.get(PLAYER, "").casefold())
         if by_role.get(PLAYER) and player is None:
             self.strangers[by_role[PLAYER]] = None
@@ -143,7 +187,7 @@ class _Reader:
         values: Json = {KIND: model.kind_key()}
         filled: list[tuple[str, ...]] = []
         for index, (cell, role) in enumerate(self._pairs(cells)):
-            if not cell.strip() or role in (KIND, PLAYER):
+            if not (cell if self.exact else cell.strip()) or role in (KIND, PLAYER):
                 continue
             heading = self.headings[index] or _("column %(number)d") % {"number": index + 1}
             column = self.columns[model][index]
@@ -153,7 +197,7 @@ class _Reader:
             try:
                 if any(overlap(column.path, other) for other in filled):
                     raise Invalid(_("An earlier column holds the same field."))
-                put(values, column.path, read_cell(column.shape, cell))
+                put(values, column.path, read_cell(column.shape, cell, exact=self.exact))
             except Invalid as fault:
                 raise Invalid(f"{heading}: {fault.detail}") from None
             filled.append(column.path)

@@ -46,10 +46,17 @@ def write_cell(value: Any) -> str:
 
 
 def _fits_a_list(item: object) -> bool:
-    return isinstance(item, str) and bool(re.fullmatch(r"[^;\n\[][^;\n]*", item))
+    return (
+        isinstance(item, str)
+        and bool(re.fullmatch(r"[^;\n\[][^;\n]*", item))
+        and item == item.strip()
+    )
 
 
-def read_cell(shape: Shape, cell: str) -> Any:
+def read_cell(shape: Shape, cell: str, *, exact: bool = False) -> Any:
+    """An `exact` cell was written by an export, so its spaces are meant."""
+    if exact and shape.widget in ("prose", "text"):
+        return cell
     if shape.widget == "prose":
         return re.sub("^ (?! )", "", cell)  # as after "a, b"; more spaces are Markdown's
     text = cell.strip()
@@ -83,7 +90,8 @@ def _number(text: str) -> int:
 
 
 def _several(shape: Shape, text: str) -> Any:
-    if text.startswith(("[", "{")) or shape.item is None:
+    # A brace may begin a power's name, or an item's.
+    if text.startswith("[") or shape.item is None or (shape.widget == "map" and text[:1] == "{"):
         try:
             return json.loads(text)
         except (ValueError, RecursionError):

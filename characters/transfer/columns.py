@@ -13,6 +13,7 @@ from rules.paths import Path
 from rules.sheets import Sheet
 
 NAME, KIND, PLAYER = "name", "kind", "player"  # in every file, whatever the game
+MOST_COLUMNS = 1000
 
 
 class Column(NamedTuple):
@@ -40,6 +41,16 @@ def column_for(model: type[Sheet], heading: str) -> Column | None:
 
 @cache
 def _columns(model: type[Sheet]) -> list[Column]:
+    """With the keys that every sheet starts with, which a heading may name alone."""
+    found = columns_of(model)
+    maps = (each for each in found if each.shape.widget == "map")
+    return found + [
+        Column((*path, key), shape.at([key])) for path, shape in maps for key in shape.default or ()
+    ]
+
+
+@cache
+def columns_of(model: type[Sheet]) -> list[Column]:
     return [
         each for name, shape in portable_fields(model).items() for each in _within((name,), shape)
     ]
@@ -51,6 +62,3 @@ def _within(path: Path, shape: Shape) -> Iterator[Column]:
             yield from _within((*path, name), part)
         return
     yield Column(path, shape)
-    if shape.widget == "map" and shape.item:  # The keys that every sheet starts with.
-        for key in shape.default or ():
-            yield Column((*path, key), shape.at([key]))

@@ -1,10 +1,18 @@
 """The part of a sheet that means the same in any campaign."""
 
-from typing import Any
+from typing import Any, get_args
+
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter, ValidationError
 
 from campaigns.forms.shapes import Shape, shape_of
-from rules.fields import Json, Mark, Refers
+from rules.fields import Json, Mark, Name, Refers
 from rules.sheets import Sheet
+
+# Of a character or a cast. The fullest sheet of any game fits, and this fits in a request.
+LARGEST_EXPORT = 10 * 2**20
+IS_LEGIBLE = get_args(Name)[-1]
+NAMES = TypeAdapter(Name)
 
 
 def portable_fields(model: type[Sheet]) -> dict[str, Shape]:
@@ -19,6 +27,33 @@ def portable_fields(model: type[Sheet]) -> dict[str, Shape]:
 def portable(model: type[Sheet], values: Json) -> Json:
     fields = portable_fields(model)
     return {name: _cut_loose(fields[name], values[name]) for name in fields if name in values}
+
+
+def with_legible_names(model: type[Sheet], values: Json) -> Json:
+    """A stored name may have nothing in it to see. A new one may not, so it gets a stand-in."""
+    mended: Json = _legible(shape_of(model), values)
+    return mended
+
+
+def _legible(shape: Shape, value: Any) -> Any:
+    if isinstance(value, dict) and shape.item:
+        keys = (_legible_name(key, place) for place, key in enumerate(value, 1))
+        return dict(zip(keys, (_legible(shape.item, each) for each in value.values()), strict=True))
+    if isinstance(value, dict):
+        parts = shape.children
+        return {k: _legible(parts[k], each) if k in parts else each for k, each in value.items()}
+    if isinstance(value, list) and shape.item:
+        return [_legible(shape.item, each) for each in value]
+    return _legible_name(value) if IS_LEGIBLE in shape.traits else value
+
+
+def _legible_name(name: Any, place: int | None = None) -> Any:
+    try:
+        NAMES.validate_python(name, context=name)
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "value_error":  # and not, say, that it is too long
+            return _("Unnamed %(number)d") % {"number": place} if place else _("Unnamed")
+    return name
 
 
 def _refers(shape: Shape) -> bool:

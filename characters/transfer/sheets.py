@@ -4,7 +4,6 @@ import json
 from base64 import b64decode, b64encode
 from io import BytesIO
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
@@ -12,7 +11,12 @@ from campaigns.access import Seat
 from campaigns.perform import perform, writing
 from characters.models import Portrait
 from characters.portraits import reencode
-from characters.transfer.portable import portable, portable_fields
+from characters.transfer.portable import (
+    LARGEST_EXPORT,
+    portable,
+    portable_fields,
+    with_legible_names,
+)
 from rules.common import editing
 from rules.common.casting import set_portrait
 from rules.errors import Invalid, TooLarge
@@ -21,6 +25,7 @@ from rules.sheets import Sheet
 from rules.validation import check_storable
 
 FORMAT = "bellpull-character/1"
+MOST_VALUES = 1_500_000  # Once read, each takes far more room than it did as text.
 # Beside the sheet's own fields: what an export adds, and what a plain read from the API does.
 WRAPPING = {"format", "game", "portrait_image", "campaign", "version", "portrait_url"}
 
@@ -52,13 +57,17 @@ def import_sheet(seat: Seat, exported: Json, *, key: str = "") -> str:
 def read_upload(upload: "UploadedFile[bytes] | None") -> Json:
     if upload is None:
         raise Invalid(_("Choose a character's file first."))
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if (upload.size or 0) > limit:
-        raise TooLarge(
-            _("A character's file can be %(limit)d MB at most.") % {"limit": limit >> 20}
-        )
+    return read_export(upload.read(LARGEST_EXPORT + 1))
+
+
+def read_export(content: bytes) -> Json:
+    if len(content) > LARGEST_EXPORT:
+        message = _("A character's file can be %(limit)d MB at most.")
+        raise TooLarge(message % {"limit": LARGEST_EXPORT >> 20})
+    if sum(map(content.count, b",[{")) > MOST_VALUES:
+        raise TooLarge(_("A character's file can hold %(limit)d values.") % {"limit": MOST_VALUES})
     try:
-        exported = json.loads(upload.read())
+        exported = json.loads(content)
     except json.JSONDecodeError as fault:
         message = _("Line %(line)d is not valid JSON: %(fault)s.")
         raise Invalid(message % {"line": fault.lineno, "fault": fault.msg}) from None
@@ -82,7 +91,7 @@ def _values(seat: Seat, exported: Json) -> Json:
     known = {*model.model_fields, *model.model_computed_fields, *WRAPPING}
     # Unknown fields stay in, to be refused by name.
     values = {name: value for name, value in exported.items() if name not in known}
-    values |= portable(model, exported) | {"kind": exported["kind"]}
+    values |= with_legible_names(model, portable(model, exported)) | {"kind": exported["kind"]}
     if seat.actor.is_gm:
         # A plain read names its old owner, who means nothing here.
         wanted = "owner" in exported and "id" not in exported

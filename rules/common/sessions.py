@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import AwareDatetime, Field, StringConstraints
 
 from rules.actions import Params, Said, action
-from rules.clock import Clock
+from rules.clock import A_CENTURY, Clock
 from rules.common.recap import Recap, recap_of
 from rules.errors import Refusal
 from rules.fields import Choice, Mark, Prose
@@ -57,10 +57,11 @@ class Session(Record):
 
     @property
     def minutes(self) -> int:
-        """How long it lasted, once it is over."""
+        """How long it lasted, once it is over. 0 if the end that was typed can't be right."""
         if not (self.started_at and self.ended_at):
             return 0
-        return (self.ended_at - self.started_at) // timedelta(minutes=1)
+        lasted = self.ended_at - self.started_at
+        return lasted // timedelta(minutes=1) if 0 < lasted.total_seconds() < A_CENTURY else 0
 
     def recap(self, play: Play) -> Recap:
         """What changed in this session, from the entries that you may read."""

@@ -106,12 +106,14 @@ def test_what_is_not_a_whole_export_is_refused(heroes):
     [
         "unpacking.LARGEST_UNPACKED",
         "unpacking.LARGEST_PIECE",
+        "unpacking.LONGEST_LINE",
+        "unpacking.MOST_VALUES",
         "importing.MOST_ROWS",
-        "importing.MOST_RECORDS",
+        "importing.MOST_STANDING",
     ],
 )
 def test_sizes_are_capped(heroes, monkeypatch, limit):
-    monkeypatch.setattr(f"bellpull.archive.{limit}", 2000 if "LARGEST" in limit else 0)
+    monkeypatch.setattr(f"bellpull.archive.{limit}", 500 if "LARGEST" in limit else 0)
     assert refusal(heroes, zipped(heroes.files), 413)
 
 
