@@ -1,3 +1,4 @@
+import inspect
 import os
 import socket
 import ssl
@@ -22,6 +23,15 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def every_entry_is_drawn_whole(request, caplog):
+    """A bad entry shows as plain text, which would hide a broken template from a test."""
+    yield
+    if "caplog" not in inspect.signature(request.function).parameters:
+        faults = [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+        assert [each.getMessage() for each in faults if each.name.startswith("campaigns.")] == []
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Sends each webhook the entries that it has not had, in order, and tries again after a failure."""
 
 import logging
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 FAILURES_KEPT = 10
 # Seconds after each failure. About a day in all, and then the webhook is switched off.
 BACK_OFF = [2, 10, 60, 300, 1800, *[3600] * 23]
+AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)  # Due even if the clock is set back.
 LEASE = timedelta(seconds=6 * DEADLINE_SECONDS)
 
 
@@ -39,7 +40,9 @@ def _lease(webhook_id: str) -> Webhook | None:
     webhook = due().select_related("campaign").filter(id=webhook_id).first()
     if webhook is None:
         return None
-    unchanged = Webhook.objects.filter(id=webhook.id, next_try_at=webhook.next_try_at)
+    unchanged = Webhook.objects.filter(
+        id=webhook.id, next_try_at=webhook.next_try_at, sent_seq=webhook.sent_seq
+    )
     with writing():
         return webhook if unchanged.update(next_try_at=timezone.now() + LEASE) else None
 
@@ -56,7 +59,7 @@ def _send_next(webhook: Webhook) -> None:
     if attempt.wait is not None:
         changed["next_try_at"] += timedelta(seconds=max(attempt.wait, 0.5))
     elif not attempt.fault or attempt.hopeless:
-        changed |= {"sent_seq": seq, "tries": 0}
+        changed |= {"sent_seq": seq, "tries": 0, "next_try_at": AT_ONCE}
     elif webhook.tries < len(BACK_OFF):
         changed["next_try_at"] += timedelta(seconds=BACK_OFF[webhook.tries])
         changed["tries"] = webhook.tries + 1

@@ -27,25 +27,26 @@ def by_hand(entry: LogEntry) -> list[Change]:
 
 
 def _standing(entry: LogEntry, later: list[LogEntry]) -> list[LogEntry]:
-    """Less the pairs that cancel out: an entry, and the one that undid it or took it back."""
-    standing: dict[str, LogEntry] = {}
-    for each in later:
-        if each.undone_by or (each.action == UNDO and each.result["entry"] >= entry.seq):
-            continue
-        built_on = (standing[key] for key in each.about if key in standing)
-        if taken_back := next((first for first in built_on if _reverses(each, first)), None):
-            del standing[taken_back.target]
-        else:
-            standing[each.target] = each
+    """Less those that cancel out: an entry, and the one that undid it or took it back."""
+    standing = {
+        each.target: each
+        for each in later
+        if not (each.undone_by or (each.action == UNDO and each.result["entry"] >= entry.seq))
+    }
+    built_on = {key for each in standing.values() for key in each.about if key in standing}
+    linked = [e for key, e in standing.items() if key in built_on or built_on & set(e.about)]
+    changes = [change for each in linked for change in by_hand(each)]
+    first = {(c.target, *c.path): _value(c.old) for c in reversed(changes)}
+    last = {(c.target, *c.path): _value(c.new) for c in changes}
+    for each in linked:
+        places = [(c.target, *c.path) for c in by_hand(each)]
+        if places and all(first[place] == last[place] for place in places):
+            del standing[each.target]
     return list(standing.values())
 
 
-def _reverses(second: LogEntry, first: LogEntry) -> bool:
-    def value(each: object) -> object:
-        return None if each in ([], {}) else each  # Emptied is as good as never there.
-
-    before = {(c.target, *c.path): value(c.old) for c in by_hand(first)}
-    return bool(before) and before == {(c.target, *c.path): value(c.new) for c in by_hand(second)}
+def _value(stored: object) -> object:
+    return None if stored in ([], {}) else stored  # Emptied is as good as never there.
 
 
 def _collides(later: LogEntry, own: dict[str, list[Change]]) -> bool:

@@ -63,7 +63,10 @@ class Character(Fighter):
             raise Refusal(_("{name} can't be active on 0 Hp. Give some Hp first.", name=self.name))
 
     def _check_abilities(self, before: Self | None) -> None:
-        if before and self.abilities == before.abilities:
+        if before and (self.abilities, self.skills.keys()) == (
+            before.abilities,
+            before.skills.keys(),
+        ):
             return
         for index, ability in enumerate(self.abilities):
             if ability.roll and not self.skill_named(ability.roll):

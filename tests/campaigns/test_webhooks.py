@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import time
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -192,3 +193,14 @@ def test_a_running_server_delivers_by_itself(own_server, receiver):
             break
         time.sleep(0.1)
     assert posted(receiver) == ["One"]
+
+
+def test_setting_the_clock_back_delays_nothing(group, receiver, monkeypatch):
+    add(group, receiver.url)
+    group.gm.do("post", text="One")
+    deliver()
+    earlier = timezone.now() - timedelta(hours=1)
+    monkeypatch.setattr(timezone, "now", lambda: earlier)
+    group.gm.do("post", text="Two")
+    deliver()
+    assert posted(receiver) == ["One", "Two"]

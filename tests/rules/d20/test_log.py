@@ -86,3 +86,12 @@ def test_a_declaration_that_was_taken_back_is_no_bar_to_undoing_a_round(do, dice
         table.act("withdraw", entry=said_so.seq)
     table.do("undo", entry=ended.seq)
     assert table[table.battle].round == 1
+
+
+def test_nor_are_two_that_were_taken_back_oldest_first():
+    table = fight(Ann={"items": [{"name": "Tea"}, SWORD]})
+    ended = table.end()
+    for declared in (table.declare("Ann", "guard"), table.declare("Ann", "cover")):
+        table.act("withdraw", entry=declared.seq)
+    table.do("undo", entry=ended.seq)
+    assert table[table.battle].round == 1

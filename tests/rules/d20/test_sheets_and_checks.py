@@ -2,9 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from rules.d20 import GAME
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from tests.rules.d20.skirmish import MAIL, SHIELD, SWORD, Skirmish, having
-from tests.rules.table import OTHER, PLAYER
+from tests.rules.table import OTHER, PLAYER, Table
 
 TIRED_AND_DRUNK = {"afflictions": [{"name": "exhausted", "level": 2}, {"name": "drunk"}]}
 PICKS = {"name": "Picks", "equipped": True, "skill": "Larceny", "bonus": 2}
@@ -222,3 +223,12 @@ def test_the_stash():
     ]:
         with pytest.raises(Refusal, match=cause):
             table.act("take", character=who, **params)
+
+
+def test_a_skill_that_an_ability_rolls_cant_be_taken_away():
+    table = Table(GAME)
+    mage = table.character(
+        "adventurer", skills={"Runes": 1}, abilities=[{"name": "Ward", "roll": "Runes"}]
+    )
+    with pytest.raises(Invalid, match="neither one of this sheet's skills"):
+        table.edit(mage, skills={"Runes": None})
