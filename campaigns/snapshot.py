@@ -7,7 +7,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from campaigns.batches import read_run
 from campaigns.models import Entry
+from rules.log import LogEntry
 
 BATCH = 200
 
@@ -29,10 +31,10 @@ def snapshot() -> Iterator[None]:
             yield
 
 
-def in_batches(entries: QuerySet[Entry, Any]) -> Iterator[list[Entry]]:
+def in_batches(entries: QuerySet[Entry, Any], *, history: bool) -> Iterator[list[LogEntry]]:
     """Oldest first. Each batch is found by the index, so a long log costs no more for each."""
-    after = 0
-    while batch := list(entries.filter(seq__gt=after).order_by("seq")[:BATCH]):
+    after, ordered = 0, entries.order_by("seq")
+    while batch := read_run(ordered.filter(seq__gt=after), BATCH, history=history).entries:
         yield batch
         after = batch[-1].seq
 

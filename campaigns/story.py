@@ -8,9 +8,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from campaigns.access import Seat
-from campaigns.batches import read_run
 from campaigns.downloads import download
-from campaigns.snapshot import BATCH, snapshot
+from campaigns.snapshot import in_batches, snapshot
 from rules.campaign import Scene
 from rules.visibility import see_entry
 
@@ -29,13 +28,11 @@ def _parts(seat: Seat) -> Iterator[str]:
     opening, closing = render_to_string("data/story.html", context).split(ENTRIES)
     yield opening
     scenes: dict[str | None, str] = {scene.id: scene.name for scene in seat.play.visible(Scene)}
-    known = seat.campaign.entries.known_to(seat.actor).order_by("seq")
-    scene, after = None, 0
-    while batch := read_run(known.filter(seq__gt=after), BATCH, history=False).entries:
+    scene = None
+    for batch in in_batches(seat.campaign.entries.known_to(seat.actor), history=False):
         told = []
         for entry in filter(None, (see_entry(each, seat.actor) for each in batch)):
             told.append((entry, scenes.get(entry.scene) if entry.scene != scene else None))
             scene = entry.scene
         yield render_to_string("data/story_entries.html", {"told": told, "campaign": seat.campaign})
-        after = batch[-1].seq
     yield closing

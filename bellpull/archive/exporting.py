@@ -1,6 +1,7 @@
 """Writes a campaign to a zip, a few rows at a time."""
 
 from collections.abc import Iterable
+from itertools import chain
 from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -35,7 +36,7 @@ def write(campaign: Campaign, file: IO[bytes]) -> None:
         ):
             rows: Iterable[Document] = table.order_by("created_at", "id").iterator(BATCH)
             _write_lines(archive, name, (_stored(row).model_dump_json() for row in rows))
-        entries = (row.as_record() for batch in in_batches(campaign.entries.all()) for row in batch)
+        entries = chain.from_iterable(in_batches(campaign.entries.all(), history=True))
         _write_lines(archive, format.LOG, (e.model_dump_json(exclude={"id"}) for e in entries))
         for portrait in Portrait.objects.filter(character__campaign=campaign).iterator(20):
             name = f"{format.PORTRAITS}{portrait.character_id}/{portrait.id}.webp"

@@ -63,7 +63,7 @@ def _explained(problem: Problem, seat: Seat, body: Json) -> Problem:
 @seated
 def options(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     """Fetched on demand, since an entry's own HTML is the same for every reader."""
-    entry = read_entry(seat, seq)
+    entry = read_entry(seat, seq, history=False)
     mine = seat.actor.is_gm or entry.by == seat.actor.id
     amendable = mine and entry.action == talk.post.name and entry.whole and not entry.deleted
     return page(request, seat, "log/options.html", entry=entry, amendable=amendable)

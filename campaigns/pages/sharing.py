@@ -56,7 +56,7 @@ def public(
 
 
 def _roll(outside: Seat, seq: int) -> Json:
-    entry = read_entry(outside, seq)
+    entry = read_entry(outside, seq, history=False)
     in_the_open = outside.campaign.entries.known_to(outside.actor)
     theirs = in_the_open.filter(by_name=entry.by_name, seq__lte=seq).exclude(rolls=[])
     return {"entry": entry, "nth": theirs.count()}

@@ -77,7 +77,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _window(request: HttpRequest, seat: Seat, filters: dict[str, str]) -> Window:
     def read(**bounds: object) -> tuple[list[SeenEntry], bool]:
-        found = read_log(seat, parse(LogQuery, filters | bounds))
+        found = read_log(seat, parse(LogQuery, filters | bounds), history=False)
         return found.entries, found.more
 
     if before := request.GET.get("before"):
@@ -110,7 +110,7 @@ def read(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def entry(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     template = "log/entry.html" if "HX-Request" in request.headers else "campaigns/entry.html"
-    return page(request, seat, template, entry=read_entry(seat, seq))
+    return page(request, seat, template, entry=read_entry(seat, seq, history=False))
 
 
 @require_GET

@@ -52,3 +52,10 @@ def test_a_stored_override_reverses_nothing(demo):
     assert "\u202e" in demo.gm_api.post(f"{campaign}actions/roll/", json=body).json()["text"]
     page = demo.sign_in("the GM", campaign)
     assert_in_order(page.locator("#log .said", has_text="2d6-1"), "Odile")
+
+
+def test_in_a_toast(demo):
+    page = demo.sign_in("the GM", demo.campaign())
+    toasts = "new URL('toast.js', document.querySelector('script[src$=\"/app.js\"]').src)"
+    page.evaluate(f"async () => (await import({toasts})).say('שרה, 2d6-1: [3, 4]')")
+    assert_in_order(page.locator("#toast"), "שרה")

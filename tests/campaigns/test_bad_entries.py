@@ -1,5 +1,8 @@
 """One bad entry shows as plain text, the rest go on, and the host's log says why."""
 
+import io
+from zipfile import ZipFile
+
 import pytest
 
 from campaigns import markdown
@@ -43,6 +46,8 @@ def test_an_entry_that_cannot_be_read(group, bad, caplog, damage):
     for where, text in everything_read_by(group.other).items():
         assert all(word in text for word in ("Before", "Spoilt", "After")), where
     assert "Spoilt" in group.other.get("copy/", entry=seq).json()["text"]
+    exported = ZipFile(io.BytesIO(group.gm.get("export/").getvalue())).read("log.jsonl")
+    assert (b"Spoilt" in exported, b"After" in exported) == (True, True)
     assert f"Entry {seq} of campaign {group.id} can't be read" in caplog.text
 
 

@@ -87,6 +87,8 @@ def test_a_page_gets_earlier_texts_only_when_asked_and_a_few_at_a_time(group):
     ):
         assert "Draft 000" not in page.text
     assert "What it said before" in group.other.page().text
+    assert "Draft 000" not in str(group.other.page().context["log"].entries[-13].history)
+    assert len(group.other.page(f"log/{seq}/").context["entry"].history) == 1
     [post] = (entry for entry in read_batch(group.id, 0, history=False).entries if entry.seq == seq)
     assert [earlier.text for earlier in post.history] == [""]
     first, second = (group.other.page(f"log/{seq}/history/", page=n).text for n in (1, 2))
