@@ -23,7 +23,6 @@ from campaigns.live import signals
 from campaigns.live.response import sign_in_credential
 from campaigns.perform import writing
 from rules.errors import Refusal, Unknown
-from rules.people import Role
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -39,7 +38,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST" and (signed_in or form.is_valid()):
         with writing():
             account = account_of(request) if signed_in else _create(form)
-            joining.join(account, invite.campaign_id, Role(invite.role))
+            joining.accept(account, invite)
         if not signed_in:
             login(request, account, BACKEND)
         return redirect(invite.campaign)

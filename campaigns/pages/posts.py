@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
@@ -14,7 +13,7 @@ from campaigns.perform import idempotency_key, perform
 from rules import engine
 from rules.common import talk
 from rules.dice.notation import is_command
-from rules.errors import Problem, Unknown
+from rules.errors import Problem
 from rules.fields import Json
 
 
@@ -39,24 +38,14 @@ def say(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     if "preview" in request.POST:
         if problem := engine.obstacle(seat.play, action, body):
-            return refused(request, _explained(problem, seat, body))
+            return refused(request, problem)
         return render(request, "campaigns/preview.html", {"text": text})
     try:
         entry = perform(seat, action, body, key=idempotency_key(request))
     except Problem as problem:
-        return refused(request, _explained(problem, seat, body))
+        return refused(request, drafts.for_its_writer(problem))
     assert entry is not None
     return trigger_client_event(done(), "done", {"seq": entry.seq, "scene": entry.scene})
-
-
-def _explained(problem: Problem, seat: Seat, body: Json) -> Problem:
-    if isinstance(problem, Unknown) and not all(map(seat.play.member, body.get("to", ()))):
-        message = _(
-            "Nothing was posted: the person you are whispering to has left the campaign. "
-            "Choose who it is for."
-        )
-        return Unknown(message)
-    return drafts.for_its_writer(problem)
 
 
 @require_GET

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 from rules.actions import Odds, Params, Result, action
 from rules.campaign import Member
 from rules.dice import Dice, Notation, Roll, success_chance
-from rules.errors import Invalid
+from rules.errors import Invalid, Unknown
 from rules.fields import AccountId, Mark, OwnCharacterId, Prose
 from rules.play import Play
 from rules.sheets import Sheet
@@ -146,6 +146,9 @@ def post(play: Play, params: Post) -> Posted:
     """Say something, in Markdown. Each [[dice]] in it is rolled once."""
     if params.character:
         play.own(Sheet, params.character)
+    if not all(map(play.member, params.to)):
+        message = _("Someone you are whispering to has left the campaign. Choose who it is for.")
+        raise Unknown(message, field="to")
     if params.to:
         play.whisper({play.get(Member, account).id for account in params.to})
     return Posted(text=roll_inline(play.dice, params.text), source=params.text, ooc=params.ooc)

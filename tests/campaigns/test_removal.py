@@ -24,6 +24,7 @@ def test_only_an_invite_made_since_lets_a_removed_member_back(group):
     refused = accept(group.owner, old)
     assert (refused.status_code, BARRED in refused.json()["detail"]) == (403, True)
     assert BARRED in group.owner.pages.get(f"/join/{old}/").text
+    assert group.owner.pages.post(f"/join/{old}/").status_code == 403
     assert group.owner.get().status_code == 404
     assert accept(group.outsider, old).status_code == 200
     assert accept(group.owner, new).status_code == 200
@@ -58,4 +59,6 @@ def test_a_whisper_to_someone_who_has_left_is_refused_with_the_reason(group):
     remove(group, group.owner, group.owner)
     refused = group.gm.submit("say/", {"text": "Psst", "audience": f"to:{group.owner.id}"})
     assert (refused.status_code, "has left the campaign" in refused.text) == (422, True)
+    by_api = group.gm.act("post", text="Psst", to=[group.owner.id])
+    assert (by_api.status_code, list(by_api.json()["fields"])) == (404, ["to"])
     assert group.gm.log(q="Psst") == []
