@@ -34,6 +34,11 @@ class Control:
         return self._child(self.shape.children[name], name, values.get(name, ABSENT), values)
 
     @property
+    def dotted(self) -> str:
+        """Its `name`, for a template, where `row.name` would be the row's field of that name."""
+        return self.name
+
+    @property
     def id(self) -> str:
         return f"{self.prefix}-{self.name}".replace(" ", "_")
 

@@ -1,6 +1,7 @@
 """Two people edit one list at once."""
 
 import json
+import re
 
 import pytest
 
@@ -59,3 +60,9 @@ def test_keep_mine_overrules_only_the_value_that_was_shown(group, odile):
     form = {"path": '["weapon"]', "was": '""', "value": "A broom", "overwrite": '"A mop"'}
     clash = group.owner.submit(f"records/character/{odile}/field/", form)
     assert (clash.status_code, "A later sword" in clash.text) == (422, True)
+
+
+def test_a_named_row_can_be_removed(group, odile):
+    group.owner.patch(odile, items=[{"name": "Mop"}, {"name": "Bucket"}])
+    form = group.owner.page(f"records/character/{odile}/edit/", path='["items"]').text
+    assert re.findall(r'name="form-remove" value="(.*?)"', form) == ["items.0", "items.1"]

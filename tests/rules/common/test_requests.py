@@ -53,8 +53,8 @@ def test_a_secret_request_asks_for_a_secret_roll(table, odile):
 
 
 def test_a_secret_roll_that_the_gm_makes_for_her_still_reaches_her(table, odile):
-    table.do("request-roll", characters=[odile], action="roll", params={"audience": "gm"})
-    rolled = table.do("roll", dice=[3], character=odile, expression="d6")
+    ask(table, odile, "gm")
+    rolled = roll(table, odile, by=GM)
     assert (table.seen(rolled, PLAYER).whole, table.seen(rolled, OTHER)) == (True, None)
 
 
