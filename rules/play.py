@@ -200,7 +200,8 @@ class Play:
     def player_characters(self) -> list[Sheet]:
         """Who "everyone" is, when the GM asks or awards: no pets, and nobody's who only watches."""
         playing = {each.id for each in self.players.values() if each.role is Role.PLAYER}
-        return [s for s in self.all(Sheet) if s.owner in playing and not (s.companion or s.hidden)]
+        own = (sheet for sheet in self.all(Sheet) if sheet.owner in playing and sheet.in_play)
+        return [sheet for sheet in own if not (sheet.companion or sheet.hidden)]
 
     def in_cast_order(self, sheets: list[S]) -> list[S]:
         """The actor's own, then other players', then by kind and name."""

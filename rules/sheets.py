@@ -66,6 +66,11 @@ class Sheet(Record):
         return self.owner
 
     @property
+    def in_play(self) -> bool:
+        """False once it has left the story, as the dead have."""
+        return True
+
+    @property
     def initials(self) -> str:
         words = [word for word in self.name.split() if word[0].isalnum()] or [self.name]
         return "".join(word[0] for word in (words[:1] + words[1:][-1:])).upper()

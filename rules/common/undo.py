@@ -165,7 +165,7 @@ def _reverse(play: Play, changes: list[Change]) -> None:
             put(data, change.path, _old_value(data, change))
     before = held.record
     try:
-        held.record = parse(type(held.record), {**data, "id": held.record.id})
+        held.record = parse(play.game.model(before.stored_as, data), {**data, "id": before.id})
     except Invalid as fault:
         message = _(
             "Undoing that would leave {name} in an impossible state.", name=held.record.title

@@ -168,6 +168,10 @@ class Fighter(Sheet):
         return self.status is Status.ACTIVE
 
     @property
+    def in_play(self) -> bool:
+        return not self.dead
+
+    @property
     def dead(self) -> bool:
         return self.status is Status.DEAD
 

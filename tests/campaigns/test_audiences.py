@@ -113,4 +113,5 @@ def test_an_explosion_that_ends_by_the_clock_is_in_her_history(group, odile, mon
 
 def test_everyone_means_the_players_own_characters(group, odile):
     group.gm.character(name="Watcher", owner=group.spectator.id)
+    group.gm.character(name="Late", owner=group.other.id, status="dead")
     assert "Who rolls: Odile<" in group.gm.page("ask/maid/check/").text

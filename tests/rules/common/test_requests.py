@@ -7,7 +7,7 @@ import pytest
 from rules.errors import Invalid, Refusal
 from rules.games import GAMES
 from rules.log import Audience
-from tests.rules.table import OTHER, PLAYER, SPECTATOR, Table
+from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR, Table
 
 
 @pytest.fixture

@@ -136,3 +136,9 @@ def test_undoing_a_break_starts_the_clock_from_where_it_stood(mansion):
     undo(mansion, stopped)
     mansion.wait(minutes=1)
     assert mansion[odile].stress == 20
+
+
+def test_undo_puts_back_a_characters_kind(mansion):
+    cook = mansion.character("npc", "Cook")
+    undo(mansion, mansion.do("maid/recast", character=cook, kind="maid"))
+    assert mansion[cook].kind == "npc"
