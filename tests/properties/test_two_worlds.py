@@ -1,0 +1,198 @@
+"""All that a player, a spectator, a webhook and a public link get is the same in two worlds."""
+
+import itertools
+import re
+from unittest import mock
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+
+from campaigns.models import Campaign, Entry, Mention, Record, Webhook
+from campaigns.sharing.public import public_path
+from campaigns.webhooks import delivery
+from campaigns.webhooks.sending import Attempt
+from characters.models import Character
+from rules.games import GAMES
+from rules.play import Held
+from tests.bellpull.test_access import all_routes
+from tests.factories import UserFactory
+from tests.people import api_client
+from tests.properties.two_worlds import IN_THE_SECOND, NAME, TEXT, TwoWorlds, has, translated
+from tests.properties.world import SEEDS
+from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
+
+MOVES = 250
+# Every other route is fetched, so a new one joins by itself. These are slow, and of no campaign.
+OF_NO_CAMPAIGN = {"api/v1/schema/", "api/v1/docs/"}
+# These take a code that is made for the purpose. Public links have their own part, below.
+BY_CODE = re.compile(r"{(code|token|token_id|invite_id|webhook_id|portrait_id|rest)}")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_move_shows_a_secret_word(game, seed):
+    worlds = TwoWorlds(game, seed, deeply=False)
+    worlds.play_on(MOVES)
+    assert worlds.kept > MOVES / 8
+    assert worlds.secret > worlds.kept / 8 > worlds.left_out
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_route_tells_the_worlds_apart(db, game, seed):
+    worlds = TwoWorlds(game, seed + 1000, deeply=True)
+    worlds.play_on(MOVES)
+    assert worlds.secret > worlds.kept / 8 > worlds.left_out / 2
+
+    accounts = {a.id: UserFactory(id=a.id, username=a.name) for a in (GM, PLAYER, OTHER, SPECTATOR)}
+    api = {name: api_client(account) for name, account in accounts.items()}
+    first, second = (fetched(world, worlds.first, accounts, api) for world in worlds.both)
+    assert first.keys() == second.keys()
+    for route, answer in first.items():
+        assert answer[0] == second[route][0], route
+        assert answer[1].splitlines() == second[route][1].splitlines(), route
+    # The worlds do differ, and these routes would show it.
+    assert sum(status == 200 for status, _text in first.values()) > 100
+    assert has([entry.text for entry in worlds.first.store.log], NAME)
+
+
+def fetched(world, first_world, accounts, api):
+    with transaction.atomic(), mock.patch("django.utils.timezone.now", return_value=world.now):
+        campaign, found, only_written = saved(world, accounts), {}, set()
+        for reader in (PLAYER, SPECTATOR):
+            pages = Client()
+            pages.force_login(accounts[reader.id], "django.contrib.auth.backends.ModelBackend")
+            for route, address in addresses(first_world, briefly=reader is SPECTATOR):
+                client = api[reader.id] if address.startswith("/api/") else pages
+                if route not in only_written:
+                    found[reader.id, address] = answer_of(client.get(address))
+                    only_written |= {route} if found[reader.id, address][0] == 405 else set()
+        for kind, record_id in records_to_try(first_world, "entry", "character"):
+            link = public_path(campaign, kind, record_id)
+            found["public", link] = answer_of(Client().get(link))
+        found |= {("webhook", n): (200, body) for n, body in enumerate(sent_by_webhooks(campaign))}
+        transaction.set_rollback(True)
+    return found
+
+
+def saved(world, accounts):
+    play = world.play()
+    campaign = Campaign(id="campaign", game=world.game.key, seq=play.seq - 1, public_key="key")
+    campaign.created_at = world.now
+    campaign.fill(play.hold("campaign", campaign.id))
+    campaign.save()
+    for order, row in enumerate(world.store.rows.values()):
+        made = world.now.replace(year=2029, microsecond=order)
+        if row.stored_as == "member" and row.exists:
+            role = row.data["role"]
+            campaign.memberships.create(account=accounts[row.id], role=role, joined_at=made)
+        elif row.stored_as not in ("campaign", "entry", "member"):
+            table = Character if row.stored_as == "character" else Record
+            document = table(id=row.id, campaign=campaign, created_at=made)
+            document.fill(Held(world.game.revive(row), None, row.exists, row.exists))
+            document.save()
+    entries = [Entry(campaign=campaign) for _each in world.store.log]
+    for row, entry in zip(entries, world.store.log, strict=True):
+        row.fill(entry)
+    Mention.objects.bulk_create(
+        Mention(entry=row, campaign=campaign, target=target, seq=row.seq)
+        for row in Entry.objects.bulk_create(entries)
+        for target in row.about
+    )
+    return campaign
+
+
+def records_to_try(world, *kinds):
+    """A few of each kind, from the first to the last, and each hidden one by both its ids."""
+    for kind in kinds:
+        ids = [row.id for row in world.store.rows.values() if row.stored_as == kind]
+        secret = [each for each in ids if has(each, *IN_THE_SECOND)]
+        step = len(ids) // (12 if kind == "entry" else 3) + 1
+        for each in dict.fromkeys([*ids[::step], *secret, *translated(secret, IN_THE_SECOND)]):
+            yield kind, each
+
+
+def addresses(world, *, briefly):
+    """A route with a parameter that is not here fails the test, until it is given some values."""
+    game = world.game
+
+    def ids(kind):
+        return [each for _kind, each in records_to_try(world, kind)]
+
+    routed = {model.route: model for model in game.all_records.values() if model.route}
+    values = {
+        ("campaign_id",): [["campaign"]],
+        ("character_id",): [[each] for each in ids("character")],
+        ("table_id",): [[each] for each in ids("table")],
+        ("session_id",): [[each] for each in ids("session")],
+        ("seq",): [[each] for each in ids("entry")],
+        ("slug",): [[page.slug] for page in game.pages],
+        ("name",): [[name] for name, each in game.all_actions.items() if each.allows(PLAYER)],
+        ("stored_as",): [["character"], ["scene"]],
+        ("stored_as", "record_id"): list(records_to_try(world, "character")),
+        ("route",): [[route] for route in routed],
+        ("route", "record_id"): [[r, each] for r, m in routed.items() for each in ids(m.stored_as)],
+        ("route", "record_id", "report"): [
+            [route, each, report]
+            for route, model in routed.items()
+            for each, report in itertools.product(ids(model.stored_as), model.reports)
+        ],
+    }
+    of_log = [
+        *(f"character={each}" for each in ids("character")),
+        *(f"scene={each}" for each in ids("scene")),
+        *(f"q={word}" for word in (NAME, TEXT, "Tea")),
+        *(f"show={topic}" for topic in ("story", "ooc", "dice")),
+    ]
+    seqs = range(0, len(world.store.log), 50)
+    queries = {
+        "log/": [*of_log, *(f"after={seq}" for seq in seqs)],
+        "stream/": [f"after={seq}" for seq in seqs],
+        "copy/": [f"{kind}={each}" for kind, each in records_to_try(world, "entry", "character")],
+        "pending/": ["optional=true"],
+        "edit/": ['path=["gm_notes"]', 'path=["items"]'],
+        "campaigns/{campaign_id}/": ["at=end"],
+    }
+    for route in all_routes(get_resolver().url_patterns):
+        if route in OF_NO_CAMPAIGN or BY_CODE.search(route):
+            continue
+        names = tuple(n for n in re.findall(r"{(\w+)}", route) if n != "campaign_id")
+        for given in values[names][: 2 if briefly else None] if names else [[]]:
+            address = "/" + route.format(
+                campaign_id="campaign", **dict(zip(names, given, strict=True))
+            )
+            yield route, address
+            for ending, more in queries.items():
+                if route.endswith(ending) and not route.endswith("v1/campaigns/{campaign_id}/"):
+                    yield from (
+                        (route, f"{address}?{query}") for query in more[: 4 if briefly else None]
+                    )
+
+
+def answer_of(response):
+    text = response.getvalue().decode(errors="replace")
+    text = re.sub(r'(csrf\w*"? ?(value)?=")\w{64}', r"\1", text)
+    # A secret entry leaves a gap in `seq`, has an open page look again, and counts as a version.
+    text = re.sub(r'id: \d+\ndata: {"touched": \["\*"\]}\n\n', "", text)
+    text = re.sub(r'"version": ?\d+', "", text)
+    text = re.sub(r'(, )?"\*"(, )?(?=[^\[]*\]})', "", text)
+    return response.status_code, text
+
+
+def sent_by_webhooks(campaign):
+    sent = []
+
+    def send(address, message):
+        sent.append(message.body.decode())
+        return Attempt()
+
+    with mock.patch.object(delivery, "send", send):
+        for kind in Webhook.Format:
+            hook = campaign.webhooks.create(url="https://hooks.invalid/", format=kind)
+            campaign.webhooks.update(next_try_at=campaign.created_at)
+            delivery.catch_up(hook.id)
+    assert len(sent) > campaign.seq / 2
+    return sent

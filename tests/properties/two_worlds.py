@@ -1,0 +1,228 @@
+"""One random game, played in two worlds whose secrets differ.
+
+The worlds always differ in their secret words: names, ids, gear and text. With `deeply`, they also
+differ in hidden numbers, in secret dice, and in whether a secret thing happened at all.
+A move is left out of both only where docs/secrets.md says that the rules openly show a secret.
+"""
+
+import json
+from dataclasses import replace
+from random import Random
+
+from rules import engine
+from rules.errors import Problem
+from rules.records import Record
+from rules.sheets import Sheet
+from rules.visibility import see_entry
+from tests.properties.world import ACTORS, Move, World, random_move
+from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
+
+READERS = (PLAYER, SPECTATOR)
+NAME, ID, GEAR, TEXT = "Aardwolf", "hida", "Accursed", "Arsenic"
+IN_THE_SECOND = {NAME: "Zyx the Unseen", ID: "zzzb", GEAR: "Whispering", TEXT: "Yellow jasmine"}
+IN_THE_FIRST = {second: first for first, second in IN_THE_SECOND.items()}
+# The GM shows a secret on purpose with these.
+TELLING = ("reveal", "open-scene", "claim", "d20/open-battle", "d20/decide-find")
+
+
+def translated(value, words):
+    text = json.dumps(value, default=str)
+    for word, other in words.items():
+        text = text.replace(word, other)
+    return json.loads(text)
+
+
+def has(value, *words):
+    text = json.dumps(value, default=str)
+    return any(word in text for word in words)
+
+
+class TwoWorlds:
+    def __init__(self, game, seed, *, deeply):
+        self.random, self.deeply = Random(seed), deeply
+        self.first = World(game, minute_seconds=None, romance=True)
+        self.second = self.first.branch()
+        self.hidden, self.kept, self.secret, self.left_out = [], 0, 0, 0
+        self._plant()
+
+    @property
+    def both(self):
+        return self.first, self.second
+
+    def _plant(self):
+        game = self.first.game
+        for kind, model in game.kinds.items():
+            gear = (
+                {"items": [_gear(game, n) for n in "AB"]} if "items" in model.model_fields else {}
+            )
+            secrets = {"kind": kind, "gm_notes": TEXT, "private_notes": TEXT}
+            if not model.companion:
+                spy = {"name": f"{NAME} {kind}", "description": TEXT, "hidden": True}
+                self.hidden.append(self._create(ID, "character", **secrets, **spy, **gear))
+            if model.guarded:
+                self._create("open", "character", name="The stranger", **secrets, **gear)
+        self._create(ID, "scene", name=NAME, description=TEXT, hidden=True)
+        self._create(ID, "table", name=NAME, rows=[TEXT, f"More {TEXT}"], hidden=True)
+        if self.deeply:
+            for world, notes in zip(self.both, ("One", "Another"), strict=True):
+                own = next(s for s in world.play().all(Sheet) if s.owner == OTHER.id)
+                world.edit(own.id, by=OTHER, private_notes=notes)
+        for move in _entrances(self.first, self.hidden):
+            self.play(move)
+
+    def _create(self, prefix, kind, /, **values):
+        move = Move(GM.id, "create", {"kind": kind, "values": values})
+        self.first.id_prefix, self.second.id_prefix = prefix, IN_THE_SECOND.get(prefix, prefix)
+        self.second.make(_in_the_second(move))
+        made = self.first.make(move).result["id"]
+        self.first.id_prefix = self.second.id_prefix = "open"
+        return made
+
+    def play_on(self, moves):
+        for _move in range(moves):
+            self.play(random_move(self.first, self.random, self.hidden, without=TELLING))
+
+    def play(self, move):
+        if move.by == PLAYER.id:
+            if has(move.body, *IN_THE_SECOND):
+                raise AssertionError(f"A form or a prompt offered her a secret: {move}")
+            self._check_odds(move)
+        first = self.first.branch()
+        entry, refusal = _try(first, move)
+        if entry is None:
+            if move.by == PLAYER.id:
+                self._check_refusal(move, refusal)
+            return
+        seen = list(filter(None, (see_entry(entry, reader) for reader in READERS)))
+        is_secret = not any(each.whole for each in seen)
+        for mine, theirs in self._secret_pairs(move, first, knows=bool(seen)) if is_secret else ():
+            one, other = self.first.branch(), self.second.branch()
+            made = [one.attempt(mine), other.attempt(theirs)]
+            # If it would reach a sheet, which shows its true numbers, it stays the same in both.
+            if all(made) and _open_state(one, made) == _open_state(other, made):
+                self._settle(mine, one, other, made)
+                return
+        second = self.second.branch()
+        self._settle(move, first, second, [entry, second.attempt(_in_the_second(move))])
+
+    def _secret_pairs(self, move, after, *, knows):
+        """The move as each world makes it, from the most different to the least."""
+        if not knows:
+            move = replace(move, body=translated(move.body, {"Tea": TEXT}) | {"note": TEXT})
+        second = _in_the_second(move)
+        if (
+            self.deeply
+            and not knows
+            and self.random.random() < 0.4
+            and self._may_go_unnoticed(after)
+        ):
+            yield move, Move(GM.id, "post", {"text": "Nothing happens.", "audience": "gm"})
+        if self.deeply:
+            yield move, replace(second, dice=move.dice + 1)
+        yield move, second
+
+    def _may_go_unnoticed(self, after):
+        """A prompt is meant to be seen, and so is the fact that someone in sight has acted."""
+        speaker, play = after.store.log[-1].speaker, after.play(PLAYER)
+        in_sight = speaker and not speaker.name.startswith(NAME) and play.waiting(Record)
+        return self.first.play(PLAYER).prompts() == play.prompts() and not (
+            in_sight and list(_reports(play)) != list(_reports(self.first.play(PLAYER)))
+        )
+
+    def _settle(self, move, first, second, made):
+        views = [_views(world, made) if all(made) else world for world in (first, second)]
+        if views[0] == views[1]:
+            self.first, self.second = first, second
+            self.kept += 1
+            self.secret += made[0].is_secret
+        elif self._openly_shown(first, made):
+            self.left_out += 1
+        else:
+            assert all(made), f"Only one world allows {move}"
+            assert views[0] == views[1], move
+
+    def _openly_shown(self, first, made):
+        state = _open_state(first, made)
+        if has(state, NAME, ID):
+            return False
+        # What is put on an open sheet, or taken out into the open, is read there.
+        return has(state, GEAR, TEXT) or self._differ(k for e in made if e for k in e.about)
+
+    def _differ(self, keys):
+        """Whether more than words differ in these: an open roll shows its numbers."""
+        rows = [world.store.rows for world in self.both]
+        for key in keys if self.deeply else ():
+            key = translated(key, IN_THE_FIRST)
+            one, other = rows[0].get(key), rows[1].get(translated(key, IN_THE_SECOND))
+            if (one and translated(one[2:], {})) != (other and translated(other[2:], IN_THE_FIRST)):
+                return True
+        return False
+
+    def _check_odds(self, move):
+        action = self.first.game.action(move.action)
+        if action.odds_rule:
+            answers = [_odds(world, action, move.body) for world in self.both]
+            assert answers[0] == answers[1], move
+
+    def _check_refusal(self, move, refusal):
+        entry, other = _try(self.second.branch(), move)
+        assert (entry and self._differ(entry.about)) or (entry, other) == (None, refusal), move
+
+
+def _gear(game, letter):
+    kind = {"maid": "equipment", "d20": "weapon"}[game.key]
+    numbers = {"maid": {"bonus": {"to": "die", "amount": 1}}, "d20": {"hit": 1}}[game.key]
+    return {"name": f"{GEAR} {letter}", "kind": kind, "equipped": letter == "A", **numbers}
+
+
+def _entrances(world, hidden):
+    """Chance would seldom bring the hidden into a battle."""
+    for row in world.store.load_all("battle"):
+        body = {"battle": row.id, "characters": hidden, "side": "Bandits", "area": "Old bridge"}
+        yield Move(GM.id, "d20/add-combatants", body)
+
+
+def _in_the_second(move):
+    return replace(move, body=translated(move.body, IN_THE_SECOND))
+
+
+def _try(world, move):
+    try:
+        return world.make(move), None
+    except Problem as problem:
+        return None, (problem.status, problem.detail, problem.fields)
+
+
+def _odds(world, action, body):
+    try:
+        return engine.odds(world.play(ACTORS[PLAYER.id]), action, body)
+    except Problem as problem:
+        return problem.status, problem.detail
+
+
+def _open_state(world, made):
+    keys = sorted({change.target for entry in made if entry for change in entry.changes})
+    return [world.records(reader, keys) for reader in READERS]
+
+
+def _views(world, made):
+    found = {"records": _open_state(world, made)}
+    for reader in READERS:
+        play = world.play(reader)
+        seen = see_entry(world.store.log[-1], reader)
+        found[reader.id] = {
+            "entry": seen and (seen.model_dump(), [c.line for c in seen.changes], seen.speaker),
+            "prompts": [prompt.model_dump() for prompt in play.prompts()],
+            "reports": list(_reports(play)),
+        }
+    return found
+
+
+def _reports(play):
+    """Of what is going on. Recaps, which read the whole log, are compared once, by their route."""
+    for record in play.waiting(Record):
+        for name in record.reports if record.sight(play.actor) else ():
+            try:
+                yield getattr(record, name)(play.fork()).model_dump()
+            except Problem as problem:
+                yield problem.detail
