@@ -12,7 +12,7 @@ from campaigns.limits import MOST_CAMPAIGNS, MOST_INVITES, MOST_MEMBERS, check_r
 from campaigns.models import Campaign, Invite, Membership
 from campaigns.perform import apply, lock, writing
 from rules.campaign import CampaignState
-from rules.common import casting
+from rules.common import cast
 from rules.errors import Forbidden, Invalid, Unknown
 from rules.fields import Json
 from rules.games import GAMES
@@ -34,7 +34,7 @@ def found_campaign(account: "User", game: object, values: Json) -> Seat:
         )
         campaign = Campaign.objects.create(name=data.pop("name"), game=game, data=data)
         seat = Seat.of(Membership.objects.create(campaign=campaign, account=account, role=Role.GM))
-        apply(campaign, seat.actor, casting.found, {})
+        apply(campaign, seat.actor, cast.found, {})
     return seat
 
 
@@ -93,5 +93,5 @@ def join(account: "User", campaign_id: str, role: Role) -> Seat:
     with writing():
         campaign = lock(campaign_id)
         check_room(campaign.memberships.exclude(account=account), MOST_MEMBERS, _("member"))
-        apply(campaign, Actor(account.id, account.username, role), casting.join, {})
+        apply(campaign, Actor(account.id, account.username, role), cast.join, {})
         return Seat.of(campaign.memberships.get(account=account))

@@ -5,11 +5,11 @@ from typing import Annotated
 from django.core.files.uploadedfile import UploadedFile
 from pydantic import Field, StringConstraints
 
-from rules.common.tables.files import LARGEST_FILE, decode
-from rules.common.tables.reading import TableReading, read_table
-from rules.common.tables.table import check_dice
+from rules.common.text_files import LARGEST_FILE, decode
 from rules.errors import Invalid
 from rules.fields import Json, Model
+from rules.tables.reading import TableReading, read_table
+from rules.tables.table import check_dice
 
 Trimmed = Annotated[str, StringConstraints(strip_whitespace=True)]
 

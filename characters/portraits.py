@@ -17,7 +17,7 @@ from characters.models import Portrait
 from characters.redraw import FORMATS as FORMATS
 from characters.redraw import MOST_MEGAPIXELS as MOST_MEGAPIXELS
 from characters.redraw import SIDE as SIDE
-from rules.common.casting import set_portrait
+from rules.common.cast import set_portrait
 from rules.errors import Invalid, TooLarge, Unknown
 from rules.sheets import Sheet
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from typing import Any, Protocol
 
-from rules import common
 from rules.actions import Action
 from rules.errors import Invalid, Unknown
 from rules.fields import Json
@@ -15,6 +15,9 @@ from rules.sheets import Sheet
 from rules.store import Row
 from rules.text import _
 from rules.visibility import SeenEntry
+
+# What every game has. Named and not imported, since they are written as a game is, on top of this.
+SHARED = ("rules.common", "rules.tables")
 
 Context = Callable[[Play], Json]
 
@@ -75,11 +78,13 @@ class Game:
 
     @cached_property
     def all_actions(self) -> dict[str, Action[Any, Any]]:
-        return {action.name: action for action in (*self.actions, *common.ACTIONS)}
+        shared = (action for name in SHARED for action in import_module(name).ACTIONS)
+        return {action.name: action for action in (*self.actions, *shared)}
 
     @cached_property
     def all_records(self) -> dict[str, type[Record]]:
-        return {model.stored_as: model for model in (*common.RECORDS, *self.records)}
+        shared = (model for name in SHARED for model in import_module(name).RECORDS)
+        return {model.stored_as: model for model in (*shared, *self.records)}
 
     @cached_property
     def kinds(self) -> dict[str, type[Sheet]]:

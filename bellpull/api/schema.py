@@ -18,10 +18,10 @@ from campaigns.api.play import Outcomes
 from rules.actions import Action, Envelope
 from rules.campaign import CampaignState, Member
 from rules.common import editing
-from rules.common.tables.reading import TableReading
 from rules.fields import Json
 from rules.games import GAMES
 from rules.records import Prompt, Record
+from rules.tables.reading import TableReading
 from rules.visibility import SeenEntry
 
 CAMPAIGN = "/api/v1/campaigns/{campaign_id}"

@@ -20,8 +20,8 @@ from campaigns.models import Entry
 from campaigns.perform import idempotency_key, writing
 from campaigns.repeats import Receipt
 from rules.campaign import CampaignState
-from rules.common.casting import found
-from rules.common.safety import PauseCard
+from rules.common.cast import found
+from rules.common.pause_card import PauseCard
 from rules.errors import Forbidden
 from rules.fields import Json
 from rules.visibility import Seen

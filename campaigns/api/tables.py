@@ -19,9 +19,9 @@ from campaigns.api.view import ApiView
 from campaigns.perform import idempotency_key, perform
 from campaigns.tables import TableSource, as_values, name_of, text_of
 from rules.common import editing
-from rules.common.tables import Table
-from rules.common.tables.reading import TableReading
 from rules.errors import Invalid
+from rules.tables import Table
+from rules.tables.reading import TableReading
 from rules.validation import parse
 
 PASTED = TableSource.model_json_schema()

@@ -11,7 +11,7 @@ from campaigns.log import read_entry
 from campaigns.pages.base import done, page, refused, seated
 from campaigns.perform import idempotency_key, perform
 from rules import engine
-from rules.common import talk
+from rules.common import posts
 from rules.dice.notation import is_command
 from rules.errors import Problem
 from rules.fields import Json
@@ -29,7 +29,7 @@ def say(request: HttpRequest, seat: Seat) -> HttpResponse:
         body["to"] = [body.pop("audience").removeprefix("to:")]
         # Only a post can be whispered, so a roll goes inside one.
         text = f"[[{text.strip()}]]" if is_command(text) else text
-    action = talk.roll if is_command(text) else talk.post
+    action = posts.roll if is_command(text) else posts.post
     body |= (
         {"expression": text.strip()}
         if is_command(text)
@@ -54,5 +54,5 @@ def options(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     """Fetched on demand, since an entry's own HTML is the same for every reader."""
     entry = read_entry(seat, seq, history=False)
     mine = seat.actor.is_gm or entry.by == seat.actor.id
-    amendable = mine and entry.action == talk.post.name and entry.whole and not entry.deleted
+    amendable = mine and entry.action == posts.post.name and entry.whole and not entry.deleted
     return page(request, seat, "log/options.html", entry=entry, amendable=amendable)

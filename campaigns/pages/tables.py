@@ -14,12 +14,12 @@ from campaigns.pages.base import page, seated
 from campaigns.perform import idempotency_key, perform
 from campaigns.tables import TableSource, as_values, name_of, text_of
 from rules.common import editing
-from rules.common.tables import Table, table_named
-from rules.common.tables.reading import write_rows
-from rules.common.tables.rows import TableRow, one_die
-from rules.common.tables.table import with_chances
 from rules.errors import Invalid, Problem, Stale, Unknown
 from rules.fields import Json
+from rules.tables import Table, table_named
+from rules.tables.reading import write_rows
+from rules.tables.rows import TableRow, one_die
+from rules.tables.table import with_chances
 from rules.validation import parse
 from rules.visibility import Seen
 

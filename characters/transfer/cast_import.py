@@ -18,8 +18,8 @@ from characters.transfer.cells import plain, read_cell, rearmed
 from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column_for
 from characters.transfer.portable import LARGEST_EXPORT, with_legible_names
 from rules.campaign import Member
-from rules.common.enrolling import Newcomer, admit, enrol, on_line
-from rules.common.tables.files import LARGEST_FILE, Cells, decode, split
+from rules.common.cast_import import Newcomer, admit, enrol, on_line
+from rules.common.text_files import LARGEST_FILE, Cells, decode, split
 from rules.errors import Invalid, Problem, TooLarge
 from rules.fields import Json
 from rules.log import EXISTS

@@ -14,7 +14,7 @@ from campaigns.pages.base import page, refused, seated
 from campaigns.perform import idempotency_key
 from characters.transfer import cast_export, cast_import, sheets
 from characters.transfer.cells import rearmed, write_cell
-from rules.common.enrolling import Newcomer
+from rules.common.cast_import import Newcomer
 from rules.errors import Forbidden, Invalid, Problem
 from rules.fields import Json
 from rules.paths import leaves

@@ -18,7 +18,7 @@ from characters.transfer.portable import (
     with_legible_names,
 )
 from rules.common import editing
-from rules.common.casting import set_portrait
+from rules.common.cast import set_portrait
 from rules.errors import Invalid, TooLarge
 from rules.fields import Json, Mark
 from rules.sheets import Sheet

@@ -1,4 +1,4 @@
-"""The actions and records of every game."""
+"""The actions and records of every game, but for its random tables."""
 
 from typing import Any
 
@@ -6,30 +6,28 @@ from rules.actions import Action
 from rules.campaign import CampaignState, Member, Scene
 from rules.clock import Clock
 from rules.common import (
-    amending,
     approval,
-    casting,
+    cast,
+    edit_and_reveal,
     editing,
+    pause_card,
+    posts,
     requests,
-    safety,
     scenes,
     sessions,
-    tables,
-    talk,
     undo,
 )
 from rules.log import LogEntry
 from rules.records import Record
 
 ACTIONS: tuple[Action[Any, Any], ...] = (
-    talk.roll,
-    tables.roll_table,
-    talk.post,
-    amending.edit_post,
-    amending.delete_post,
-    amending.reveal,
-    safety.pause,
-    safety.unpause,
+    posts.roll,
+    posts.post,
+    edit_and_reveal.edit_post,
+    edit_and_reveal.delete_post,
+    edit_and_reveal.reveal,
+    pause_card.pause,
+    pause_card.unpause,
     requests.request_roll,
     requests.cancel_request,
     requests.remind,
@@ -41,7 +39,7 @@ ACTIONS: tuple[Action[Any, Any], ...] = (
     sessions.break_session,
     sessions.resume_session,
     sessions.end_session,
-    casting.claim,
+    cast.claim,
     editing.create,
     editing.edit,
     editing.delete,
@@ -53,9 +51,8 @@ RECORDS: tuple[type[Record], ...] = (
     Member,
     Scene,
     sessions.Session,
-    tables.Table,
     LogEntry,
     requests.RollRequest,
     approval.Deferred,
-    safety.PauseCard,
+    pause_card.PauseCard,
 )

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.campaign import CampaignState, Member
 from rules.clock import Clock
-from rules.common.clashes import UNDO, by_hand, made, refuse_clashes
+from rules.common.undo_clashes import UNDO, by_hand, made, refuse_clashes
 from rules.errors import Invalid, Refusal
 from rules.fields import Json, Seq
 from rules.log import EXISTS, Audience, Change, LogEntry, target

@@ -2,23 +2,17 @@
 
 from importlib.resources import files
 
-from rules.d20 import (
-    afflicting,
-    checks,
-    comforts,
-    demo,
-    packing,
-    pages,
-    questions,
-    resting,
-    sheets,
-    treating,
-)
-from rules.d20.battle import areas, declaring, sightings, staging, starting
-from rules.d20.battle.page import battle_page
-from rules.d20.battle.record import Battle
-from rules.d20.party import Party
-from rules.d20.rounds import ending
+from rules.d20 import afflict_and_cure, characters, demo
+from rules.d20.battle.declare import actions
+from rules.d20.battle.resolve import end_round
+from rules.d20.battle.setup import areas, combatants, start
+from rules.d20.battle.state import found_foes
+from rules.d20.battle.view.record import Battle
+from rules.d20.camp import condition_points, rests, stash, trauma_kit
+from rules.d20.pages.battle import battle_page
+from rules.d20.pages.party import dashboard, party_page
+from rules.d20.rolls import checks, gm_questions
+from rules.d20.sheet.party import Party
 from rules.game import Demo, Game, Page
 from rules.text import _
 
@@ -27,38 +21,38 @@ GAME = Game(
     name=_("The d20 game"),
     blurb=_("Adventure by post. Everyone acts in any order, and the round lands all at once."),
     rules_text=(files(__name__) / "rules.md").read_text(encoding="utf-8"),
-    sheets=(sheets.Adventurer, sheets.Npc),
+    sheets=(characters.Adventurer, characters.Npc),
     actions=(
         checks.check,
-        starting.start_battle,
-        starting.reveal_battle,
+        start.start_battle,
+        start.reveal_battle,
         areas.edit_areas,
-        staging.add_combatants,
-        staging.place,
-        staging.remove_combatant,
-        declaring.declare,
-        declaring.withdraw,
-        ending.end_round,
-        staging.end_battle,
-        questions.decide_fate,
-        sightings.decide_find,
-        afflicting.afflict,
-        afflicting.cure,
-        resting.rest,
-        treating.treat,
-        comforts.comfort,
-        comforts.cook,
-        comforts.spend_condition,
-        packing.equip,
-        packing.stow,
-        packing.take,
-        sheets.copy_npc,
+        combatants.add_combatants,
+        combatants.place,
+        combatants.remove_combatant,
+        actions.declare,
+        actions.withdraw,
+        end_round.end_round,
+        combatants.end_battle,
+        gm_questions.decide_fate,
+        found_foes.decide_find,
+        afflict_and_cure.afflict,
+        afflict_and_cure.cure,
+        rests.rest,
+        trauma_kit.treat,
+        condition_points.comfort,
+        condition_points.cook,
+        condition_points.spend_condition,
+        stash.equip,
+        stash.stow,
+        stash.take,
+        characters.copy_npc,
     ),
-    records=(Party, Battle, questions.Twist, questions.LethalBlow, sightings.Sighting),
+    records=(Party, Battle, gm_questions.Twist, gm_questions.LethalBlow, found_foes.Sighting),
     pages=(
-        Page("party", _("Party"), pages.party, shortcut="p"),
+        Page("party", _("Party"), party_page, shortcut="p"),
         Page("battle", _("Battle"), battle_page, shortcut="b"),
     ),
-    dashboard=pages.dashboard,
+    dashboard=dashboard,
     demo=Demo("The Salt Road", demo.play_out),
 )

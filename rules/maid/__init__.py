@@ -3,28 +3,16 @@
 from importlib.resources import files
 
 from rules.game import Demo, Game, Page
-from rules.maid import (
-    answers,
-    authority,
-    belongings,
-    bonds,
-    chance,
-    checks,
-    contests,
-    demo,
-    favor,
-    household,
-    mansion,
-    moments,
-    recasting,
-    seduction,
-    spending,
-    standing,
-    stress,
-)
-from rules.maid.memorable import memorable
-from rules.maid.servant import Debt
-from rules.maid.sheets import Butler, Maid, Master, Npc, Pet
+from rules.maid import demo, generators, item_actions, session_orders, stress
+from rules.maid.favor import awards, spending
+from rules.maid.pages.dashboard import dashboard
+from rules.maid.pages.mansion import mansion_page
+from rules.maid.rolls import answers, checks, contests
+from rules.maid.romance import bonds, moments, seduction
+from rules.maid.sheets import change_kind, mansion
+from rules.maid.sheets.kinds import Butler, Maid, Master, Npc, Pet
+from rules.maid.sheets.servant import Debt
+from rules.maid.turning_points import memorable
 from rules.play import Play
 from rules.text import _
 
@@ -33,14 +21,14 @@ RULES_TEXT = (files(__name__) / "rules.md").read_text(encoding="utf-8")
 
 def set_up(play: Play) -> None:
     mansion.set_up(play)
-    chance.set_up(play)
+    generators.set_up(play)
 
 
 GAME = Game(
     key="maid",
     name=_("Maid RPG"),
     blurb=_("A comedy of housekeeping. The staff of a mansion compete for the Master's Favor."),
-    rules_text=f"{RULES_TEXT}\n{chance.RULES_TEXT}",
+    rules_text=f"{RULES_TEXT}\n{generators.RULES_TEXT}",
     sheets=(Maid, Butler, Master, Npc, Pet),
     actions=(
         checks.check,
@@ -52,22 +40,22 @@ GAME = Game(
         stress.stress,
         stress.stress_several,
         stress.pass_time,
-        favor.favor,
-        favor.hold_favor,
+        awards.favor,
+        awards.hold_favor,
         spending.calm,
         spending.raise_attribute,
         spending.lower_attribute,
         spending.dismiss,
-        authority.session_order,
-        authority.restore_sources,
-        recasting.recast,
-        belongings.handle_item,
+        session_orders.session_order,
+        session_orders.restore_sources,
+        change_kind.recast,
+        item_actions.handle_item,
         seduction.seduce,
         seduction.disrupt,
         bonds.end_bond,
         bonds.order,
         moments.moment,
-        *chance.ACTIONS,
+        *generators.ACTIONS,
     ),
     records=(
         mansion.Mansion,
@@ -76,11 +64,11 @@ GAME = Game(
         seduction.Seduction,
         bonds.Affair,
         Debt,
-        *chance.RECORDS,
+        *generators.RECORDS,
     ),
     settings=("minute_seconds", "romance"),
-    pages=(Page("mansion", _("Mansion"), household.page, shortcut="m"),),
-    dashboard=standing.dashboard,
+    pages=(Page("mansion", _("Mansion"), mansion_page, shortcut="m"),),
+    dashboard=dashboard,
     set_up=set_up,
     memorable=memorable,
     demo=Demo("Thistledown Hall", demo.play_out),

@@ -7,7 +7,7 @@ from rules.dice import distribution
 from rules.dice.rolling import Die
 from rules.errors import Invalid
 from rules.fields import Model
-from rules.maid.sheets import Inhabitant
+from rules.maid.sheets.kinds import Inhabitant
 from rules.play import Play
 
 MOST_AT_ONCE = 200

@@ -1,7 +1,7 @@
 """Thistledown Hall: sixteen inhabitants, on the morning of an inspection."""
 
 from rules.game import Stage
-from rules.maid.attributes import Attribute
+from rules.maid.sheets.attributes import Attribute
 
 # Name, kind, the six attributes in their usual order, and a line about them.
 CAST = [

@@ -8,8 +8,8 @@ from rules.dice import Amount
 from rules.errors import Forbidden
 from rules.fields import CharacterId, OwnCharacterId, Positive
 from rules.maid.amounts import MOST_AT_ONCE, Shared, can_be_negative, roll_amount, roll_share
-from rules.maid.explosion import Explosive
-from rules.maid.sheets import Inhabitant, Status
+from rules.maid.sheets.explosion import Explosive
+from rules.maid.sheets.kinds import Inhabitant, Status
 from rules.people import Role
 from rules.play import Play
 from rules.text import _

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from campaigns import markdown
 from campaigns.sharing.markup import BBCODE, MARKDOWN
-from rules.common.talk import INLINE_ROLL, replace_inline_rolls
+from rules.common.posts import INLINE_ROLL, replace_inline_rolls
 from tests.posts import COSTLY, LONGEST, PAST_THE_LIMITS, prose, table
 
 WRITTEN_BY_PEOPLE = {

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from rules.d20 import GAME
-from rules.d20.battle.deeds import Do
+from rules.d20.battle.state.deeds import Do
 from tests.people import Group
 
 AREAS = [{"name": "Gate", "adjacent": ["Yard"]}, {"name": "Yard"}]

@@ -11,7 +11,7 @@ from django.db import connection
 from campaigns import batches, log
 from campaigns.live.feed import read_batch
 from campaigns.models import Entry
-from rules.common import amending
+from rules.common import edit_and_reveal
 
 migration = import_module("campaigns.migrations.0003_edits_hold_only_their_own_text")
 
@@ -120,7 +120,7 @@ def test_a_log_of_much_edited_posts_comes_in_short_pages_with_nothing_missing(gr
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_EDITS", 2), ("LONGEST_HISTORY", 1500)])
 def test_a_post_at_its_limit_of_edits_can_still_be_deleted(group, monkeypatch, limit, value):
-    monkeypatch.setattr(amending, limit, value)
+    monkeypatch.setattr(edit_and_reveal, limit, value)
     seq, _edits = edited(group.owner, drafts(3))
     refused = group.owner.act("edit-post", entry=seq, text="Once more")
     assert (refused.status_code, f"{value:,}" in refused.json()["detail"]) == (409, True)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from rules import engine
-from rules.common import casting
+from rules.common import cast
 from rules.log import target
 from rules.people import Actor, Role
 from rules.play import Play
@@ -67,7 +67,7 @@ class Table:
             self.store.put(
                 game.revive(Row("member", actor.id, {"username": actor.name, "role": actor.role}))
             )
-        self.run(casting.found, {}, GM)
+        self.run(cast.found, {}, GM)
 
     def play(self, by=GM):
         return Play(self.store, self.game, by, self.now, seq=len(self.store.log) + 1)

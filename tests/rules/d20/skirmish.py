@@ -1,7 +1,7 @@
 """A d20 campaign in memory, in which characters go by their names."""
 
 from rules.d20 import GAME
-from rules.d20.battle.record import Battle
+from rules.d20.battle.view.record import Battle
 from tests.rules.table import GM, PLAYER, Table
 
 # West, Mid and East lie in a row.

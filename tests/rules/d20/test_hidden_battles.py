@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.d20.battle.page import battle_page
-from rules.d20.pages import likely_sides, party
+from rules.d20.pages.battle import battle_page
+from rules.d20.pages.party import likely_sides, party
 from rules.errors import Problem, Refusal, Unknown
 from tests.rules.d20.skirmish import KIT, SWORD, Skirmish, fight
 from tests.rules.table import PLAYER, SPECTATOR

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.d20.battle.board import draw_board
-from rules.d20.battle.record import Battle
-from rules.d20.battle.roster import Roster
+from rules.d20.battle.state.roster import Roster
+from rules.d20.battle.view.board import draw_board
+from rules.d20.battle.view.record import Battle
 from rules.errors import Refusal
 from tests.rules.d20.skirmish import BOW, FOES, HEROES, Skirmish, fight, having
 from tests.rules.table import GM, PLAYER

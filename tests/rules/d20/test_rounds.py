@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from rules.d20.afflictions import Ailment
-from rules.d20.battle.deeds import Common, Do, Harm
+from rules.d20.battle.state.deeds import Common, Do, Harm
+from rules.d20.sheet.afflictions import Ailment
 from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from tests.rules.d20.skirmish import (

@@ -6,8 +6,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.maid import GAME
-from rules.maid.attributes import Attribute
-from rules.maid.mansion import Mansion
+from rules.maid.sheets.attributes import Attribute
+from rules.maid.sheets.mansion import Mansion
 from tests.rules.table import GM, Table
 
 

@@ -5,7 +5,7 @@ import pytest
 from rules import engine
 from rules.errors import Problem, Refusal, Unknown
 from rules.fields import Options
-from rules.maid.gathering import GatheringId
+from rules.maid.rolls.group_roll import GatheringId
 from tests.rules.maid.house import House, item, roller
 from tests.rules.table import OTHER, PLAYER, SPECTATOR
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Forbidden, Invalid
-from rules.maid.standing import dashboard
+from rules.maid.pages.dashboard import dashboard
 from tests.rules.table import OTHER, PLAYER
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Forbidden, Invalid
-from rules.maid.sheets import Pet
+from rules.maid.sheets.kinds import Pet
 from tests.rules.maid.house import item, roller
 from tests.rules.table import OTHER, PLAYER
 

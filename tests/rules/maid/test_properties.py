@@ -8,10 +8,10 @@ import pytest
 from rules import engine
 from rules.dice import rolling
 from rules.errors import Problem
-from rules.maid.attributes import Attribute
-from rules.maid.gathering import Gathering
-from rules.maid.moments import Moment
-from rules.maid.sheets import Inhabitant, Servant
+from rules.maid.rolls.group_roll import Gathering
+from rules.maid.romance.moments import Moment
+from rules.maid.sheets.attributes import Attribute
+from rules.maid.sheets.kinds import Inhabitant, Servant
 from tests.rules.maid.house import House, item, roller
 from tests.rules.table import GM, OTHER, PLAYER
 

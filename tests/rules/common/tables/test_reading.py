@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.common.tables.files import decode
-from rules.common.tables.reading import read_table, write_rows
-from rules.common.tables.rows import TableRow
+from rules.common.text_files import decode
 from rules.errors import Invalid, TooLarge
+from rules.tables.reading import read_table, write_rows
+from rules.tables.rows import TableRow
 
 CLEAN = [(1, 2, "A goose, furious"), (3, 3, "Crème brûlée"), (4, 6, "3 blind mice")]
 

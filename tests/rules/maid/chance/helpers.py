@@ -1,4 +1,4 @@
-from rules.maid.chance.starters import find_table
+from rules.maid.generators.starter_tables import find_table
 
 
 def starter(table, name):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Forbidden, Invalid, Refusal
-from rules.maid.chance.parts import PARTS
+from rules.maid.generators.sheet_parts import PARTS
 from tests.rules.maid.chance.helpers import rewrite, row, starter
 from tests.rules.table import OTHER, PLAYER
 

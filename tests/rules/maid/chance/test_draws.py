@@ -1,9 +1,9 @@
 import pytest
 
 from rules.errors import Forbidden, Refusal
-from rules.maid.chance.finds import read_item
-from rules.maid.mansion import Mansion
-from rules.maid.sheets import Pet
+from rules.maid.generators.finds import read_item
+from rules.maid.sheets.kinds import Pet
+from rules.maid.sheets.mansion import Mansion
 from tests.rules.maid.chance.helpers import rewrite, row, starter
 from tests.rules.table import OTHER, PLAYER
 

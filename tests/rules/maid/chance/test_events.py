@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
-from rules.maid.mansion import Mansion
+from rules.maid.sheets.mansion import Mansion
 from tests.rules.maid.chance.helpers import rewrite, row, starter
 from tests.rules.table import GM, OTHER, PLAYER
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.errors import Forbidden, Invalid, Refusal
-from rules.maid.chance.name_list import read_names
-from rules.maid.mansion import Mansion
+from rules.maid.generators.name_list import read_names
+from rules.maid.sheets.mansion import Mansion
 from tests.rules.maid.chance.helpers import row
 from tests.rules.table import PLAYER
 

@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 from rules.errors import Refusal
-from rules.maid.chance.finds import read_item
-from rules.maid.chance.starters import starters
-from rules.maid.chance.wording import LONGEST_LINE, aim_of
-from rules.maid.items import ItemKind
-from rules.maid.mansion import MOODS, WORLDS
+from rules.maid.generators.finds import read_item
+from rules.maid.generators.row_text import LONGEST_LINE, aim_of
+from rules.maid.generators.starter_tables import starters
+from rules.maid.sheets.item import ItemKind
+from rules.maid.sheets.mansion import MOODS, WORLDS
 from tests.rules.maid.chance.helpers import rewrite, row, starter
 from tests.rules.table import Table
 

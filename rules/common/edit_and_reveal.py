@@ -1,0 +1,126 @@
+"""Changing an entry after the fact. Its dice are never touched."""
+
+from contextlib import suppress
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.campaign import Scene
+from rules.common.posts import MOST_INLINE_ROLLS, PostText, post, replace_inline_rolls, written_in
+from rules.dice import Roll, parse
+from rules.errors import Forbidden, Invalid, Refusal
+from rules.fields import Prose, Seq
+from rules.log import Audience, Earlier, LogEntry
+from rules.people import Role
+from rules.play import Play
+from rules.text import _
+
+# An edit rewrites the post's whole history, so that has an end.
+MOST_EDITS = 1000
+LONGEST_HISTORY = 5_000_000
+
+
+class OnEntry(Params):
+    entry: Seq = Field(title=_("Entry"))
+
+
+class EditPost(OnEntry):
+    text: PostText = Field(
+        title=_("Text"), description=_("Its dice stay as they fell, and an edit rolls no new ones.")
+    )
+
+
+class DeletePost(OnEntry):
+    text: Prose = Field("", title=_("Why"))
+
+
+class Amended(Said):
+    entry: int
+
+
+@action("edit-post", _("Edit the post"), button=_("Save"))
+def edit_post(play: Play, params: EditPost) -> Amended:
+    """Change a post's text. It is flagged as edited, and keeps what it said before."""
+    entry = _own_post(play, params.entry)
+    _check_room_for_edit(entry)
+    _rewrite(play, entry, with_old_rolls(params.text, entry.rolls), params.text)
+    return Amended(entry=entry.seq, text=_("Post {seq} is edited.", seq=entry.seq))
+
+
+@action("delete-post", _("Delete the post"))
+def delete_post(play: Play, params: DeletePost) -> Amended:
+    """Take a post's text out of the story. Its dice and its history stay."""
+    entry = _own_post(play, params.entry)
+    _rewrite(play, entry, "", "")
+    entry.deleted = True
+    said = _("Post {seq} is deleted.", seq=entry.seq)
+    return Amended(entry=entry.seq, text=f"{said} {params.text}".strip())
+
+
+def _own_post(play: Play, seq: int) -> LogEntry:
+    entry = play.entry(seq, action=post.name)
+    if entry.by != play.actor.id and not play.actor.is_gm:
+        raise Forbidden(_("Only its author or the GM can change a post."))
+    if entry.deleted:
+        raise Refusal(_("That post was deleted."))
+    return entry
+
+
+def _check_room_for_edit(entry: LogEntry) -> None:
+    kept = sum(len(earlier.text) for earlier in entry.history)
+    if len(entry.history) >= MOST_EDITS or kept + len(entry.text) > LONGEST_HISTORY:
+        message = _(
+            "A post keeps {edits:,} earlier texts at most, of {length:,} characters in all. "
+            "Write a new post instead.",
+            edits=MOST_EDITS,
+            length=LONGEST_HISTORY,
+        )
+        raise Refusal(message)
+
+
+def _rewrite(play: Play, entry: LogEntry, text: str, source: str) -> None:
+    entry.history.append(Earlier(text=entry.text, until=play.now, changed_by=play.actor.name))
+    entry.text = text
+    entry.result = entry.result | {"text": text, "source": source}
+    play.scene_id = entry.scene
+
+
+def with_old_rolls(text: str, rolls: list[Roll]) -> str:
+    """Each [[roll]] takes the total that it had. One that the post never had stays plain text."""
+    unused: dict[object, list[Roll]] = {}
+    for roll in rolls:
+        unused.setdefault(_meaning(roll.expression), []).append(roll)
+
+    def replace(expression: str) -> str:
+        with suppress(Invalid):
+            if same := unused.get(_meaning(expression)):
+                return written_in(same.pop(0))
+        return f"[[{expression}]]"
+
+    # There is room for as many again that it never had.
+    return replace_inline_rolls(text, replace, 2 * MOST_INLINE_ROLLS if rolls else 0)
+
+
+def _meaning(expression: str) -> object:
+    parsed = parse(expression)
+    return parsed.root, parsed.test
+
+
+@action("reveal", _("Reveal"), role=Role.GM)
+def reveal(play: Play, params: OnEntry) -> Amended:
+    """Show a secret entry to everyone."""
+    entry = play.get(LogEntry, str(params.entry))
+    if entry.audience is Audience.EVERYONE:
+        raise Refusal(_("Everyone can already see entry {seq}.", seq=entry.seq))
+    if play.draft.audience is not Audience.EVERYONE:
+        raise Invalid(_("A secret can only be revealed to everyone."), field="audience")
+    scene = play.find(Scene, entry.scene)
+    if scene and scene.hidden:
+        raise Refusal(_("That entry's scene, {name}, is hidden. Open it first.", name=scene.name))
+    entry.audience, entry.readers, entry.revealed_by = Audience.EVERYONE, {}, play.seq
+    play.scene_id = entry.scene
+    said = _("The GM reveals entry {seq}: {text}", seq=entry.seq, text=entry.text)
+    return Amended(entry=entry.seq, text=said)
+
+
+reveal.unveils = True

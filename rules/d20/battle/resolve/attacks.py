@@ -1,0 +1,229 @@
+"""Steps 2 and 3: quick attacks land, and then all the others."""
+
+from collections import defaultdict
+
+from rules.d20.battle.resolve.blow import Blow, tell_blow
+from rules.d20.battle.resolve.friendly_fire import go_astray
+from rules.d20.battle.resolve.round_state import Reckoning, wound
+from rules.d20.battle.state.battle import Dropped
+from rules.d20.battle.state.deeds import Deed, Harm
+from rules.d20.battle.state.roster import precedence
+from rules.d20.battle.state.stances import Stances
+from rules.d20.rolls.attempt import CRITICAL, reaches
+from rules.d20.sheet.afflictions import AFFLICT_ROUNDS, OWN_ROUNDS, Affliction, Ailment
+from rules.d20.sheet.fighter import Fighter, by_name
+from rules.d20.sheet.gear import Item, Kind, named, put_in, take_out
+from rules.d20.sheet.modifiers import total_of, working
+from rules.people import ANY_MEMBER
+from rules.text import _
+
+
+class Fray:
+    def __init__(self, books: Reckoning, stances: Stances) -> None:
+        self.books, self.stances = books, stances
+        self.attacks = {deed.character: deed for deed in stances.deeds if deed.attack}
+        self.felled: set[str] = set()
+        self.setbacks: dict[str, int] = defaultdict(int)  # what quick attacks took off a total
+        self.disarmed: set[str] = set()
+        self.seized: dict[str, Blow] = {}  # this round's grapples, by captive
+        self.flying: list[tuple[Blow, Item]] = []
+        self.guarded_by_unrevealed = {
+            deed.targets[0]
+            for guard, deed in stances.guards.items()
+            if not (books.secret(deed) or books.sheets[guard].numbers_seen_by(ANY_MEMBER))
+        }
+
+    def fight(self) -> None:
+        blows = [blow for deed in self.attacks.values() for blow in self._aim(deed)]
+        self._protect(blows)
+        quick: dict[int, list[Blow]] = defaultdict(list)
+        others: list[Blow] = []
+        for blow in blows:
+            (quick[blow.throw.total] if self._lands_first(blow) else others).append(blow)
+        for total in sorted(quick, reverse=True):
+            self._land(quick[total])
+        self._land(others)
+        self._scatter()
+        for blow in blows:
+            if blow.hit is False and blow.deed.single_target and not blow.taken_unseen:
+                go_astray(self.books, self.stances, blow)
+
+    def _aim(self, deed: Deed) -> list[Blow]:
+        assert deed.attack is not None
+        assert deed.throw is not None
+        books, blows = self.books, []
+        attacker, targets = books.sheets[deed.character], self.stances.targets(deed)
+        books.attacked.add(attacker.id)
+        if all(map(books.unseen, targets)):
+            books.tell_deed(deed, _("nobody is in sight"), hit=False)
+        for target in sorted(targets, key=by_name):
+            ruling = books.ruling(deed, target.id)
+            if deed.single_target and ruling.hit is None and (ruling.damage or ruling.afflict):
+                ruling.hit = True
+            names = {"name": books.name(attacker), "target": target.name}
+            if ruling.strike:
+                said = _("{name}'s attack on {target} is struck out.", **names)
+                books.tell(deed, said, target, ruling=ruling, hit=False)
+            elif ruling.hit or self.stances.reaches(deed, target.id):
+                books.disturbed.add(target.id)
+                blows.append(Blow(deed, deed.attack, deed.throw, attacker, target, ruling))
+            else:
+                said = _("{target} is out of {name}'s reach.", **names)
+                books.tell(deed, said, target, hit=False)
+        return blows
+
+    def _protect(self, blows: list[Blow]) -> None:
+        """The toughest protector takes the highest attack. `max` keeps the first name of a tie."""
+        threats: dict[str, list[Blow]] = defaultdict(list)
+        for blow in blows:
+            if blow.deed.can_be_intercepted:
+                threats[blow.target.id].append(blow)
+        for ward, aimed in threats.items():
+            protector = self.stances.protector_of(ward)
+            seen = [blow for blow in aimed if blow.attacker is not protector]
+            if protector and seen:
+                blow = max(seen, key=lambda blow: blow.throw.total)
+                blow.shielded, blow.target = blow.target, protector
+
+    def _lands_first(self, blow: Blow) -> bool:
+        theirs = self.attacks.get(blow.seen_target.id)
+        if theirs is None or theirs.throw is None:
+            return blow.attack.quick
+        return blow.attack.quick and blow.throw.total > theirs.throw.total
+
+    def _land(self, together: list[Blow]) -> None:
+        """All are judged before any is applied, so two fighters can fell each other."""
+        blows = []
+        for blow in together:
+            if blow.attacker.id in self.felled:
+                said = _("{name} falls before striking {target}.")
+                target = blow.seen_target
+                said = said.format(name=self.books.name(blow.attacker), target=target.name)
+                self.books.tell(blow.deed, said, target, hit=False)
+            else:
+                blows.append(blow)
+        for blow in [each for each in blows if each.attack.grapple]:
+            if self._judge(blow) and not _beyond_grasp(blow):
+                self.stances.void_guard(blow.target.id)
+        for blow in [each for each in blows if not each.attack.grapple]:
+            self._judge(blow)
+        # The highest total has first claim on an item or a hold. Equals stay in order of name.
+        for blow in sorted(blows, key=lambda blow: -blow.total):
+            tell_blow(self.books, blow, *(self._apply(blow) if blow.hit else (0, [])))
+
+    def _judge(self, blow: Blow) -> bool:
+        target = blow.target
+        terms = self.stances.defence(blow.deed, target)
+        blow.total = blow.throw.total + self.setbacks[blow.attacker.id]
+        hit = reaches(blow.throw.natural, blow.total, target.toughness + total_of(terms))
+        blow.hit = hit if blow.ruling.hit is None else blow.ruling.hit
+        blow.needed = self._needed(blow, hit=hit)
+        if not blow.attack.sneak:
+            self.books.last_totals[blow.attacker.id, target.id] = blow.total
+        return blow.hit
+
+    def _needed(self, blow: Blow, *, hit: bool) -> str:
+        """The Toughness to tell. A secret guard goes unsaid, as does a sum that it made untrue."""
+        books, target = self.books, blow.target
+        if not books.numbers_open(target):
+            return ""
+        if books.final and target.id in self.guarded_by_unrevealed:
+            return ""
+        guards = (deed for deed in self.stances.guards.values() if target.id in deed.targets)
+        unsaid = sum(deed.guard for deed in guards if books.secret(deed))
+        terms = self.stances.defence(blow.deed, target, less=unsaid)
+        holds = hit == reaches(blow.throw.natural, blow.total, target.toughness + total_of(terms))
+        return working(target.toughness, terms) if holds else ""
+
+    def _apply(self, blow: Blow) -> tuple[int, list[str]]:
+        """The damage, and a few words for each effect."""
+        attack, target, ruling = blow.attack, blow.target, blow.ruling
+        penalties, had_hp = total_of(target.penalties("")), target.hp > 0
+        damage, harms = int(attack.wounds), [ruling.afflict or attack.afflict]
+        if blow.throw.natural == CRITICAL:
+            damage = 1 if attack.on_critical else damage + 1
+            harms.append(attack.on_critical)
+        damage = damage if ruling.damage is None else ruling.damage
+
+        effects = [self._afflict(blow, harm) for harm in harms if harm in tuple(Harm)]
+        if ruling.heal or ruling.afflict not in (None, *Harm):
+            afflict = None if ruling.afflict in tuple(Harm) else ruling.afflict
+            rest = ruling.model_copy(update={"damage": None, "afflict": afflict})
+            self.books.decreed.append((blow.deed, target, rest))
+        if attack.disarm:
+            effects.append(self._disarm(blow))
+        if attack.grapple:
+            effects.append(self._grapple(blow))
+        if damage:
+            effects.insert(0, wound(target, damage))
+        if damage and attack.lethal:
+            self.books.lethal.add(target.id)
+        if had_hp and not target.hp:
+            self.felled.add(target.id)
+        self.setbacks[target.id] += total_of(target.penalties("")) - penalties
+        return damage, effects
+
+    def _afflict(self, blow: Blow, harm: str | None) -> str:
+        source = blow.target.blame(blow.attacker)
+        new = Affliction.named(str(harm), dc=blow.total, source=source, just_caught=True)
+        new.rounds = OWN_ROUNDS.get(new.name, AFFLICT_ROUNDS)
+        decoy = self.books.sheets.get(blow.attack.decoy or "")
+        if new.name is Ailment.TAUNTED and decoy and not decoy.hidden:
+            new.decoy = decoy.id
+        blow.target.afflictions.append(new)
+        return new.label
+
+    def _disarm(self, blow: Blow) -> str:
+        target = blow.target
+        item = _item_to_lose(target, blow.attack.item)
+        if item is None or target.id in self.disarmed or _beyond_grasp(blow):
+            return _("nothing to take")
+        self.disarmed.add(target.id)
+        theirs = self.attacks.get(target.id)
+        if theirs and theirs.attack and theirs.attack.weapon == item.name:
+            self.setbacks[target.id] -= theirs.attack.weapon_bonus
+        item.equipped = False
+        lost = take_out(target.items, item)
+        if blow.attack.keep:
+            put_in(blow.attacker.items, lost)
+            return _("{item} changes hands", item=lost.name)
+        self.flying.append((blow, lost))
+        return _("{item} is knocked away", item=lost.name)
+
+    def _grapple(self, blow: Blow) -> str:
+        target = blow.target
+        if _beyond_grasp(blow):
+            return _("nothing to hold")
+        rival = self.seized.get(target.id)
+        if rival and rival.total >= blow.total:
+            return _("another's hold is stronger")
+        self.seized[target.id] = blow
+        source = target.blame(blow.attacker)
+        hold = Affliction(name=Ailment.GRAPPLED, dc=blow.total, source=source, just_caught=True)
+        target.afflictions.append(hold)
+        return hold.label
+
+    def _scatter(self) -> None:
+        books = self.books
+        for blow, item in sorted(self.flying, key=lambda flown: precedence(flown[0].attacker)):
+            here = self.stances.ends[blow.target.id]
+            areas = books.battle.neighbours(here) or [here]
+            with books.rolling(in_secret=blow.target.hidden):
+                area = books.pick(areas, _("Where {item} flies", item=item.name))
+            if area:
+                books.battle.ground.append(Dropped(area=area, item=item, owner=blow.target.id))
+                said = _("{name}'s {item} lands in {area}.")
+                books.note(blow.target, "dropped", said, item=item.name, area=area)
+
+
+def _beyond_grasp(blow: Blow) -> bool:
+    """To hold someone hidden, or their gear, would show them."""
+    return blow.target.hidden and not blow.attacker.hidden
+
+
+def _item_to_lose(sheet: Fighter, wanted: str | None) -> Item | None:
+    """The one asked for, by name or kind; else the best weapon, a shield, or whatever is left."""
+    held = [item for item in sheet.items if item.in_hand]
+    order = list(Kind)
+    held.sort(key=lambda item: (item.kind != wanted, order.index(item.kind), -item.hit))
+    return named(held, wanted or "") or next(iter(held), None)

@@ -1,0 +1,138 @@
+"""The GM draws up the sides and the areas, and a battle begins."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.campaign import Scene
+from rules.d20.battle.setup import form_options
+from rules.d20.battle.setup.areas import NewArea, check_distinct, linked, point_out_gaps
+from rules.d20.battle.setup.combatants import Recruits, check_free, enter, recruit, seen_names
+from rules.d20.battle.state.battle import MOST_AREAS, MOST_SIDES, BattleId, BattleState
+from rules.d20.battle.state.roster import Roster
+from rules.d20.battle.view.record import Battle
+from rules.d20.secrecy import in_secret
+from rules.d20.sheet.fighter import Fighter, PartyId
+from rules.errors import Invalid, Refusal
+from rules.fields import CharacterId, Model, Name, Options
+from rules.people import Role
+from rules.play import Play
+from rules.text import _, listed
+
+
+class Side(Model):
+    name: Name = Field(title=_("Name of the side"))
+    party: PartyId | None = Field(None, title=_("A whole party"))
+    characters: Recruits = Field([], title=_("Characters"))
+
+
+class StartBattle(Params):
+    name: Name | None = Field(None, title=_("Name of the battle"))
+    sides: list[Side] = Field(min_length=2, max_length=MOST_SIDES, title=_("Sides"))
+    areas: list[NewArea] = Field(
+        [],
+        max_length=MOST_AREAS,
+        title=_("Areas"),
+        description=_("With none, everyone fights in one place."),
+    )
+    positions: Annotated[
+        dict[CharacterId, Annotated[Name, form_options.names_in("areas")]],
+        Options(form_options.chosen),
+    ] = Field({}, title=_("Who starts where"), description=_("The first area, unless you say."))
+    ambush: Annotated[Name | None, form_options.names_in("sides")] = Field(
+        None,
+        title=_("Ambush by"),
+        description=_("That side starts hidden, and acts alone at first."),
+    )
+    hidden: bool = Field(
+        False,
+        title=_("Hidden"),
+        description=_("Prepare it now. Players know nothing of it until you open it."),
+    )
+
+
+class BattleStarted(Said):
+    battle: str
+    hidden: bool = False
+
+
+@action("d20/start-battle", _("Start a battle"), role=Role.GM, button=_("Start"))
+def start_battle(play: Play, params: StartBattle) -> BattleStarted:
+    """Draw up the sides and the areas, and open the first round.
+
+    One that is hidden, or started in secret, waits for `d20/open-battle`.
+    """
+    hidden = params.hidden or in_secret(play)
+    if hidden:
+        play.restrict(set(), why=_("The battle stays hidden until you open it."))
+    sides = [side.name for side in params.sides]
+    check_distinct(sides, "sides")
+    scene = play.scene
+    battle = Battle(
+        name=params.name or (scene.name if scene else _("The battle")),
+        hidden=hidden,
+        scene=scene.id if scene else None,
+        sides=sides,
+        areas=linked(params.areas or [NewArea(name=_("The field"))]),
+    )
+    point_out_gaps(play, battle)
+    if params.ambush:
+        battle.ambush = battle.side_named(params.ambush)
+        if battle.ambush is None:
+            raise Invalid(_("There is no side “{name}”.", name=params.ambush), field="ambush")
+    sheets = []
+    for index, side in enumerate(params.sides):
+        field = f"sides.{index}.characters"
+        recruits = recruit(play, battle, side.characters, side.party, field=field)
+        if not recruits:
+            raise Invalid(_("A side needs someone on it."), field=field)
+        for sheet in recruits:
+            wanted = params.positions.get(sheet.id, battle.areas[0].name)
+            enter(battle, sheet, side.name, battle.area_named(wanted, "positions"))
+        sheets += recruits
+    if not params.positions.keys() <= battle.combatants.keys():
+        raise Invalid(_("One of these is on no side."), field="positions")
+    play.add(battle)
+    return _announce(battle, sheets)
+
+
+class OpenBattle(Params):
+    battle: BattleId = Field(title=_("Battle"))
+
+
+@action("d20/open-battle", _("Open the battle"), role=Role.GM)
+def reveal_battle(play: Play, params: OpenBattle) -> BattleStarted:
+    """Show a hidden battle to everyone, and begin its first round in the current scene."""
+    battle = play.get(BattleState, params.battle)
+    if battle.ended:
+        raise Refusal(_("That battle is over."))
+    if not battle.hidden:
+        raise Refusal(_("{name} is already open.", name=battle.name))
+    play.refuse_secrecy(_("A battle can only be opened to everyone."))
+    for scene in (play.find(Scene, battle.scene), play.scene):
+        if scene and scene.hidden:
+            raise Refusal(_("Open its scene first: {name} is hidden.", name=scene.name))
+    fighting = Roster(play, battle).sheets
+    sheets = [fighting[each] for each in battle.combatants if each in fighting]
+    check_free(play, sheets, field="battle")
+    battle.hidden, battle.scene = False, play.scene.id if play.scene else None
+    for sheet in sheets:
+        if not sheet.hidden:
+            battle.announce(battle.combatants[sheet.id].side)
+    return _announce(battle, sheets)
+
+
+reveal_battle.unveils = True
+
+
+def _announce(battle: BattleState, sheets: list[Fighter]) -> BattleStarted:
+    opening = _("A battle is prepared: {name}.") if battle.hidden else _("To battle: {name}.")
+    said = [opening.format(name=battle.name)]
+    for side in battle.sides:
+        members = [sheet for sheet in sheets if battle.combatants[sheet.id].side == side]
+        names = listed(sheet.name for sheet in members) if battle.hidden else ""
+        said.append(f"{side}: {names or seen_names(members)}.")
+    if battle.ambush:
+        said.append(_("It is an ambush by {side}.", side=battle.ambush))
+    return BattleStarted(battle=battle.id, hidden=battle.hidden, text=" ".join(said))

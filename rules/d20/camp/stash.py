@@ -1,0 +1,102 @@
+"""Moving things, outside a battle: between hand, pack and the party's stash."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.d20.battle.state.battle import check_at_peace
+from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.gear import Item, carried, change_hands, named, put_in, take_out
+from rules.d20.sheet.party import Party
+from rules.errors import Refusal
+from rules.fields import Name, Option, Options, OwnCharacterId, Positive
+from rules.people import ANY_MEMBER
+from rules.play import Play
+from rules.text import _
+
+
+def _item_options(items: list[Item]) -> list[Option]:
+    return [Option(item.name, f"{item.name} × {item.quantity}") for item in carried(items)]
+
+
+def _packed(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    sheet = play.find(Fighter, str(values.get("character")))
+    return _item_options(sheet.items) if sheet and sheet.may_edit(play.actor) else []
+
+
+def _stashed(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    sheet = play.find(Fighter, str(values.get("character")))
+    party = play.find(Party, sheet.party) if sheet and sheet.may_edit(play.actor) else None
+    return _item_options(party.stash) if party else []
+
+
+class Stow(Params):
+    character: OwnCharacterId = Field(title=_("Who"))
+    item: Annotated[Name, Options(_packed)] = Field(title=_("Item"))
+    quantity: Positive = Field(1, title=_("How many"))
+
+
+class Take(Stow):
+    item: Annotated[Name, Options(_stashed)] = Field(title=_("Item"))
+
+
+class Equip(Params):
+    character: OwnCharacterId = Field(title=_("Who"))
+    item: Annotated[Name, Options(_packed)] = Field(title=_("Item"))
+    equipped: bool = Field(True, title=_("Equipped"))
+
+
+@action("d20/equip", _("Equip an item"), button=_("Save"))
+def equip(play: Play, params: Equip) -> Said:
+    """Equip an item or put it away, outside a battle. It replaces the last of its kind."""
+    sheet = play.own(Fighter, params.character)
+    check_at_peace(play, [sheet])
+    names = {"name": sheet.name, "item": params.item}
+    if named(carried(sheet.items), params.item) is None:
+        raise Refusal(_("{name} has no “{item}”.", **names))
+    item = named((i for i in carried(sheet.items) if i.equipped != params.equipped), params.item)
+    if item is None:
+        raise Refusal(_("That is already so."))
+    change_hands(sheet.items, [item])
+    if not sheet.numbers_seen_by(ANY_MEMBER):
+        play.restrict({sheet.owner} if sheet.owner else set())
+    said = _("{name} equips {item}.") if item.equipped else _("{name} puts away {item}.")
+    return Said(text=said.format(name=sheet.name, item=item.name))
+
+
+@action("d20/stow", _("Put in the stash"))
+def stow(play: Play, params: Stow) -> Said:
+    """Move an item from a character's pack to its party's stash."""
+    sheet, party = _at_the_stash(play, params)
+    what = _move(params, sheet.items, party.stash, sheet.name)
+    return Said(text=_("{name} puts {what} in the stash.", name=sheet.name, what=what))
+
+
+@action("d20/take", _("Take from the stash"))
+def take(play: Play, params: Take) -> Said:
+    """Move an item from a party's stash to a member's pack."""
+    sheet, party = _at_the_stash(play, params)
+    if sheet.dead:
+        raise Refusal(_("{name} is dead.", name=sheet.name), field="character")
+    what = _move(params, party.stash, sheet.items, _("The stash"))
+    return Said(text=_("{name} takes {what} from the stash.", name=sheet.name, what=what))
+
+
+def _at_the_stash(play: Play, params: Stow) -> tuple[Fighter, Party]:
+    sheet = play.own(Fighter, params.character)
+    if sheet.party is None:
+        raise Refusal(_("{name} is in no party, so has no stash.", name=sheet.name))
+    check_at_peace(play, [sheet])
+    return sheet, play.get(Party, sheet.party)
+
+
+def _move(params: Stow, out_of: list[Item], into: list[Item], holder: str) -> str:
+    item = named(carried(out_of), params.item)
+    if item is None:
+        raise Refusal(_("{holder} has no “{item}”.", holder=holder, item=params.item))
+    if item.quantity < params.quantity:
+        raise Refusal(_("{holder} has only {count} of those.", holder=holder, count=item.quantity))
+    put_in(into, take_out(out_of, item, params.quantity))
+    return item.name if params.quantity == 1 else f"{item.name} × {params.quantity}"

@@ -1,0 +1,105 @@
+"""The trauma kit, outside a battle."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.actions import Odds, Result, action
+from rules.d20.battle.state.battle import check_at_peace
+from rules.d20.rolls.attempt import Attempt, Roller, Verdict, check_conscious
+from rules.d20.rolls.checks import Checked, make_check, odds_of
+from rules.d20.rolls.gm_questions import Stakes
+from rules.d20.sheet.afflictions import Affliction, Ailment
+from rules.d20.sheet.fighter import KNOWLEDGE, Fighter, by_name
+from rules.d20.sheet.gear import Item, take_out, trauma_kit
+from rules.errors import Refusal
+from rules.fields import CharacterId, Choice, Option, Options
+from rules.play import Play
+from rules.text import _
+
+FRACTURE_DC = 18
+
+
+class Wound(Choice):
+    BLEED = "bleed", _("Bleed"), _("Always works")
+    FRACTURE = "fracture", _("Fracture"), _("Knowledge, DC 18")
+
+
+def _patients(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    """The healer first, then other travellers."""
+    healer = values.get("character")
+    living = (sheet for sheet in play.visible(Fighter) if not sheet.dead)
+    ranked = sorted(living, key=lambda s: (s.id != healer, not s.traveller, by_name(s)))
+    return [Option(sheet.id, sheet.name) for sheet in ranked]
+
+
+class Treat(Roller):
+    target: Annotated[CharacterId, Options(_patients)] = Field(title=_("Patient"))
+    affliction: Wound = Field(title=_("Affliction"))
+
+
+class Treated(Result):
+    success: bool
+    natural: int | None = None
+    total: int | None = None
+    outcome: Verdict | None = None
+    text: str = Field(exclude=True)
+
+    def sentence(self) -> str:
+        return self.text
+
+
+def untreated(sheet: Fighter, name: Ailment) -> list[Affliction]:
+    return [each for each in sheet.held(name) if not each.treated]
+
+
+def _prepare(play: Play, params: Treat) -> tuple[Fighter, Fighter, Item, Attempt]:
+    healer, patient = play.own(Fighter, params.character), play.get(Fighter, params.target)
+    check_at_peace(play, [healer, patient])
+    check_conscious(healer)
+    kit = trauma_kit(healer.items)
+    if kit is None:
+        raise Refusal(_("{name} has no trauma kit.", name=healer.name))
+    known = patient.numbers_seen_by(play.actor)
+    if patient.dead or (known and not untreated(patient, Ailment(params.affliction))):
+        message = _("{name} has no {wound} that a kit could help.")
+        raise Refusal(message.format(name=patient.name, wound=params.affliction.label))
+    return healer, patient, kit, params.attempt(healer, KNOWLEDGE, healer.skill_terms(KNOWLEDGE))
+
+
+@action("d20/treat", _("Use a trauma kit"), rolls=True, button=_("Treat"))
+def treat(play: Play, params: Treat) -> Treated:
+    """Use up a trauma kit: on Bleed, or on a Fracture with a DC 18 Knowledge check."""
+    healer, patient, kit, attempt = _prepare(play, params)
+    take_out(healer.items, kit)
+    names = {"name": healer.name, "patient": patient.name}
+    if not untreated(patient, Ailment(params.affliction)):
+        said = _("{name} finds nothing to treat on {patient}. The kit is wasted.", **names)
+        return Treated(success=False, text=said)
+    if params.affliction is Wound.BLEED:
+        patient.cure(Ailment.BLEED)
+        return Treated(success=True, text=_("{name} stops {patient}'s Bleed.", **names))
+    checked: Checked = make_check(play, healer, attempt, FRACTURE_DC, Stakes(patient=patient.id))
+    success = checked.throw.reaches(FRACTURE_DC)
+    untreated(patient, Ailment.FRACTURE)[0].treated = success
+    said = _("{patient}'s Fracture is set, and will mend.") if success else _("The kit is wasted.")
+    if checked.outcome is Verdict.TWIST:
+        said = _("The kit is used up, and the GM says whether it worked.")
+    return Treated(
+        success=success,
+        natural=checked.natural,
+        total=checked.total,
+        outcome=checked.outcome,
+        text=f"{checked.sentence()} {said.format(**names)}",
+    )
+
+
+@treat.odds
+def treat_odds(play: Play, params: Treat) -> Odds:
+    _healer, patient, _kit, attempt = _prepare(play, params)
+    odds = Odds(chance=1) if params.affliction is Wound.BLEED else odds_of(attempt, FRACTURE_DC)
+    if not patient.numbers_seen_by(play.actor):
+        odds.chance = None
+    odds.notes.append(_("It uses up one trauma kit."))
+    return odds

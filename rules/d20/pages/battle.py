@@ -1,0 +1,158 @@
+"""What the Battle page shows."""
+
+from collections import defaultdict
+
+from rules.d20.battle.declare.menu import Menu
+from rules.d20.battle.resolve.end_round import Preview, preview_round
+from rules.d20.battle.setup.areas import gap_in_map
+from rules.d20.battle.state.battle import BattleState, known_battles
+from rules.d20.battle.state.deeds import Do
+from rules.d20.battle.state.roster import Roster
+from rules.d20.battle.state.stances import Stances
+from rules.d20.battle.state.turn import Turn
+from rules.d20.battle.view.board import SeenDeed, Standing, draw_board
+from rules.d20.pages.area_map import chart
+from rules.d20.pages.party import likely_sides, other_prompts
+from rules.d20.sheet.afflictions import Affliction
+from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.gear import Slot
+from rules.errors import Problem
+from rules.fields import Json
+from rules.play import Play
+from rules.text import _, listed
+
+
+def battle_page(play: Play) -> Json:
+    battles = known_battles(play)
+    fought = [] if battles else [each for each in play.all(BattleState) if not each.hidden]
+    return {
+        "battles": [_battle(Roster(play, each)) for each in battles],
+        "last": play.show(fought[-1]) if fought else None,
+        "sides": likely_sides(play),
+        "prompts": other_prompts(play),
+    }
+
+
+def _battle(roster: Roster) -> Json:
+    play, board, stances = roster.play, draw_board(roster), Stances.as_seen(roster)
+    rows, mine = [], []
+    for standing in board.combatants:
+        menu = Menu(Turn(roster, roster.sheets[standing.character]), stances)
+        rows.append(_row(menu, standing))
+        if menu.sheet.may_edit(play.actor) and not play.actor.is_gm:
+            mine.append(rows[-1] | _choices(menu))
+    rows.sort(key=lambda row: row["side"])
+    by_area: dict[str, list[Json]] = defaultdict(list)
+    for row in rows:
+        by_area[row["standing"].area].append(row)
+    own = [row["sheet"].id for row in mine]
+    return {
+        "battle": play.show(roster.battle),
+        "areas": [(area, by_area[area.name]) for area in board.areas],
+        "chart": chart(roster.battle.areas, by_area) if len(board.areas) > 1 else None,
+        "moving": [row for row in rows if row["bound_for"]],
+        "mine": mine,
+        "felt": [line for line in roster.battle.last_round or () if any(map(line.befell, own))],
+        "yet_to_act": [each.name for each in board.combatants if each.yet_to_act],
+        **(_map_tools(roster.battle) if play.actor.is_gm else {}),
+        **(_preview(roster) if play.actor.is_gm and not roster.battle.hidden else {}),
+    }
+
+
+def _map_tools(battle: BattleState) -> Json:
+    """The form gets each link once, so that one untick parts two areas."""
+    names = [area.name for area in battle.areas]
+    rows = [
+        {"name": area.name, "adjacent": [each for each in area.adjacent if each in names[:index]]}
+        for index, area in enumerate(battle.areas)
+    ]
+    return {"area_rows": rows, "gap": gap_in_map(battle)}
+
+
+def _row(menu: Menu, standing: Standing) -> Json:
+    turn, sheet, stances, actor = menu.turn, menu.sheet, menu.stances, menu.roster.play.actor
+    in_slot = {deed.slot: deed for deed in standing.declared}
+    slots = [
+        *((slot, in_slot.get(slot)) for slot in (Slot.MINOR, Slot.MAJOR)),
+        *((deed.slot, deed) for deed in standing.declared if deed.slot is Slot.NONE),
+    ]
+    controlled = sheet.may_edit(actor)
+    end = menu.here if controlled else stances.footing[sheet.id].area
+    return {
+        "sheet": menu.roster.play.show(sheet),
+        "standing": standing,
+        "side": turn.battle.all_sides.index(standing.side),
+        "bound_for": end if end != standing.area else "",
+        "guard": stances.guarded[sheet.id] if stances.guards_known(sheet) else 0,
+        "slots": [
+            (slot, deed, _why_it_stays(turn, deed) if controlled else "") for slot, deed in slots
+        ],
+        "sidelined": turn.sidelined if sheet.numbers_seen_by(actor) else "",
+        "may_act": not (len(turn.slots) == 2 or turn.sidelined),
+        "may_attack": controlled and not menu.obstacle(Do.ATTACK),
+        "may_sneak": menu.may_sneak,
+        "targets": menu.obvious_targets if controlled else [],
+        "hiding": turn.start.hiding if actor.is_gm else None,
+    }
+
+
+def _why_it_stays(turn: Turn, seen: SeenDeed | None) -> str:
+    try:
+        for deed in turn.deeds:
+            if seen and deed.entry == seen.entry:
+                turn.check_may_withdraw(deed)
+    except Problem as problem:
+        return problem.detail
+    return ""
+
+
+def _choices(menu: Menu) -> Json:
+    """What a player can do now, and why not the rest."""
+    offered, barred = [], defaultdict(list)
+    for do in Do:
+        if not (reason := menu.obstacle(do)):
+            offered.append(do)
+        elif do is not Do.PASS:
+            barred[reason].append(do.label)
+    ways_out = menu.ways_out if Do.MOVE in offered else {}
+    for area, reason in ways_out.items():
+        if reason:
+            barred[reason].append(_("Move to {area}", area=area))
+    major = [do for do in offered if menu.listed_under(do) is Slot.MAJOR]
+    return {
+        "moves": [area for area, reason in ways_out.items() if not reason],
+        "advance": menu.advance,
+        "major": major,
+        "minor": [do for do in offered if do not in (*major, Do.MOVE, Do.PASS)],
+        "may_save": Do.SAVE in offered,
+        "afflictions": [
+            _affliction(menu.roster, menu.sheet, each) for each in menu.sheet.afflictions
+        ],
+        "barred": list(barred.items()),
+    }
+
+
+def _affliction(roster: Roster, sheet: Fighter, affliction: Affliction) -> Json:
+    known = affliction.saveable and roster.dc_seen_by(sheet, affliction, roster.play.actor)
+    return {
+        "held": affliction,
+        "dc": roster.save_dc(sheet, affliction) if known else None,
+        "names": [affliction.name],
+        "weakens": [affliction.weakens] if affliction.weakens else [],
+    }
+
+
+def _preview(roster: Roster) -> Json:
+    preview = preview_round(roster.play, roster.battle.id)
+    lines = [(line, [{"entry": line.entry}] if line.entry else None) for line in preview.outcomes]
+    return {"preview": preview, "lines": lines, "question": _second_thoughts(roster, preview)}
+
+
+def _second_thoughts(roster: Roster, preview: Preview) -> str:
+    """What to ask before ending a round that still waits on a player, or on a ruling."""
+    said = []
+    if idle := [each.name for each in preview.yet_to_act if each.character in roster.played]:
+        said.append(_("Yet to act: {names}.", names=listed(idle)))
+    if unruled := [each.text for each in preview.needs_ruling]:
+        said.append(_("With no ruling, this does nothing: {deeds}.", deeds="; ".join(unruled)))
+    return " ".join([*said, _("End round {round} anyway?", round=preview.round)]) if said else ""

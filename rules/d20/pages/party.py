@@ -1,0 +1,91 @@
+"""What the Party page and the dashboard show, and what they share with the Battle page."""
+
+from rules.d20.battle.state.battle import in_battle, known_battles
+from rules.d20.battle.state.roster import Roster
+from rules.d20.battle.view.board import draw_board
+from rules.d20.characters import Adventurer
+from rules.d20.sheet.fighter import Fighter, by_name
+from rules.d20.sheet.gear import trauma_kit
+from rules.d20.sheet.party import Party
+from rules.fields import Json
+from rules.people import Role
+from rules.play import Play
+from rules.records import Prompt
+from rules.text import _
+
+ASKED_ON_BATTLE_PAGE = ("declare", "round", "down")
+
+
+def other_prompts(play: Play) -> list[Prompt]:
+    """Those that the Battle page doesn't answer by itself."""
+    return [each for each in play.prompts() if each.kind not in ASKED_ON_BATTLE_PAGE]
+
+
+def party_page(play: Play) -> Json:
+    alone = [sheet for sheet in play.visible(Adventurer) if sheet.party is None]
+    return {
+        "parties": [_party(play, each) for each in play.all(Party)],
+        "alone": [play.show(sheet) for sheet in sorted(alone, key=by_name)],
+        "alone_ids": [sheet.id for sheet in _heroes(play) if sheet.party is None],
+        "prompts": other_prompts(play),
+    }
+
+
+def _party(play: Play, party: Party) -> Json:
+    members = [sheet for sheet in party.members(play) if sheet.sight(play.actor)]
+    living = [sheet for sheet in members if not sheet.dead]
+    fighting = in_battle(play)
+    mine = [sheet for sheet in living if sheet.may_edit(play.actor)]
+    able = [sheet for sheet in mine if not sheet.cannot_act]
+    nobody_able = "" if able else " ".join(sheet.cannot_act for sheet in mine)
+    no_kit = "" if any(trauma_kit(s.items) for s in able) else _("There is none in the pack.")
+    return {
+        "cannot_cook": nobody_able,
+        "cannot_treat": nobody_able or no_kit,
+        "party": play.show(party),
+        "members": [play.show(sheet) for sheet in members],
+        "company": [sheet.id for sheet in living if not sheet.hidden],
+        "mine": [play.show(sheet) for sheet in mine],
+        "slow": [s.name for s in living if s.plodding and s.numbers_seen_by(play.actor)],
+        "fighting": any(sheet.id in fighting for sheet in members),
+    }
+
+
+def _heroes(play: Play) -> list[Adventurer]:
+    """Whom a form starts with: none who is dead or hidden, or whose player only watches."""
+    watching = {each.id for each in play.players.values() if each.role is Role.SPECTATOR}
+    return [s for s in play.all(Adventurer) if not (s.dead or s.hidden or s.owner in watching)]
+
+
+def likely_sides(play: Play) -> list[Json]:
+    """A start for the GM's form: the first party, or else all adventurers, against some foes."""
+    parties = play.all(Party)
+    heroes = [sheet.id for sheet in _heroes(play)]
+    ours: Json = {"name": _("Adventurers"), "characters": heroes}
+    if parties:
+        ours = {"name": parties[0].name, "party": parties[0].id}
+    return [ours, {"name": _("Foes")}]
+
+
+def dashboard(play: Play) -> Json:
+    groups = [
+        (play.show(party), [play.show(sheet) for sheet in party.members(play)])
+        for party in play.all(Party)
+    ]
+    loose = sorted(
+        (sheet for sheet in play.all(Fighter) if sheet.party is None),
+        key=lambda sheet: (not isinstance(sheet, Adventurer), by_name(sheet)),
+    )
+    battles = [
+        (
+            play.show(each),
+            [s.name for s in draw_board(Roster(play, each)).combatants if s.yet_to_act],
+        )
+        for each in known_battles(play)
+    ]
+    return {
+        "groups": groups,
+        "loose": [play.show(sheet) for sheet in loose],
+        "battles": battles,
+        "sides": likely_sides(play),
+    }

@@ -1,0 +1,102 @@
+"""What Favor buys, and the ways out of debt."""
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.errors import Refusal
+from rules.fields import OwnCharacterId, Positive
+from rules.maid.sheets.attributes import Attribute
+from rules.maid.sheets.explosion import Explosive
+from rules.maid.sheets.inhabitant import SPIRIT_PER_WILL
+from rules.maid.sheets.kinds import Butler, Servant, Status
+from rules.play import Play
+from rules.text import _
+
+
+class ForServant(Params):
+    character: OwnCharacterId = Field(title=_("Who"))
+
+
+class Calm(ForServant):
+    points: Positive = Field(title=_("Stress to remove"), description=_("1 Favor for each point."))
+
+
+class Calmed(Said):
+    stress: int
+    favor: int
+
+
+@action("maid/calm", _("Calm down"))
+def calm(play: Play, params: Calm) -> Calmed:
+    """Pay 1 Favor for each point of Stress removed. It shortens an explosion."""
+    sheet = play.own(Servant, params.character)
+    if params.points > sheet.stress:
+        why = _("{name} has only {stress} Stress.") if sheet.stress else _("{name} has no Stress.")
+        raise Refusal(why.format(name=sheet.name, stress=sheet.stress))
+    sheet.pay(play, params.points)
+    sheet.take_stress(play, -params.points)
+    text = _("{name} spends {points} Favor to calm down.", name=sheet.name, points=params.points)
+    return Calmed(stress=sheet.stress, favor=sheet.favor, text=text)
+
+
+class ChangeAttribute(ForServant):
+    attribute: Attribute = Field(title=_("Attribute"))
+
+
+class AttributeChanged(Said):
+    level: int
+    favor: int
+
+
+@action("maid/raise", _("Raise an attribute"), button=_("Raise it"))
+def raise_attribute(play: Play, params: ChangeAttribute) -> AttributeChanged:
+    """Pay 10 × the new level."""
+    sheet = play.own(Servant, params.character)
+    price = sheet.price_to_raise(params.attribute)
+    sheet.pay(play, price)
+    said = _("{name} raises {attribute} to {level}, for {favor} Favor.")
+    return _step(play, sheet, params.attribute, +1, said, price)
+
+
+@action("maid/lower", _("Lower an attribute"), button=_("Lower it"))
+def lower_attribute(play: Play, params: ChangeAttribute) -> AttributeChanged:
+    """Gain 10 × the new level; a butler, 5 ×. A maid may do this only while she is in debt."""
+    sheet = play.own(Servant, params.character)
+    if not sheet.in_play:
+        sheet.check_up_and_about()
+    if not (sheet.in_debt or isinstance(sheet, Butler)):
+        raise Refusal(_("A maid can lower an attribute only while she is in debt."))
+    if not sheet.attributes[params.attribute]:
+        why = _("{name}'s {attribute} is already 0.")
+        raise Refusal(why.format(name=sheet.name, attribute=params.attribute.label))
+    refund = sheet.refund_to_lower(params.attribute)
+    sheet.change_favor(play, refund)
+    said = _("{name} lowers {attribute} to {level}, and gains {favor} Favor.")
+    return _step(play, sheet, params.attribute, -1, said, refund)
+
+
+def _step(
+    play: Play, sheet: Servant, attribute: Attribute, step: int, said: str, favor: int
+) -> AttributeChanged:
+    sheet.attributes[attribute] += step
+    if attribute is Attribute.WILL:
+        sheet.spirit = max(0, sheet.spirit + step * SPIRIT_PER_WILL)
+        sheet.bear_stress(play)
+    level = sheet.attributes[attribute]
+    text = said.format(name=sheet.name, attribute=attribute.label, level=level, favor=favor)
+    return AttributeChanged(level=level, favor=sheet.favor, text=text)
+
+
+@action("maid/dismiss", _("Dismissal"), button=_("Dismiss"))
+def dismiss(play: Play, params: ForServant) -> Said:
+    """End a maid's or a butler's service. A player can do it only in debt. The sheet is kept."""
+    sheet = play.own(Servant, params.character)
+    if not sheet.in_play:
+        sheet.check_up_and_about()
+    if not (sheet.in_debt or play.actor.is_gm):
+        raise Refusal(_("{name} is not in debt, so faces no dismissal.", name=sheet.name))
+    sheet.status = Status.DISMISSED
+    sheet.drop_requests(play)
+    if isinstance(sheet, Explosive):
+        sheet.calm_tick = None
+    return Said(text=_("{name} is dismissed from the household.", name=sheet.name))

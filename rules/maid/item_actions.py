@@ -1,0 +1,187 @@
+"""Equipping, using, giving and taking items."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.errors import Invalid, Refusal
+from rules.fields import CharacterId, Choice, Name, Option, Options, OwnCharacterId
+from rules.log import Audience
+from rules.maid.rolls.contests import Contest
+from rules.maid.rolls.group_roll import GatheringId, find_gathering
+from rules.maid.sheets.attributes import Attribute
+from rules.maid.sheets.item import Item, ItemKind, named
+from rules.maid.sheets.item_uses import at_hand, fetch, lacks, use_up
+from rules.maid.sheets.kinds import Inhabitant
+from rules.people import Sight
+from rules.play import Play
+from rules.text import _
+
+TAKES_WITH = (Attribute.CUNNING, Attribute.ATHLETICS)
+
+
+class Handling(Choice):
+    EQUIP = "equip", _("Equip")
+    UNEQUIP = "unequip", _("Put away")
+    USE = "use", _("Use")
+    GIVE = "give", _("Give")
+    TAKE = "take", _("Take")
+
+
+def _items(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
+    taking = values.get("do") == Handling.TAKE
+    holder = values.get("to" if taking else "character")
+    for sheet in play.all(Inhabitant):
+        if sheet.id == holder and sheet.sight(play.actor) >= Sight.OPEN:
+            items = sheet.items if taking else at_hand(play, sheet)
+            yield from (Option(item.name, item.name) for item in items)
+
+
+class HandleItem(Params):
+    character: OwnCharacterId = Field(title=_("Who"))
+    item: Annotated[Name, Options(_items)] = Field(title=_("Item"))
+    do: Handling = Field(title=_("Do"))
+    to: CharacterId | None = Field(
+        None, title=_("To"), description=_("Who is given it, or whom it is taken from.")
+    )
+    contest: GatheringId | None = Field(
+        None, title=_("Contest"), description=_("The win that earns it. By default, the latest.")
+    )
+    lend: bool = Field(False, title=_("Only as a loan"))
+
+
+class ItemHandled(Said):
+    item: str
+
+
+@action("maid/item", _("Use or hand over an item"), button=_("Do it"))
+def handle_item(play: Play, params: HandleItem) -> ItemHandled:
+    """Equip, put away, use, give or take an item. It goes by its name. Taking needs a win."""
+    match params.do:
+        case Handling.EQUIP | Handling.UNEQUIP:
+            return _equip(play, params)
+        case Handling.USE:
+            return _use(play, params)
+        case Handling.GIVE:
+            return _give(play, params)
+        case Handling.TAKE:
+            return _take(play, params)
+
+
+def _equip(play: Play, params: HandleItem) -> ItemHandled:
+    sheet = play.own(Inhabitant, params.character)
+    item, wanted = _owned(sheet, params.item), params.do is Handling.EQUIP
+    if item.kind is not ItemKind.EQUIPMENT:
+        raise Refusal(_("“{item}” is not equipment.", item=item.name))
+    if item.equipped == wanted:
+        why = _("“{item}” is already equipped.") if wanted else _("“{item}” is already put away.")
+        raise Refusal(why.format(item=item.name))
+    item.equipped = wanted
+    sheet.keep_sheet_secret(play)
+    said = _("{name} equips “{item}”.") if wanted else _("{name} puts “{item}” away.")
+    return ItemHandled(item=item.name, text=said.format(name=sheet.name, item=item.name))
+
+
+def _use(play: Play, params: HandleItem) -> ItemHandled:
+    sheet = play.own(Inhabitant, params.character)
+    sheet.check_up_and_about()
+    item = fetch(play, sheet, params.item)
+    if item.kind is ItemKind.CURSE and item.bonus and not play.actor.is_gm:
+        raise Refusal(_("“{item}” is a curse, and counts by itself.", item=item.name))
+    if item in sheet.items:
+        sheet.keep_sheet_secret(play)
+    if item.bonus and item.uses:
+        play.explain(_("This spends a use with no roll. For its bonus, pick it in a roll instead."))
+    use_up(play, sheet, item)
+    said = _("{name} uses “{item}”.", name=sheet.name, item=item.name)
+    return ItemHandled(item=item.name, text=f"{said} {item.text}".strip())
+
+
+def _give(play: Play, params: HandleItem) -> ItemHandled:
+    giver = play.own(Inhabitant, params.character)
+    item = _loose(giver, params.item)
+    if params.to in (None, giver.id):
+        raise Invalid(_("Say who else is to have it."), field="to")
+    receiver = play.get(Inhabitant, str(params.to))
+    if not receiver.in_play:
+        why = _("{name} is {status}, and can't be handed anything.")
+        status = receiver.status.label.lower()
+        raise Refusal(why.format(name=receiver.name, status=status), field="to")
+    said = _("{name} gives “{item}” to {other}.")
+    if item.lent_by == receiver.id:
+        said = _("{name} returns “{item}” to {other}.")
+    elif params.lend:
+        said, item.lent_by = _("{name} lends “{item}” to {other}."), item.lent_by or giver.id
+    _move(play, item, giver, receiver)
+    text = said.format(name=giver.name, item=item.name, other=receiver.name)
+    return ItemHandled(item=item.name, text=text)
+
+
+def _take(play: Play, params: HandleItem) -> ItemHandled:
+    taker_id, holder_id = params.character, params.to
+    first = play.get(Inhabitant, params.character)
+    if params.to and _moves_from_character(play, first, params):
+        taker_id, holder_id = params.to, params.character
+    taker = play.own(Inhabitant, taker_id)
+    taker.check_up_and_about()
+    for contest in _wins(play, taker, params.contest):
+        for holder in contest.losers(play):
+            meant = holder_id in (None, holder.id) and holder.sight(play.actor)
+            if meant and named(holder.items, params.item):
+                play.get(Inhabitant, holder.id)
+                if contest.audience is not Audience.EVERYONE:
+                    why = _("The contest that earned it was secret.")
+                    play.restrict(set(contest.readers), contest.audience, why=why)
+                item = _loose(holder, params.item)
+                contest.spoils_taken = True
+                _move(play, item, holder, taker)
+                names = {"name": taker.name, "item": item.name, "other": holder.name}
+                text = _("{name} takes “{item}” from {other}.", **names)
+                return ItemHandled(item=item.name, text=text)
+    why = _("To take an item, first beat its holder in a contest with Cunning or Athletics.")
+    raise Refusal(f"{why} {_('One win takes one item.')}")
+
+
+def _moves_from_character(play: Play, sheet: Inhabitant, params: HandleItem) -> bool:
+    """A taking may also be written like a gift: from `character`, `to` the winner."""
+    other = play.get(Inhabitant, str(params.to))
+    if not (sheet.may_edit(play.actor) and other.may_edit(play.actor)):
+        return other.may_edit(play.actor)
+    return bool(named(sheet.items, params.item)) and not named(other.items, params.item)
+
+
+def _wins(play: Play, taker: Inhabitant, contest_id: str | None) -> Iterator[Contest]:
+    """The contests that still earn this character an item, latest first."""
+    for contest in [find_gathering(play, contest_id)] if contest_id else play.all(Contest)[::-1]:
+        if isinstance(contest, Contest) and contest.has_spoils and contest.is_followed(play):
+            part = contest.part_of(taker.id)
+            won = part and part.side == contest.winner and not part.withdrawn
+            if won and part and part.roller and part.roller.attribute in TAKES_WITH:
+                yield contest
+
+
+def _owned(sheet: Inhabitant, name: str) -> Item:
+    item = named(sheet.items, name)
+    if item is None:
+        raise lacks(sheet, name)
+    return item
+
+
+def _loose(sheet: Inhabitant, name: str) -> Item:
+    item = _owned(sheet, name)
+    if item.equipped:
+        raise Refusal(_("“{item}” can't change hands while it is equipped.", item=item.name))
+    if not item.portable:
+        raise Refusal(_("“{item}” is not something that can change hands.", item=item.name))
+    return item
+
+
+def _move(play: Play, item: Item, holder: Inhabitant, receiver: Inhabitant) -> None:
+    if holder.veiled_in(play) and receiver.veiled_in(play):
+        holder.keep_sheet_secret(play)
+    holder.items.remove(item)
+    if item.lent_by == receiver.id:
+        item.lent_by = None
+    receiver.receive(play, item)

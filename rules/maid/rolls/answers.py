@@ -1,0 +1,181 @@
+"""Answering a check, a contest or a seduction; settling a loss; calling it all off."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Odds, Params, Said, action
+from rules.errors import Forbidden, Invalid, Refusal
+from rules.fields import Mark, OwnCharacterId
+from rules.maid.rolls.contests import Contest
+from rules.maid.rolls.group_roll import Gathering, GatheringId, find_gathering
+from rules.maid.rolls.participants import Present
+from rules.maid.rolls.power import Entrant, check_can_roll
+from rules.maid.rolls.result import State, Tally
+from rules.maid.sheets.hidden_names import entry_name
+from rules.maid.sheets.kinds import Inhabitant
+from rules.people import Role
+from rules.play import Play
+from rules.text import _, listed
+
+
+class AnswerContest(Entrant):
+    character: OwnCharacterId = Field(title=_("Who"))
+    contest: GatheringId = Field(title=_("Contest"))
+    give_in: Annotated[bool, Mark.NOT_REQUESTED] = Field(False, title=_("Give in"))
+
+
+def still_waiting(play: Play, record_id: str) -> Gathering:
+    gathering = find_gathering(play, record_id)
+    if gathering.state is not State.WAITING:
+        raise Refusal(_("That is no longer waiting for answers."))
+    gathering.rejoin(play)
+    return gathering
+
+
+def _fill_in(play: Play, params: AnswerContest) -> tuple[Gathering, Present]:
+    sheet = play.own(Inhabitant, params.character)
+    gathering = still_waiting(play, params.contest)
+    part = gathering.part_of(sheet.id)
+    if part is None or part.withdrawn:
+        raise Refusal(_("{name} has no part in that.", name=sheet.name))
+    if part.answered:
+        raise Refusal(_("{name} has already answered.", name=sheet.name))
+    gathering.keep_unseen(play, sheet)
+    if params.give_in:
+        if not gathering.may_withdraw(part):
+            raise Refusal(_("{name} must roll, however willing.", name=sheet.name))
+        part.withdrawn = True
+    elif not part.backs:
+        check_can_roll(sheet)
+        part.roller = params.using(params.attribute) if params.attribute else None
+    return gathering, Present(part, sheet)
+
+
+@action("maid/answer", _("Answer"), rolls=True, button=_("Answer"))
+def answer(play: Play, params: AnswerContest) -> Tally:
+    """Fill in a roller that waits, or withdraw it. The last answer's result holds the outcome."""
+    gathering, who = _fill_in(play, params)
+    if params.give_in:
+        tally = gathering.advance(play, "")
+        withdraws = _("{name} withdraws.", name=entry_name(play, who.sheet))
+        tally.text = f"{withdraws} {tally.text}"
+        return tally
+    if not (who.part.roller or who.part.backs):
+        raise Invalid(_("Pick an attribute."), field="attribute")
+    gathering.accept(play, who)
+    return gathering.advance(play, who.declaration(play))
+
+
+@answer.odds
+def answer_odds(play: Play, params: AnswerContest) -> Odds:
+    gathering, who = _fill_in(play, params)
+    return Odds(chance=None) if params.give_in else gathering.odds(play, who)
+
+
+class Settle(Params):
+    contest: GatheringId = Field(title=_("Contest"))
+    taker: OwnCharacterId = Field(title=_("Who takes the Stress"))
+    give_in: bool = Field(False, title=_("Give in instead"))
+
+
+class Settled(Said):
+    contest: str
+    state: State
+    stress: int
+
+
+@action("maid/settle", _("Settle a lost contest"))
+def settle(play: Play, params: Settle) -> Settled:
+    """One member of a losing side takes all of its Stress, or the whole side gives in."""
+    taker = play.own(Inhabitant, params.taker)
+    contest = find_gathering(play, params.contest)
+    if not contest.is_followed(play):
+        raise Refusal(_("That was blind, so only the GM can settle it."))
+    if not (isinstance(contest, Contest) and contest.state is State.ROLLED):
+        raise Refusal(_("That has no loss to settle now."))
+    contest.rejoin(play)
+    contest.keep_unseen(play, taker)
+    losers = [who for who in contest.present(play) if who.part.side in contest.unsettled]
+    # Whoever bears a quarrel's Stress may be named in the loser's place.
+    loser = next((w for w in losers if taker.id in (w.sheet.id, contest.stress_to)), None)
+    if loser is None:
+        raise Refusal(_("{name} is not on a side that has a loss to settle.", name=taker.name))
+
+    if params.give_in:
+        stress, text = 0, _give_in(play, contest, loser.part.side)
+    else:
+        stress, bearer = contest.stress_for(loser), play.find(Inhabitant, contest.stress_to)
+        text = _(
+            "{name} takes {stress} Stress ({working}).",
+            name=entry_name(play, bearer or taker),
+            stress=stress,
+            working=_division(contest.winning_power, loser.part.level),
+        )
+        (bearer or taker).take_stress(play, stress)
+        contest.unsettled.remove(loser.part.side)
+    if not contest.has_loss_to_settle(play):
+        contest.state = State.SETTLED
+    return Settled(contest=contest.id, state=contest.state, stress=stress, text=text)
+
+
+def _division(power: int, level: int) -> str:
+    return f"{power} ÷ {level}" if level else _("all of it, with an attribute of 0")
+
+
+def _give_in(play: Play, contest: Contest, side: int) -> str:
+    members = contest.present(play, side)
+    own = [who for who in members if who.sheet.may_edit(play.actor)]
+    if not own:  # Bearing a side's Stress gives no say in its giving in.
+        raise Forbidden(_("Only the losing side's players or the GM can give in."))
+    undecided = [w for w in members if w not in own and not w.part.yields and w.sheet.player(play)]
+    if undecided and all(who.part.yields for who in own):
+        raise Refusal(_("You have already agreed to give in."))
+    for who in own:
+        who.part.yields = True
+    if undecided:
+        return _(
+            "{names} would give in, if {others} will too.",
+            names=listed(entry_name(play, who.sheet) for who in own),
+            others=listed(entry_name(play, who.sheet) for who in undecided),
+        )
+    contest.unsettled.remove(side)
+    names = listed(entry_name(play, who.sheet) for who in members)
+    return _("{names} will do what the winner wants, and take no Stress.", names=names)
+
+
+class ForContest(Params):
+    contest: GatheringId = Field(title=_("Contest"))
+
+
+def _not_over(play: Play, record_id: str) -> Gathering:
+    gathering = find_gathering(play, record_id)
+    if not gathering.waiting:
+        raise Refusal(_("That is already over."))
+    gathering.rejoin(play)
+    return gathering
+
+
+@action("maid/carry-on", _("Carry on with a contest"), role=Role.GM, button=_("Carry on"))
+def carry_on(play: Play, params: ForContest) -> Tally:
+    """Go on without someone who is deleted, dead or dismissed, as if she had withdrawn."""
+    gathering = _not_over(play, params.contest)
+    if gathering.state is State.WAITING:
+        if tally := gathering.ends_early(play):
+            return tally
+        if not gathering.is_ready(play):
+            raise Refusal(_("That still waits for {names}.", names=listed(gathering.awaited(play))))
+        return gathering.advance(play, f"{gathering.as_logged(play)}.")
+    assert isinstance(gathering, Contest)
+    if gathering.has_loss_to_settle(play):
+        raise Refusal(_("That still has a loss to settle."))
+    gathering.state = State.SETTLED
+    text = _("The contest is over, with no loser left to take the Stress.")
+    return gathering.tally(text, winner=gathering.winner)
+
+
+@action("maid/cancel", _("Call off a contest"), role=Role.GM)
+def cancel(play: Play, params: ForContest) -> Tally:
+    """Stop waiting for answers, or for a loss to be settled."""
+    gathering = _not_over(play, params.contest)
+    return gathering.call_off(_("The GM calls it off: {what}.", what=gathering.as_logged(play)))

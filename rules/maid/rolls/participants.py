@@ -1,0 +1,87 @@
+"""Who takes part in a roll, and on which side."""
+
+from typing import NamedTuple
+
+from rules.errors import Invalid
+from rules.fields import CharacterId, Model
+from rules.maid.rolls.power import Entrant, Roller
+from rules.maid.sheets.hidden_names import Namer, entry_name
+from rules.maid.sheets.kinds import Inhabitant
+from rules.play import Play
+from rules.text import _, listed
+
+MOST_ROLLERS = 20
+
+
+class Part(Model):
+    character: CharacterId
+    side: int
+    answered: bool = False
+    withdrawn: bool = False
+    roller: Roller | None = None
+    faces: list[int] | None = None  # typed with the answer, and kept until all are rolled
+    backs: bool = False  # pays toward another's roll, and makes none
+    level: int = 0  # as it was rolled
+    yields: bool = False  # has agreed to give in, after losing
+
+
+class Present(NamedTuple):
+    part: Part
+    sheet: Inhabitant
+
+    def declaration(self, play: Play) -> str:
+        """Its answer, for the log."""
+        name, roller = entry_name(play, self.sheet), self.part.roller
+        if roller is None:
+            return _("{name} will pay to help.", name=name)
+        said = (
+            _("{name} will use {attribute}, boosted.")
+            if roller.boosts
+            else _("{name} will use {attribute}.")
+        )
+        return said.format(name=name, attribute=roller.attribute.label)
+
+
+class Roster(Model):
+    parts: list[Part] = []
+
+    def part_of(self, character: str) -> Part | None:
+        return next((part for part in self.parts if part.character == character), None)
+
+    def present(self, play: Play, side: int | None = None) -> list[Present]:
+        """Those who have neither withdrawn nor been deleted, and are still in play."""
+        wanted = (p for p in self.parts if not p.withdrawn and side in (None, p.side))
+        found = ((part, play.find(Inhabitant, part.character)) for part in wanted)
+        return [Present(part, sheet) for part, sheet in found if sheet and sheet.in_play]
+
+    def names(self, play: Play, side: int, name: Namer) -> str:
+        return listed(
+            name(play, who.sheet) for who in self.present(play, side) if not who.part.backs
+        )
+
+    def name_with_attribute(self, play: Play, sheet: Inhabitant) -> str:
+        """A `Namer` that adds what the character will roll, once that is picked."""
+        name, part = entry_name(play, sheet), self.part_of(sheet.id)
+        if not (part and part.roller):
+            return name
+        said = (
+            _("{name} ({attribute}, boosted)") if part.roller.boosts else _("{name} ({attribute})")
+        )
+        return said.format(name=name, attribute=part.roller.attribute.label)
+
+    def unanswered(self, play: Play) -> list[Present]:
+        return [who for who in self.present(play) if not who.part.answered]
+
+    def enter(self, play: Play, entrant: Entrant, side: int) -> Present:
+        sheet = play.get(Inhabitant, entrant.character)
+        if self.part_of(sheet.id):
+            raise Invalid(_("{name} can take part only once.", name=sheet.name))
+        sheet.check_up_and_about()
+        part = Part(character=sheet.id, side=side)
+        if entrant.attribute:
+            part.roller, part.answered = entrant.using(entrant.attribute), True
+        elif entrant.boosts or entrant.modifier or entrant.items:
+            message = _("Pick an attribute for {name}, or leave the whole roll to be answered.")
+            raise Invalid(message.format(name=sheet.name))
+        self.parts.append(part)
+        return Present(part, sheet)

@@ -1,0 +1,34 @@
+"""An NPC who turns out to be one of the household."""
+
+from pydantic import Field
+
+from rules.actions import Params, Said, action
+from rules.fields import Choice, OwnCharacterId
+from rules.log import target
+from rules.maid.sheets.kinds import Npc
+from rules.people import Role
+from rules.play import Play
+from rules.text import _
+
+
+class Post(Choice):
+    MAID = "maid", _("Maid")
+    BUTLER = "butler", _("Butler")
+    MASTER = "master", _("Master")
+
+
+class Recast(Params):
+    character: OwnCharacterId = Field(title=_("The NPC"))
+    kind: Post = Field(
+        title=_("Becomes"), description=_("Players can then read the sheet, unless it is hidden.")
+    )
+
+
+@action("maid/recast", _("Make a maid, butler or Master"), role=Role.GM, button=_("Change it"))
+def recast(play: Play, params: Recast) -> Said:
+    """Turn an NPC into another kind. It keeps its id and all on its sheet, and may start Favor."""
+    npc = play.own(Npc, params.character)
+    sheet = play.game.kinds[params.kind].model_validate(dict(npc) | {"kind": params.kind.value})
+    play.held[target(npc.stored_as, npc.id)].record = sheet
+    sheet.on_edit(play, None)
+    return Said(text=_("{name} is now a {noun}.", name=sheet.name, noun=_(sheet.noun)))
