@@ -14,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from campaigns.addresses import LOOPBACK_NAMES, in_url, own_hosts
+from campaigns.views.links import LOOPBACK_NAMES, in_url, own_hosts
 
 USUAL_PORTS = {"smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 # These speak TLS from the first byte, so a client that waits to say STARTTLS waits in vain.

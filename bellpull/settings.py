@@ -27,7 +27,7 @@ FORCE_SCRIPT_NAME = PATH_PREFIX or None
 HTTPS = PUBLIC_ORIGIN.startswith("https:")
 ALLOWED_HOSTS = environment.hosts(_url)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if _url else []
-CSRF_FAILURE_VIEW = "bellpull.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "bellpull.http.errors.csrf_failure"
 CSRF_COOKIE_NAME = "bellpull_csrf"
 SESSION_COOKIE_NAME = "bellpull_session"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -56,7 +56,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "bellpull.middleware.CompressPagesMiddleware",
+    "bellpull.http.middleware.CompressPagesMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -64,10 +64,10 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "bellpull.middleware.SignInRequiredMiddleware",
-    "bellpull.middleware.RateLimitMiddleware",
-    "bellpull.middleware.reader_time_zone",
-    "bellpull.middleware.ProblemMiddleware",
+    "bellpull.http.middleware.SignInRequiredMiddleware",
+    "bellpull.http.middleware.RateLimitMiddleware",
+    "bellpull.http.middleware.reader_time_zone",
+    "bellpull.http.middleware.ProblemMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -77,7 +77,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 _builtins = [
     "django.templatetags.i18n",
-    "campaigns.templatetags.ledger",
+    "campaigns.templatetags.display",
     "campaigns.templatetags.buttons",
     "campaigns.templatetags.controls",
     "campaigns.templatetags.entries",
@@ -128,7 +128,7 @@ LOGIN_REDIRECT_URL = "home"
 
 # By name and address together: a household shares one address, and must not lock itself out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "bellpull.accounts.name_tried"
+AXES_USERNAME_CALLABLE = "bellpull.accounts.links.name_tried"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
@@ -159,8 +159,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["bellpull.api.authentication.TokenAllows"],
     "DEFAULT_THROTTLE_CLASSES": ["bellpull.api.authentication.WriteThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["campaigns.api.base.CappedJSONParser"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "campaigns.api.base.AlwaysJSON",
+    "DEFAULT_PARSER_CLASSES": ["campaigns.views.api_requests.CappedJSONParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "campaigns.views.api_requests.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "bellpull.api.errors.handle",

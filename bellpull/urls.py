@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from bellpull.pages import account, entering, health, offline
+from bellpull.accounts import pages as account
+from bellpull.accounts import sign_in
+from bellpull.http import health, offline
 
 urlpatterns = [
     path("api/v1/", include("bellpull.api.urls")),
@@ -10,23 +12,23 @@ urlpatterns = [
     path("health/", health.health, name="health"),
     path("offline/", offline.page, name="offline"),
     path("offline.js", offline.worker, name="offline-worker"),
-    path("sign-in/", entering.SignIn.as_view(), name="sign-in"),
+    path("sign-in/", sign_in.SignIn.as_view(), name="sign-in"),
     path("sign-out/", account.sign_out, name="sign-out"),
-    path("join/<slug:code>/", entering.join, name="join"),
-    path("welcome/<slug:code>/", entering.first_account, name="first-account"),
-    path("demo/<slug:account_id>/<slug:code>/", entering.demo_sign_in, name="demo-sign-in"),
+    path("join/<slug:code>/", sign_in.join, name="join"),
+    path("welcome/<slug:code>/", sign_in.first_account, name="first-account"),
+    path("demo/<slug:account_id>/<slug:code>/", sign_in.demo_sign_in, name="demo-sign-in"),
     path(
-        "password/<slug:uidb64>/<slug:token>/", entering.SetPassword.as_view(), name="set-password"
+        "password/<slug:uidb64>/<slug:token>/", sign_in.SetPassword.as_view(), name="set-password"
     ),
     path("account/", account.account, name="account"),
     path("account/password/", account.change_password, name="change-password"),
     path("account/tokens/<slug:token_id>/revoke/", account.revoke_token, name="revoke-token"),
     path("account/email/", account.change_email, name="change-email"),
-    path("forgotten/", entering.forgotten, name="forgotten"),
+    path("forgotten/", sign_in.forgotten, name="forgotten"),
     path("people/", account.people, name="people"),
 ]
 
-handler400 = "bellpull.errors.bad_request"
-handler403 = "bellpull.errors.forbidden"
-handler404 = "bellpull.errors.not_found"
-handler500 = "bellpull.errors.server_error"
+handler400 = "bellpull.http.errors.bad_request"
+handler403 = "bellpull.http.errors.forbidden"
+handler404 = "bellpull.http.errors.not_found"
+handler500 = "bellpull.http.errors.server_error"

@@ -11,7 +11,7 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # The games load first, so that their labels stay in English until they are shown.
         import rules.games  # noqa: F401
-        from campaigns.search import keep_index
+        from campaigns.log.search import keep_index
 
         translate_with(gettext)
         post_migrate.connect(keep_index, sender=self)

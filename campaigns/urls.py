@@ -1,32 +1,29 @@
 from django.urls import include, path
 
-from campaigns.pages import (
-    acting,
-    asking,
-    history,
-    home,
-    members,
-    posts,
-    records,
-    reference,
-    running,
-    sessions,
-    sharing,
-    table,
-    tables,
-    webhooks,
-)
+from campaigns.actions import pages as acting
+from campaigns.actions import request_roll
+from campaigns.dashboard import pages as running
+from campaigns.home import pages as home
+from campaigns.log import composer, post_history
+from campaigns.log import pages as table
+from campaigns.members import pages as members
+from campaigns.records import pages as records
+from campaigns.reference import pages as reference
+from campaigns.sessions import pages as sessions
+from campaigns.sharing import pages as sharing
+from campaigns.tables import pages as tables
+from campaigns.webhooks import pages as webhooks
 
 RECORD = "records/<slug:stored_as>/<slug:record_id>/"
 
 in_a_campaign = [
     path("", table.table, name="table"),
-    path("say/", posts.say, name="say"),
+    path("say/", composer.say, name="say"),
     path("read/", table.read, name="read"),
     path("restore/", home.restore, name="restore-campaign"),
     path("notices/", table.notices, name="notices"),
-    path("log/<int:seq>/options/", posts.options, name="entry-options"),
-    path("log/<int:seq>/history/", history.earlier_texts, name="entry-history"),
+    path("log/<int:seq>/options/", composer.options, name="entry-options"),
+    path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", acting.open_prompts, name="entry-prompts"),
     path("copy/", sharing.copy, name="copy"),
     path("public-links/", sharing.switch_public_links, name="public-links"),
@@ -50,7 +47,7 @@ in_a_campaign = [
     path("odds/", reference.odds, name="odds"),
     path("act/<path:name>/", acting.act, name="act"),
     path("act-at-once/<path:name>/", acting.act_at_once, name="act-at-once"),
-    path("ask/<path:name>/", asking.ask, name="ask"),
+    path("ask/<path:name>/", request_roll.ask, name="ask"),
     path("records/<slug:stored_as>/", records.create, name="create"),
     path(RECORD + "field/", records.edit_in_place, name="edit-in-place"),
     path(RECORD + "edit/", records.edit_in_dialog, name="edit-in-dialog"),

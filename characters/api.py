@@ -10,22 +10,15 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Seat, seat_at, seat_with_character
-from campaigns.addresses import link
-from campaigns.api.base import CappedJSONParser, body, query
-from campaigns.api.openapi import (
-    IF_MATCH,
-    KEY,
-    UPLOAD,
-    list_of,
-    ref,
-    takes,
-)
-from campaigns.api.paging import Paging
-from campaigns.api.records import RecordView, came_from_a_read
-from campaigns.api.view import takes_query
-from campaigns.deleted import restore_character
-from campaigns.perform import idempotency_key
+from campaigns.play.access import Seat, seat_at, seat_with_character
+from campaigns.play.perform import idempotency_key
+from campaigns.records.api import RecordView, came_from_a_read
+from campaigns.trash.restoring import restore_character
+from campaigns.views.api import takes_query
+from campaigns.views.api_requests import CappedJSONParser, body, query
+from campaigns.views.links import link
+from campaigns.views.openapi import IF_MATCH, KEY, UPLOAD, list_of, ref, takes
+from campaigns.views.paging import Paging
 from characters import portraits
 from characters.transfer.portable import LARGEST_EXPORT
 from characters.transfer.sheets import FORMAT, import_sheet, read_export

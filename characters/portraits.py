@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat
-from campaigns.perform import perform, writing
+from campaigns.play.access import Seat
+from campaigns.play.perform import perform, writing
 from characters import redraw
 from characters.models import Portrait
 from characters.redraw import FORMATS as FORMATS

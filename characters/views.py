@@ -5,10 +5,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import deleted
-from campaigns.access import Seat, seat_with_character
-from campaigns.log import latest
-from campaigns.pages.base import cast, done, page, refused, seated
+from campaigns.log.reading import latest
+from campaigns.play.access import Seat, seat_with_character
+from campaigns.trash import restoring
+from campaigns.views.pages import cast, done, page, refused, seated
 from characters import portraits
 from rules.changes import changes_by_clock, news_from_the_clock
 from rules.common.restoring import may_restore
@@ -28,7 +28,7 @@ def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "cast": sheets,
         "kinds": kinds,
-        "deleted": deleted.deleted_characters(seat),
+        "deleted": restoring.deleted_characters(seat),
         "to_hand_out": [each for each in sheets if seat.actor.is_gm and each.former_player],
     }
     return page(request, seat, "characters/cast.html", 200, **context)
@@ -61,7 +61,7 @@ def sheet_page(request: HttpRequest, seat: Seat, character_id: str) -> HttpRespo
 
 @require_POST
 def restore(request: HttpRequest, character_id: str) -> HttpResponse:
-    deleted.restore_character(seat_with_character(request, character_id), character_id)
+    restoring.restore_character(seat_with_character(request, character_id), character_id)
     return HttpResponseClientRedirect(reverse("sheet", args=[character_id]))
 
 

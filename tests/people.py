@@ -7,7 +7,7 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from bellpull.models import Token
-from campaigns.joining import found_campaign, join
+from campaigns.members.joining import found_campaign, join
 from rules.people import Role
 from tests.factories import UserFactory
 

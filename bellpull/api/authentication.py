@@ -5,8 +5,8 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from bellpull.http.rate_limit import seconds_to_wait
 from bellpull.models import Token, User, digest
-from bellpull.rate_limit import seconds_to_wait
 from rules.errors import Forbidden
 
 

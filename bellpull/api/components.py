@@ -12,7 +12,7 @@ from pydantic.json_schema import (
     models_json_schema,
 )
 
-from campaigns.api.openapi import WHOLE, ref
+from campaigns.views.openapi import WHOLE, ref
 from rules.fields import Json, Mark
 from rules.games import GAMES
 from rules.people import Sight

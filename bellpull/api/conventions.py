@@ -6,7 +6,7 @@ import re
 from drf_spectacular.utils import OpenApiParameter
 
 from bellpull.api.components import name_in, without
-from campaigns.api.openapi import TEXT, ref
+from campaigns.views.openapi import TEXT, ref
 from rules.fields import Json
 
 ERRORS = {

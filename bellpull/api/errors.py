@@ -8,7 +8,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from bellpull.rate_limit import too_fast
+from bellpull.http.rate_limit import too_fast
 from rules.errors import Invalid, Problem
 from rules.fields import Model
 from rules.validation import faults

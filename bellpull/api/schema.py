@@ -12,9 +12,9 @@ from pydantic import BaseModel
 from bellpull.api.components import Components, Mode, component_name, without
 from bellpull.api.conventions import apply_conventions, json_body, parameter
 from bellpull.api.errors import Error
-from campaigns.api.openapi import FLAG, IF_MATCH, KEY, TEXT, WHOLE, list_of, parameters_of, ref
-from campaigns.api.paging import Paging
-from campaigns.api.play import Outcomes
+from campaigns.actions.api import Outcomes
+from campaigns.views.openapi import FLAG, IF_MATCH, KEY, TEXT, WHOLE, list_of, parameters_of, ref
+from campaigns.views.paging import Paging
 from rules.actions import Action, Envelope
 from rules.campaign import CampaignState, Member
 from rules.common import editing

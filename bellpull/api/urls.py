@@ -2,7 +2,15 @@ from django.urls import path
 
 from bellpull.api import views
 from bellpull.archive import api as archive
-from campaigns.api import campaigns, deleted, invites, log, play, records, sharing, tables, webhooks
+from campaigns.actions import api as play
+from campaigns.log import api as log
+from campaigns.members import api as invites
+from campaigns.records import api as records
+from campaigns.setup import api as campaigns
+from campaigns.sharing import api as sharing
+from campaigns.tables import api as tables
+from campaigns.trash import api as deleted
+from campaigns.webhooks import api as webhooks
 from characters import api as characters
 from characters.transfer import api as transfer
 

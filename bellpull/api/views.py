@@ -14,8 +14,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bellpull.api import schema  # noqa: F401 - registers the authentication scheme
-from campaigns.access import account_of
-from campaigns.api.view import ApiView
+from campaigns.play.access import account_of
+from campaigns.views.api import ApiView
 
 
 class TokenSerializer(serializers.Serializer[None]):

@@ -7,15 +7,11 @@ from rest_framework.response import Response
 
 from bellpull.archive.exporting import export_campaign
 from bellpull.archive.importing import import_campaign, progress_of
-from campaigns.access import account_of, seat_at, token_campaign
-from campaigns.api.campaigns import CAMPAIGN, CampaignView
-from campaigns.api.openapi import (
-    UPLOAD,
-    WHOLE,
-    ref,
-)
-from campaigns.api.view import ApiView
-from campaigns.story import story
+from campaigns.log.story import story
+from campaigns.play.access import account_of, seat_at, token_campaign
+from campaigns.setup.api import CAMPAIGN, CampaignView
+from campaigns.views.api import ApiView
+from campaigns.views.openapi import UPLOAD, WHOLE, ref
 from rules.errors import Forbidden
 
 

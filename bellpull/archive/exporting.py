@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 
 from bellpull import __version__
 from bellpull.archive import format
-from campaigns.access import Seat
-from campaigns.downloads import download
 from campaigns.models import Campaign, Document
-from campaigns.snapshot import BATCH, in_batches, snapshot
+from campaigns.play.access import Seat
+from campaigns.transactions import BATCH, in_batches, snapshot
+from campaigns.views.downloads import download
 from characters.models import Portrait
 
 

@@ -18,16 +18,16 @@ from django.utils.translation import gettext as _
 
 from bellpull.archive import format
 from bellpull.archive.checking import check_entry, checked_record, validated
-from bellpull.archive.rehearsal import rehearse
 from bellpull.archive.renaming import new_character_id, renamed
+from bellpull.archive.trial_render import rehearse
 from bellpull.archive.unpacking import Unpacker, blaming, read_json
 from bellpull.models import User
-from campaigns.access import Seat
-from campaigns.deleted import erase
 from campaigns.ids import new_id
 from campaigns.limits import MOST_CAMPAIGNS, MOST_RECORDS, check_room
 from campaigns.models import Campaign, Document, Entry, ImportProgress, Membership, Mention, Record
-from campaigns.perform import writing
+from campaigns.play.access import Seat
+from campaigns.play.perform import writing
+from campaigns.trash.restoring import erase
 from characters.models import Character, Portrait
 from characters.portraits import reencode
 from rules.campaign import CampaignState, Member

@@ -9,9 +9,9 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from bellpull.archive.exporting import export_campaign
 from bellpull.archive.importing import import_campaign, progress_of
-from campaigns.access import account_of, seat_at
-from campaigns.pages.base import refused
-from campaigns.story import story
+from campaigns.log.story import story
+from campaigns.play.access import account_of, seat_at
+from campaigns.views.pages import refused
 from rules.errors import Problem
 
 

@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from bellpull.backups.installation import FIRST_MIGRATION, Installation
 from bellpull.backups.tables import our_tables
-from campaigns.snapshot import snapshot
+from campaigns.transactions import snapshot
 
 FOLDER = "tables/"
 CHUNK = 2**16

@@ -16,7 +16,7 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from bellpull.errors import STORAGE_FULL
+from bellpull.http.errors import STORAGE_FULL
 from bellpull.server.environ import environ_for
 from campaigns.live.feed import Subscription
 from campaigns.live.hub import hub

@@ -5,7 +5,7 @@ from contextlib import suppress
 import uvicorn
 from django.core.wsgi import get_wsgi_application
 
-from bellpull.server import errands
+from bellpull.server import background
 from bellpull.server.bridge import Bridge
 from campaigns.live.hub import hub
 
@@ -59,6 +59,6 @@ def run(listener: socket.socket, *others: socket.socket, on_network: bool) -> No
     )
     logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     _allow_many_connections()
-    errands.start()
+    background.start()
     with suppress(KeyboardInterrupt):
         Server(config).run(sockets=[listener, *others])

@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat
 from campaigns.forms import drafts
 from campaigns.forms.controls import Control
 from campaigns.forms.reading import check_names_differ, read
 from campaigns.forms.shapes import Shape
+from campaigns.play.access import Seat
 from rules.errors import Invalid, Problem
 from rules.fields import Json, Mark, Refers
 from rules.paths import ABSENT

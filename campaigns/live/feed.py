@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db import close_old_connections
 from django.template.loader import render_to_string
 
-from campaigns.batches import read_run, text_only
+from campaigns.log.batches import read_run, text_only
 from campaigns.models import Campaign, Entry, Membership
 from rules.campaign import CampaignState, Member
 from rules.log import LogEntry

@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat
 from campaigns.live.feed import Subscription, read_batch
-from campaigns.log import LARGEST_SEQ
+from campaigns.log.reading import LARGEST_SEQ
+from campaigns.play.access import Seat
 from rules.errors import Invalid
 
 # Our server puts a callback in the WSGI environ under this key.

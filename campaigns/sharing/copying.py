@@ -7,13 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
-from campaigns.access import Seat
-from campaigns.addresses import link_for_others
 from campaigns.forms.controls import Control
 from campaigns.forms.shapes import shape_of
-from campaigns.log import read_entry
+from campaigns.log.reading import read_entry
+from campaigns.play.access import Seat
 from campaigns.sharing.markup import MARKUPS, Markup
 from campaigns.sharing.public import outside_view, public_path
+from campaigns.views.links import link_for_others
 from rules.errors import Refusal
 from rules.fields import Id, Mark, Model, Seq
 from rules.log import Audience, LogEntry

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from campaigns.direction import in_order
-from campaigns.markdown import parse_post
+from campaigns.text.markdown import parse_post
+from campaigns.text.right_to_left import in_order
 
 logger = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat
 from campaigns.models import Campaign
-from campaigns.perform import writing
+from campaigns.play.access import Seat
+from campaigns.play.perform import writing
 from rules.errors import Unknown
 from rules.log import target
 from rules.people import ANY_MEMBER

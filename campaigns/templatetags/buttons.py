@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from campaigns.access import Seat
+from campaigns.play.access import Seat
 from rules import engine
 from rules.actions import Action
 from rules.errors import Invalid, Problem

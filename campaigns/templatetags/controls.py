@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 
-from campaigns.access import Seat
 from campaigns.forms.controls import Control
 from campaigns.forms.shapes import shape_of
+from campaigns.play.access import Seat
 from rules.common.editing import check_writable
 from rules.errors import Problem
 from rules.fields import Json

@@ -7,8 +7,8 @@ from django.template import Context
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.direction import html_in_order
-from campaigns.templatetags.ledger import first_of
+from campaigns.templatetags.display import first_of
+from campaigns.text.right_to_left import html_in_order
 from rules.changes import lines_by_subject, news_from_the_clock
 from rules.common.approval import approve, is_waiting
 from rules.log import Audience

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat
+from campaigns.play.access import Seat
 from rules.common.pause_card import PauseCard
 from rules.common.sessions import latest_session
 from rules.visibility import Seen

@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat
 from campaigns.limits import MOST_WEBHOOKS, check_room
 from campaigns.models import Webhook
-from campaigns.perform import writing
+from campaigns.play.access import Seat
+from campaigns.play.perform import writing
 from campaigns.webhooks.delivery import with_failure
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import Attempt, send

@@ -4,18 +4,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Seat, seat_at, seat_with_character
-from campaigns.api.openapi import (
-    FILE,
-    KEY,
-    TEXT,
-    WHOLE,
-    array,
-    holding,
-    ref,
-)
-from campaigns.api.view import ApiView
-from campaigns.perform import idempotency_key
+from campaigns.play.access import Seat, seat_at, seat_with_character
+from campaigns.play.perform import idempotency_key
+from campaigns.views.api import ApiView
+from campaigns.views.openapi import FILE, KEY, TEXT, WHOLE, array, holding, ref
 from characters.api import CHARACTER, CharacterView
 from characters.transfer.cast_export import export_cast
 from characters.transfer.cast_import import Reading, import_cast, read_cast, require_importer

@@ -5,9 +5,9 @@ from io import StringIO
 
 from django.http import FileResponse
 
-from campaigns.access import Seat
-from campaigns.downloads import download
-from campaigns.pages.base import cast
+from campaigns.play.access import Seat
+from campaigns.views.downloads import download
+from campaigns.views.pages import cast
 from characters.transfer.cells import defused, write_cell
 from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, columns_of
 from characters.transfer.portable import portable

@@ -11,9 +11,9 @@ from io import StringIO
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat
 from campaigns.limits import MOST_RECORDS, check_room
-from campaigns.perform import perform
+from campaigns.play.access import Seat
+from campaigns.play.perform import perform
 from characters.transfer.cells import plain, read_cell, rearmed
 from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column_for
 from characters.transfer.portable import LARGEST_EXPORT, with_legible_names

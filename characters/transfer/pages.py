@@ -8,10 +8,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import Seat, seat_at, seat_with_character
-from campaigns.downloads import download
-from campaigns.pages.base import page, refused, seated
-from campaigns.perform import idempotency_key
+from campaigns.play.access import Seat, seat_at, seat_with_character
+from campaigns.play.perform import idempotency_key
+from campaigns.views.downloads import download
+from campaigns.views.pages import page, refused, seated
 from characters.transfer import cast_export, cast_import, sheets
 from characters.transfer.cells import rearmed, write_cell
 from rules.common.cast_import import Newcomer

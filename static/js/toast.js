@@ -2,7 +2,7 @@ const toast = document.getElementById("toast");
 const dialog = document.getElementById("dialog");
 let timer;
 
-// As in campaigns/direction.py: a right-to-left name must not reorder the numbers after it.
+// As in campaigns/text/right_to_left.py: a right-to-left name must not reorder the numbers after it.
 const LETTER = String.raw`[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]`;
 const PHRASE = new RegExp(String.raw`${LETTER}(?:[ ,.!?'"\u200c\u200d-]{0,3}${LETTER})*`, "g");
 const inOrder = (text) => text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "").replace(PHRASE, "$&\u200e");

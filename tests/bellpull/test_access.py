@@ -11,8 +11,8 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from bellpull.models import Token
-from campaigns.access import Seat
 from campaigns.models import Campaign, Membership, Webhook
+from campaigns.play.access import Seat
 from campaigns.webhooks import managing
 from campaigns.webhooks.sending import Attempt
 from characters.models import Portrait

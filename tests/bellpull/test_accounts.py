@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
-from bellpull import accounts
+from bellpull.accounts import links
 from bellpull.models import Token, User
 from tests.factories import PASSWORD, UserFactory
 from tests.people import Group, api_client
@@ -17,7 +17,7 @@ def sign_in(name, password=PASSWORD):
 
 
 def test_the_first_account_link_works_once_and_opening_it_uses_nothing_up(client):
-    url = f"/welcome/{accounts.first_account_code()}/"
+    url = f"/welcome/{links.first_account_code()}/"
     assert [client.get(each).status_code for each in ("/welcome/guess/", url, url)] == [
         404,
         200,

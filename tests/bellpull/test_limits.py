@@ -4,7 +4,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.utils import timezone
 
-from bellpull import rate_limit
+from bellpull.http import rate_limit
 from tests.server import Server
 
 
@@ -55,9 +55,9 @@ def test_failed_sign_ins_from_the_future_are_forgotten(db, client, monkeypatch):
 @pytest.mark.parametrize(
     ("limit", "route", "body"),
     [
-        ("campaigns.store.MOST_RECORDS", "characters/", {"kind": "maid", "name": "A"}),
-        ("campaigns.store.MOST_RECORDS", "scenes/", {"name": "A"}),
-        ("campaigns.joining.MOST_INVITES", "invites/", {}),
+        ("campaigns.play.store.MOST_RECORDS", "characters/", {"kind": "maid", "name": "A"}),
+        ("campaigns.play.store.MOST_RECORDS", "scenes/", {"name": "A"}),
+        ("campaigns.members.joining.MOST_INVITES", "invites/", {}),
     ],
 )
 def test_one_too_many_is_refused_with_the_limit(group, monkeypatch, limit, route, body):

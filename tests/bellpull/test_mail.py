@@ -9,7 +9,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
-from bellpull import environment, mail
+from bellpull import environment
+from bellpull.accounts import email as mail
 from campaigns.models import Membership
 from tests.factories import PASSWORD
 

@@ -5,9 +5,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns import markdown
 from campaigns.models import Entry, Webhook
 from campaigns.sharing.markup import BBCODE, Markup
+from campaigns.text import markdown
 from campaigns.webhooks import delivery
 from tests.campaigns.test_webhooks import add, deliver
 from tests.posts import PAST_THE_LIMITS

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns import markdown
 from campaigns.sharing.markup import BBCODE, MARKDOWN
+from campaigns.text import markdown
 from rules.common.posts import INLINE_ROLL, replace_inline_rolls
 from tests.posts import COSTLY, LONGEST, PAST_THE_LIMITS, prose, table
 

@@ -1,8 +1,8 @@
 """Where names get their marks. The browser tests measure what the marks do."""
 
-from campaigns.direction import LEFT_TO_RIGHT_MARK as MARK
-from campaigns.direction import html_in_order, in_order
 from campaigns.models import Entry
+from campaigns.text.right_to_left import LEFT_TO_RIGHT_MARK as MARK
+from campaigns.text.right_to_left import html_in_order, in_order
 
 NAME = "שרה כהן"
 

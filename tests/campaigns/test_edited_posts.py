@@ -8,8 +8,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from campaigns import batches, log
 from campaigns.live.feed import read_batch
+from campaigns.log import batches, reading
 from campaigns.models import Entry
 from rules.common import edit_and_reveal
 
@@ -106,7 +106,7 @@ def test_a_secrets_earlier_texts_are_secret(group):
 def test_a_log_of_much_edited_posts_comes_in_short_pages_with_nothing_missing(group, monkeypatch):
     posts = [edited(group.owner, drafts(4))[0] for _post in range(3)]
     whole = group.other.log()
-    monkeypatch.setattr(log, "HEAVIEST_WITH_HISTORY", 2000)
+    monkeypatch.setattr(reading, "HEAVIEST_WITH_HISTORY", 2000)
     pages, url = [], f"{group.api}log/"
     while url:
         page = group.other.api.get(url).json()

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from bellpull.demo import add_demos
-from campaigns.access import Seat
 from campaigns.models import Membership
-from campaigns.perform import perform
+from campaigns.play.access import Seat
+from campaigns.play.perform import perform
 from rules import engine
 from rules.dice import rolling
 from rules.errors import Problem

@@ -4,7 +4,7 @@ import re
 
 from django.test import Client
 
-from bellpull import mail
+from bellpull.accounts import email as mail
 from bellpull.models import User
 from campaigns.models import Campaign
 from campaigns.sharing.public import public_path

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.deleted import purge
 from campaigns.models import Campaign, Entry, Mention, Record
+from campaigns.trash.restoring import purge
 from characters.models import Character
 from tests.people import Group, api_client
 

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from bellpull.archive import importing
-from campaigns.joining import join
+from campaigns.members.joining import join
 from campaigns.models import ImportProgress
 from rules.people import Role
 from tests.data.files import import_zip, saved

@@ -7,9 +7,9 @@ import pytest
 from django.apps import apps
 
 from bellpull.demo import add_demos
-from campaigns.access import Seat
-from campaigns.joining import join
+from campaigns.members.joining import join
 from campaigns.models import Campaign, Entry, Membership, Mention, Record
+from campaigns.play.access import Seat
 from characters.models import Character, Portrait
 from rules.dice import rolling
 from rules.errors import Problem

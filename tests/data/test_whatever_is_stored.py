@@ -13,11 +13,11 @@ from bellpull.archive import format, unpacking
 from bellpull.archive.checking import checked_record
 from bellpull.archive.renaming import renamed
 from bellpull.archive.unpacking import read_json
-from campaigns.access import Seat
 from campaigns.forms.shapes import shape_of
-from campaigns.joining import join
+from campaigns.members.joining import join
 from campaigns.models import Entry, Membership
-from campaigns.perform import perform
+from campaigns.play.access import Seat
+from campaigns.play.perform import perform
 from characters.models import Character
 from characters.transfer import cast_export, cast_import
 from characters.transfer.cells import read_cell, rearmed, write_cell

@@ -11,9 +11,9 @@ from bellpull import database
 from bellpull.backups.files import back_up
 from bellpull.demo import add_demos
 from bellpull.models import Token
-from campaigns.access import Seat
-from campaigns.joining import join
+from campaigns.members.joining import join
 from campaigns.models import Membership, Webhook
+from campaigns.play.access import Seat
 from rules.errors import Problem
 from rules.games import GAMES
 from rules.people import Role

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from bellpull.accounts import password_path
-from bellpull.forms import NameForm
+from bellpull.accounts.forms import NameForm
+from bellpull.accounts.links import password_path
 from bellpull.management.base import ReadyCommand
 from bellpull.models import User
-from campaigns.addresses import known_origin
+from campaigns.views.links import known_origin
 
 
 class Command(ReadyCommand):

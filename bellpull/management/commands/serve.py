@@ -6,12 +6,13 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
 
-from bellpull import __version__, accounts, locks
+from bellpull import __version__, locks
+from bellpull.accounts import links
 from bellpull.demo import add_demos
 from bellpull.management.base import ReadyCommand
 from bellpull.ownership import hand_over
 from bellpull.server.run import listen, run
-from campaigns.addresses import in_url, is_loopback, network_address, remember_origin
+from campaigns.views.links import in_url, is_loopback, network_address, remember_origin
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -65,8 +66,8 @@ class Command(ReadyCommand):
         if demo:
             yield ""
             for who, account in add_demos().items():
-                path = reverse("demo-sign-in", args=[account.id, accounts.demo_code(account)])
+                path = reverse("demo-sign-in", args=[account.id, links.demo_code(account)])
                 yield f"Try the demo as {who}: {origin}{path}"
-        if accounts.needs_first_account():
-            path = reverse("first-account", args=[accounts.first_account_code()])
+        if links.needs_first_account():
+            path = reverse("first-account", args=[links.first_account_code()])
             yield f"\nMake your own account (this link works once): {origin}{path}"

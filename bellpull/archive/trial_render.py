@@ -1,0 +1,63 @@
+"""Draws an imported campaign's pages before anyone can open them.
+
+Records that are each valid can still contradict one another, in ways that only their game knows.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from inspect import unwrap
+
+from django.db import DatabaseError
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
+
+from bellpull.models import User
+from campaigns.dashboard import pages as running
+from campaigns.log import pages as table
+from campaigns.models import Campaign
+from campaigns.play.access import Seat
+from campaigns.sessions import pages as sessions
+from campaigns.tables import pages as tables
+from characters import views
+from rules.errors import Invalid
+from rules.people import ANY_MEMBER, Actor, Role
+from rules.sheets import Sheet
+
+
+def rehearse(campaign: Campaign, account: User) -> None:
+    for reader in (Actor(account.id, account.username, Role.GM), ANY_MEMBER):
+        for name, draw in _pages(account, Seat(campaign, reader, read_seq=campaign.seq)):
+            try:
+                draw()
+            except DatabaseError:
+                raise
+            except Exception as fault:
+                raise _contradiction(name) from fault
+
+
+def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object]]]:
+    def page(view: Callable[..., object], *arguments: str, part: str = "") -> Callable[[], object]:
+        request = HttpRequest()
+        request.method, request.user, request.GET = "GET", account, QueryDict(f"part={part}")
+        # Unwrapped, since nobody is a member yet.
+        return partial(unwrap(view), request, seat, *arguments)
+
+    yield _("What is waiting"), seat.play.prompts
+    yield _("Table"), page(table.table)
+    yield _("Cast"), page(views.cast_page)
+    yield _("Tables"), page(tables.index)
+    yield _("Sessions"), page(sessions.index)
+    if seat.actor.is_gm:
+        yield _("Dashboard"), page(running.dashboard)
+        yield _("Settings"), page(running.settings)
+        for sheet in seat.play.all(Sheet):
+            # Less its history: an entry that made a crowd would be read for each of them.
+            yield sheet.name, page(views.sheet_page, sheet.id, part="numbers")
+    for each in seat.game.pages:
+        if seat.actor.is_gm or not each.gm_only:
+            yield _(each.title), page(running.game_page, each.slug)
+
+
+def _contradiction(name: str) -> Invalid:
+    message = _("The records in that zip contradict each other: “%(name)s” can't be shown.")
+    return Invalid(message % {"name": name}, field="file")

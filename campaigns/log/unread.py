@@ -1,0 +1,54 @@
+"""What a member has yet to read, and yet to answer."""
+
+from django.db.models import Count
+
+from campaigns.models.log import EntryQuerySet
+from campaigns.play.access import Seat
+from campaigns.play.perform import writing
+from rules.campaign import Scene
+from rules.records import Prompt
+
+
+def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
+    fresh = seat.campaign.entries.known_to(seat.actor).filter(seq__gt=seat.read_seq)
+    for read_scene, seq in seat.read_in_scenes.items():
+        fresh = fresh.exclude(scene=read_scene, seq__lte=seq)
+    if scene:
+        fresh = fresh.addressed_to(seat.actor).filter(scene=scene)
+    return fresh.exclude(by=seat.actor.id)
+
+
+def first_unread(seat: Seat, scene: str | None = None) -> int | None:
+    return unread(seat, scene).order_by("seq").values_list("seq", flat=True).first()
+
+
+def unread_by_scene(seat: Seat) -> dict[str | None, int]:
+    placed = unread(seat).addressed_to(seat.actor)
+    return dict(placed.values_list("scene").annotate(Count("id")).order_by())
+
+
+def mark_read(seat: Seat, seq: int, scene: str = "") -> None:
+    seq = min(seq, seat.campaign.seq)
+    if scene:
+        seat.play.get(Scene, scene)
+    with writing():
+        for mine in seat.campaign.memberships.select_for_update().filter(account=seat.actor.id):
+            if scene:
+                mine.read_in_scenes[scene] = max(seq, mine.read_in_scenes.get(scene, 0))
+            else:
+                mine.read_seq = max(seq, mine.read_seq)
+            mine.read_in_scenes = {
+                k: v for k, v in mine.read_in_scenes.items() if v > mine.read_seq
+            }
+            mine.save(update_fields=["read_seq", "read_in_scenes"])
+
+
+def is_own(seat: Seat, prompt: Prompt) -> bool:
+    """A GM also sees what waits on others. One that names nobody waits on the GM."""
+    return prompt.waits_on == seat.actor.id or (prompt.waits_on is None and seat.actor.is_gm)
+
+
+def waiting_on(seat: Seat) -> list[Prompt]:
+    """What holds the table up until this member answers."""
+    pressing = (each for each in seat.play.prompts() if not (each.optional or each.shelved))
+    return [each for each in pressing if is_own(seat, each)]

@@ -1,0 +1,95 @@
+"""The way in to a campaign. Whatever a caller may not know of is simply not found."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.models import Campaign, Membership
+from campaigns.play.store import DatabaseStore
+from rules.errors import Unknown
+from rules.game import Game
+from rules.people import Actor
+from rules.play import Play
+from rules.visibility import Seen
+
+if TYPE_CHECKING:
+    from bellpull.models import User
+
+
+@dataclass
+class Seat:
+    """One member's place at one campaign."""
+
+    campaign: Campaign
+    actor: Actor
+    read_seq: int = 0
+    read_in_scenes: dict[str, int] = field(default_factory=dict)
+    role_read_at: int | None = None  # the campaign's `seq`, read in the same query as the role
+
+    @classmethod
+    def of(cls, membership: Membership) -> "Seat":
+        return cls(
+            membership.campaign, membership.actor, membership.read_seq, membership.read_in_scenes
+        )
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.rules
+
+    @cached_property
+    def play(self) -> Play:
+        """The campaign as it stands, for reading. Nothing done to it is saved."""
+        store = DatabaseStore(self.campaign)
+        return Play(store, self.game, self.actor, timezone.now(), seq=self.campaign.seq + 1)
+
+    def see(self, stored_as: str, record_id: str) -> Seen:
+        return self.play.show(self.play.get_any(stored_as, record_id))
+
+    def version(self, seen: Seen) -> int:
+        held = self.play.hold(seen.stored_as, seen.id)
+        assert held is not None
+        return held.version
+
+    def refresh(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.__dict__.pop("play", None)
+
+
+def account_of(request: HttpRequest) -> "User":
+    """Only signed-in requests reach a view."""
+    return cast("User", request.user)
+
+
+def memberships(request: HttpRequest) -> QuerySet[Membership]:
+    """The caller's campaigns. An API token may be held to one of them."""
+    found = Membership.objects.filter(account=account_of(request), campaign__deleted_at=None)
+    if held_to := token_campaign(request):
+        found = found.filter(campaign=held_to)
+    return found.select_related("campaign", "account")
+
+
+def token_campaign(request: HttpRequest) -> str | None:
+    return getattr(getattr(request, "auth", None), "campaign_id", None)
+
+
+def seat_at(request: HttpRequest, campaign_id: str) -> Seat:
+    return _seat(request, _("There is no such campaign."), campaign=campaign_id)
+
+
+def seat_with_character(request: HttpRequest, character_id: str) -> Seat:
+    missing = _("There is no such character in this campaign.")
+    return _seat(request, missing, campaign__characters=character_id)
+
+
+def _seat(request: HttpRequest, missing: str, **lookup: Any) -> Seat:
+    try:
+        seat = Seat.of(memberships(request).get(**lookup))
+    except Membership.DoesNotExist:
+        raise Unknown(missing) from None
+    seat.role_read_at = seat.campaign.seq
+    return seat

@@ -1,0 +1,91 @@
+"""The only writer of play: lock, run the rule, save, log, commit, wake the viewers."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from django.db import connection, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.live import signals
+from campaigns.models import Campaign
+from campaigns.play.access import Seat
+from campaigns.play.idempotency import NO_RECEIPT, Receipt
+from campaigns.play.store import DatabaseStore
+from rules import engine
+from rules.actions import Action
+from rules.errors import Unknown
+from rules.log import LogEntry
+from rules.people import Actor, Role
+from rules.play import Play
+
+# SQLite has one writer. Queueing here is fairer and quicker than its own sleep and retry.
+_sqlite_turn = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+def idempotency_key(request: HttpRequest) -> str:
+    return request.headers.get("Idempotency-Key", "")
+
+
+def perform(
+    seat: Seat, action: Action[Any, Any], body: object, *, key: str = ""
+) -> LogEntry | None:
+    """Do an action as a member. None means that it changed nothing, and left no entry."""
+    receipt = Receipt.of(key, action, body)
+    with writing():
+        campaign = lock(seat.campaign.id)
+        actor = _actor_now(seat, campaign)
+        # Even a refusal is then explained from the state that caused it.
+        seat.refresh(campaign)
+        if key:
+            own = campaign.entries.filter(by=None if action.anonymous else actor.id)
+            if action.anonymous:  # Nobody owns its key, and another person's may be the same.
+                own = own.filter(seq=campaign.seq)
+            if first := receipt.first_among(own):
+                return first.as_record()
+        return apply(campaign, actor, action, body, receipt)
+
+
+def _actor_now(seat: Seat, campaign: Campaign) -> Actor:
+    """They may have been removed while waiting for the lock, but not without leaving an entry."""
+    if campaign.seq == seat.role_read_at:
+        return seat.actor
+    role = campaign.memberships.filter(account=seat.actor.id).values_list("role", flat=True)
+    if not role:
+        raise Unknown(_("There is no such campaign."))
+    return Actor(seat.actor.id, seat.actor.name, Role(role[0]))
+
+
+def lock(campaign_id: str) -> Campaign:
+    try:
+        return Campaign.objects.select_for_update().get(id=campaign_id, deleted_at=None)
+    except Campaign.DoesNotExist:
+        raise Unknown(_("There is no such campaign.")) from None
+
+
+def apply(
+    campaign: Campaign,
+    actor: Actor,
+    action: Action[Any, Any],
+    body: object,
+    receipt: Receipt = NO_RECEIPT,
+) -> LogEntry | None:
+    """The heart of `perform`, for a caller that holds the campaign's lock."""
+    store = DatabaseStore(campaign)
+    play = Play(store, campaign.rules, actor, timezone.now(), seq=campaign.seq + 1)
+    outcome = engine.run(play, action, body)
+    if outcome is None:
+        return None
+    store.save(outcome.writes)
+    store.append(outcome.entry, receipt)
+    signals.wake(campaign.id, outcome.entry)
+    return outcome.entry

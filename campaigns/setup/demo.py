@@ -1,0 +1,48 @@
+"""Plays each game's demo into the database, through `perform` like any other play."""
+
+from typing import TYPE_CHECKING, Any
+
+from campaigns.members.joining import found_campaign, join
+from campaigns.play.perform import lock, perform, writing
+from rules.fields import Json
+from rules.game import Demo, Game
+from rules.people import Role
+
+if TYPE_CHECKING:
+    from bellpull.models import User
+
+UNREAD = 3
+
+
+class DemoStage:
+    def __init__(self, game: Game, name: str, gm: "User", player: "User", guest: "User") -> None:
+        self.gm, self.player, self.guest = gm.id, player.id, guest.id
+        host = found_campaign(gm, game.key, {"name": name})
+        self.seats = {gm.id: host} | {
+            account.id: join(account, host.campaign.id, Role.PLAYER) for account in (player, guest)
+        }
+
+    def do(self, by: str, action: str, /, **body: Any) -> Json:
+        seat = self.seats[by]
+        entry = perform(seat, seat.game.action(action), body)
+        return {**entry.result, "seq": entry.seq} if entry else {}
+
+    def add(self, by: str, stored_as: str, /, **values: Any) -> str:
+        return str(self.do(by, "create", kind=stored_as, values=values)["id"])
+
+    def edit(self, stored_as: str, record_id: str = "", /, **values: Any) -> None:
+        if not record_id:
+            [only] = self.seats[self.gm].play.store.load_all(stored_as)
+            record_id = only.id
+        self.do(self.gm, "edit", kind=stored_as, id=record_id, values=values)
+
+
+def add_demo(game: Game, demo: Demo, gm: "User", player: "User", guest: "User") -> None:
+    """Once only: a demo that was deleted stays deleted."""
+    with writing():
+        if not gm.memberships.filter(campaign__game=game.key).exists():
+            stage = DemoStage(game, demo.name, gm, player, guest)
+            demo.play_out(stage)
+            # A visitor starts at the story's last few entries, not at the making of the cast.
+            campaign = lock(stage.seats[gm.id].campaign.id)
+            campaign.memberships.update(read_seq=max(campaign.seq - UNREAD, 0))

@@ -1,0 +1,72 @@
+"""For groups that stay on their own forum."""
+
+from base64 import b64encode
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST, require_safe
+
+from campaigns.log.reading import read_entry
+from campaigns.play.access import Seat
+from campaigns.sharing import copying
+from campaigns.sharing.markup import MARKUPS
+from campaigns.sharing.public import open_link, switch_links
+from campaigns.views.pages import page, seated
+from rules.fields import Json
+from rules.log import LogEntry
+from rules.sheets import Sheet
+from rules.validation import parse
+
+
+@require_GET
+@seated
+def copy(request: HttpRequest, seat: Seat) -> HttpResponse:
+    given = {name: value for name in ("entry", "character") if (value := request.GET.get(name))}
+    copies = {
+        markup: copying.copy(request, seat, parse(copying.CopyQuery, given | {"markup": markup}))
+        for markup in MARKUPS
+    }
+    return page(request, seat, "sharing/copy.html", copies=copies)
+
+
+@require_POST
+@seated
+def switch_public_links(request: HttpRequest, seat: Seat) -> HttpResponse:
+    switch_links(seat, on="on" in request.POST)
+    return redirect("settings", seat.campaign.id)
+
+
+@login_not_required
+@require_safe
+@never_cache
+def public(
+    request: HttpRequest, campaign_id: str, stored_as: str, record_id: str, code: str
+) -> HttpResponse:
+    outside = open_link(campaign_id, stored_as, record_id, code)
+    about = (
+        _roll(outside, int(record_id))
+        if stored_as == LogEntry.stored_as
+        else _sheet(outside, record_id)
+    )
+    response = page(request, outside, f"sharing/public_{stored_as}.html", public=True, **about)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _roll(outside: Seat, seq: int) -> Json:
+    entry = read_entry(outside, seq, history=False)
+    in_the_open = outside.campaign.entries.known_to(outside.actor)
+    theirs = in_the_open.filter(by_name=entry.by_name, seq__lte=seq).exclude(rolls=[])
+    return {"entry": entry, "nth": theirs.count()}
+
+
+def _sheet(outside: Seat, character_id: str) -> Json:
+    record = outside.play.get(Sheet, character_id)
+    sheet = outside.play.show(record)
+    # In the page itself, since a portrait's own address needs a sign-in.
+    images = outside.campaign.characters.filter(id=sheet.id, portraits=sheet.portrait or "")
+    image = images.values_list("portraits__image", flat=True).first()
+    extras = record.extras(outside.play) if sheet.whole else {}
+    return {"sheet": sheet, "image": image and b64encode(image).decode(), **extras}
