@@ -1,3 +1,5 @@
 """Bellpull: a campaign manager with live character sheets."""
 
+import rules  # noqa: F401 - it keeps our old import paths working
+
 __version__ = "0.1.0"

@@ -1,7 +1,7 @@
 from itertools import count
 
 from bellpull.models import User
-from campaigns.setup.demo import add_demo
+from campaigns.demo import add_demo
 from rules.games import GAMES
 
 

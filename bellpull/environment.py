@@ -14,7 +14,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from campaigns.views.links import LOOPBACK_NAMES, in_url, own_hosts
+from bellpull.network import in_url, own_hosts
+from campaigns.views.links import LOOPBACK_NAMES
 
 USUAL_PORTS = {"smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 # These speak TLS from the first byte, so a client that waits to say STARTTLS waits in vain.

@@ -1,0 +1,1 @@
+import rules  # noqa: F401 - it keeps our old import paths working

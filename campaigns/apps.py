@@ -11,7 +11,10 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # The games load first, so that their labels stay in English until they are shown.
         import rules.games  # noqa: F401
+        from campaigns.live.signals import wake
         from campaigns.log.search import keep_index
+        from campaigns.play.perform import entry_saved
 
         translate_with(gettext)
+        entry_saved.connect(wake)
         post_migrate.connect(keep_index, sender=self)

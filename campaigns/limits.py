@@ -19,3 +19,12 @@ def check_room(existing: QuerySet[Any], limit: int, noun: str, adding: int = 1) 
     if existing.count() + adding > limit:
         message = _("There is no room for another %(noun)s: the limit is %(limit)d.")
         raise Refusal(message % {"noun": noun, "limit": limit})
+
+
+LARGEST_SEQ = 2**31 - 1
+
+
+PAGE = 50
+
+
+LARGEST_PAGE = 200

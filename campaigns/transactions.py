@@ -1,17 +1,10 @@
-"""Long reads that see one moment, and hold no writer up."""
+"""Writes that take turns, and long reads that see one moment and hold no writer up."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
-
-from campaigns.log.batches import read_run
-from campaigns.models import Entry
-from rules.log import LogEntry
-
-BATCH = 200
 
 
 @contextmanager
@@ -31,14 +24,16 @@ def snapshot() -> Iterator[None]:
             yield
 
 
-def in_batches(entries: QuerySet[Entry, Any], *, history: bool) -> Iterator[list[LogEntry]]:
-    """Oldest first. Each batch is found by the index, so a long log costs no more for each."""
-    after, ordered = 0, entries.order_by("seq")
-    while batch := read_run(ordered.filter(seq__gt=after), BATCH, history=history).entries:
-        yield batch
-        after = batch[-1].seq
-
-
 def _run(statement: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(statement)
+
+
+# SQLite has one writer. Queueing here is fairer and quicker than its own sleep and retry.
+_sqlite_turn = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield

@@ -1,39 +1,42 @@
 from django.urls import include, path
 
-from campaigns.actions import pages as acting
+from campaigns.actions import pages as actions
 from campaigns.actions import request_roll
-from campaigns.dashboard import pages as running
+from campaigns.dashboard import pages as dashboard
 from campaigns.home import pages as home
+from campaigns.live import pages as live
 from campaigns.log import composer, post_history
-from campaigns.log import pages as table
+from campaigns.log import pages as log
 from campaigns.members import pages as members
 from campaigns.records import pages as records
 from campaigns.reference import pages as reference
 from campaigns.sessions import pages as sessions
+from campaigns.setup import pages as setup
 from campaigns.sharing import pages as sharing
 from campaigns.tables import pages as tables
+from campaigns.trash import pages as trash
 from campaigns.webhooks import pages as webhooks
 
 RECORD = "records/<slug:stored_as>/<slug:record_id>/"
 
 in_a_campaign = [
-    path("", table.table, name="table"),
+    path("", log.table, name="table"),
     path("say/", composer.say, name="say"),
-    path("read/", table.read, name="read"),
-    path("restore/", home.restore, name="restore-campaign"),
-    path("notices/", table.notices, name="notices"),
+    path("read/", log.read, name="read"),
+    path("restore/", trash.restore, name="restore-campaign"),
+    path("notices/", log.notices, name="notices"),
     path("log/<int:seq>/options/", composer.options, name="entry-options"),
     path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
-    path("log/<int:seq>/prompts/", acting.open_prompts, name="entry-prompts"),
+    path("log/<int:seq>/prompts/", actions.open_prompts, name="entry-prompts"),
     path("copy/", sharing.copy, name="copy"),
     path("public-links/", sharing.switch_public_links, name="public-links"),
     path("webhooks/", webhooks.index, name="webhooks"),
     path("webhooks/<slug:webhook_id>/", webhooks.change, name="webhook"),
-    path("log/<int:seq>/", table.entry, name="entry"),
-    path("stream/", table.events, name="stream"),
-    path("dashboard/", running.dashboard, name="dashboard"),
-    path("settings/", running.settings, name="settings"),
-    path("pages/<slug:slug>/", running.game_page, name="game-page"),
+    path("log/<int:seq>/", log.entry, name="entry"),
+    path("stream/", live.events, name="stream"),
+    path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("settings/", setup.settings, name="settings"),
+    path("pages/<slug:slug>/", reference.game_page, name="game-page"),
     path("members/", members.members, name="members"),
     path("invites/<slug:invite_id>/revoke/", members.revoke_invite, name="revoke-invite"),
     path("tables/", tables.index, name="tables"),
@@ -45,8 +48,8 @@ in_a_campaign = [
     path("sessions/<slug:session_id>/", sessions.recap, name="session"),
     path("rules/", reference.rules, name="rules"),
     path("odds/", reference.odds, name="odds"),
-    path("act/<path:name>/", acting.act, name="act"),
-    path("act-at-once/<path:name>/", acting.act_at_once, name="act-at-once"),
+    path("act/<path:name>/", actions.act, name="act"),
+    path("act-at-once/<path:name>/", actions.act_at_once, name="act-at-once"),
     path("ask/<path:name>/", request_roll.ask, name="ask"),
     path("records/<slug:stored_as>/", records.create, name="create"),
     path(RECORD + "field/", records.edit_in_place, name="edit-in-place"),
@@ -63,6 +66,6 @@ urlpatterns = [
         name="public",
     ),
     path("games.css", reference.game_styles, name="game-styles"),
-    path("campaigns/new/", home.new_campaign, name="new-campaign"),
+    path("campaigns/new/", setup.new_campaign, name="new-campaign"),
     path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
 ]

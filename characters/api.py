@@ -3,31 +3,27 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from pydantic import Field
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.play.access import Seat, seat_at, seat_with_character
-from campaigns.play.perform import idempotency_key
-from campaigns.records.api import RecordView, came_from_a_read
+from campaigns.play.access import seat_at, seat_with_character
+from campaigns.play.idempotency import idempotency_key
 from campaigns.trash.restoring import restore_character
 from campaigns.views.api import takes_query
 from campaigns.views.api_requests import CappedJSONParser, body, query
-from campaigns.views.links import link
 from campaigns.views.openapi import IF_MATCH, KEY, UPLOAD, list_of, ref, takes
 from campaigns.views.paging import Paging
+from campaigns.views.records import came_from_a_read
 from characters import portraits
+from characters.api_view import CHARACTER, CharacterView
 from characters.transfer.portable import LARGEST_EXPORT
 from characters.transfer.sheets import FORMAT, import_sheet, read_export
 from rules.campaign import Member
-from rules.fields import Id, Json
+from rules.fields import Id
 from rules.sheets import Sheet
-from rules.visibility import Seen
-
-CHARACTER = Sheet.stored_as
 
 
 class ExportParser(CappedJSONParser):
@@ -42,15 +38,6 @@ class ExportParser(CappedJSONParser):
 
 class CastQuery(Paging):
     owner: Id | None = Field(None, description="Only this account's characters.")
-
-
-@extend_schema(tags=["characters"])
-class CharacterView(RecordView):
-    moving_fields = ("portrait_url",)
-
-    def added_fields(self, seat: Seat, seen: Seen) -> Json:
-        portrait = seen.portrait and link(self.request, reverse("api:portrait", args=[seen.id]))
-        return super().added_fields(seat, seen) | {"game": seat.game.key, "portrait_url": portrait}
 
 
 class CharacterList(CharacterView):

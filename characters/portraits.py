@@ -11,7 +11,8 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from campaigns.play.access import Seat
-from campaigns.play.perform import perform, writing
+from campaigns.play.perform import perform
+from campaigns.transactions import writing
 from characters import redraw
 from characters.models import Portrait
 from characters.redraw import FORMATS as FORMATS

@@ -1,1 +1,5 @@
 """The games, as plain Python. Nothing here imports Django or does any I/O."""
+
+from rules import moved
+
+moved.install()

@@ -7,7 +7,8 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from bellpull.models import Token
-from campaigns.members.joining import found_campaign, join
+from campaigns.members.joining import join
+from campaigns.setup.founding import found_campaign
 from rules.people import Role
 from tests.factories import UserFactory
 

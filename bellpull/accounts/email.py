@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 
 from bellpull.accounts.links import password_path
 from bellpull.models import User
-from campaigns.log.unread import waiting_on
+from bellpull.network import known_origin
 from campaigns.models import Membership
 from campaigns.play.access import Seat
-from campaigns.play.perform import writing
-from campaigns.views.links import known_origin
+from campaigns.play.prompts import waiting_on
+from campaigns.transactions import writing
 from rules.common.requests import remind
 from rules.fields import Json
 

@@ -21,7 +21,7 @@ from campaigns.live import signals
 from campaigns.live.response import sign_in_credential
 from campaigns.members import joining
 from campaigns.play.access import account_of, memberships
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from rules.errors import Refusal, Unknown
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"

@@ -2,14 +2,15 @@ from django.urls import path
 
 from bellpull.api import views
 from bellpull.archive import api as archive
-from campaigns.actions import api as play
+from campaigns.actions import api as actions
+from campaigns.live import api as live
 from campaigns.log import api as log
-from campaigns.members import api as invites
+from campaigns.members import api as members
 from campaigns.records import api as records
-from campaigns.setup import api as campaigns
+from campaigns.setup import api as setup
 from campaigns.sharing import api as sharing
 from campaigns.tables import api as tables
-from campaigns.trash import api as deleted
+from campaigns.trash import api as trash
 from campaigns.webhooks import api as webhooks
 from characters import api as characters
 from characters.transfer import api as transfer
@@ -21,8 +22,8 @@ urlpatterns = [
     path("schema/", views.Schema.as_view(), name="schema"),
     path("docs/", views.docs, name="docs"),
     path("me/", views.Me.as_view()),
-    path("odds/", play.ExpressionOdds.as_view()),
-    path("invites/<slug:code>/accept/", invites.AcceptInvite.as_view()),
+    path("odds/", actions.ExpressionOdds.as_view()),
+    path("invites/<slug:code>/accept/", members.AcceptInvite.as_view()),
     path("characters/<slug:character_id>/", characters.CharacterDetail.as_view()),
     path(
         "characters/<slug:character_id>/portrait/",
@@ -33,17 +34,17 @@ urlpatterns = [
     path("characters/<slug:character_id>/restore/", characters.RestoreCharacter.as_view()),
     path("campaigns/import/", archive.ImportCampaign.as_view()),
     path("campaigns/import/progress/", archive.ImportProgress.as_view()),
-    path("campaigns/deleted/", deleted.DeletedCampaigns.as_view()),
-    path("campaigns/", campaigns.CampaignList.as_view()),
-    path(CAMPAIGN, campaigns.CampaignDetail.as_view()),
-    path(CAMPAIGN + "actions/<path:name>/", play.PerformAction.as_view()),
-    path(CAMPAIGN + "odds/<path:name>/", play.ActionOdds.as_view()),
-    path(CAMPAIGN + "pending/", play.Pending.as_view()),
+    path("campaigns/deleted/", trash.DeletedCampaigns.as_view()),
+    path("campaigns/", setup.CampaignList.as_view()),
+    path(CAMPAIGN, setup.CampaignDetail.as_view()),
+    path(CAMPAIGN + "actions/<path:name>/", actions.PerformAction.as_view()),
+    path(CAMPAIGN + "odds/<path:name>/", actions.ActionOdds.as_view()),
+    path(CAMPAIGN + "pending/", actions.Pending.as_view()),
     path(CAMPAIGN + "log/", log.Log.as_view()),
     path(CAMPAIGN + "log/<int:seq>/", log.LogEntryDetail.as_view()),
-    path(CAMPAIGN + "stream/", log.Stream.as_view()),
-    path(CAMPAIGN + "invites/", invites.InviteList.as_view()),
-    path(CAMPAIGN + "invites/<slug:invite_id>/", invites.InviteDetail.as_view()),
+    path(CAMPAIGN + "stream/", live.Stream.as_view()),
+    path(CAMPAIGN + "invites/", members.InviteList.as_view()),
+    path(CAMPAIGN + "invites/<slug:invite_id>/", members.InviteDetail.as_view()),
     path(CAMPAIGN + "characters/", characters.CharacterList.as_view()),
     path(CAMPAIGN + "tables/preview/", tables.PreviewTable.as_view()),
     path(CAMPAIGN + "tables/import/", tables.ImportTable.as_view()),
@@ -55,8 +56,8 @@ urlpatterns = [
     path(CAMPAIGN + "webhooks/<slug:webhook_id>/test/", webhooks.WebhookTest.as_view()),
     path(CAMPAIGN + "export/", archive.ExportCampaign.as_view()),
     path(CAMPAIGN + "story/", archive.Story.as_view()),
-    path(CAMPAIGN + "restore/", deleted.RestoreCampaign.as_view()),
-    path(CAMPAIGN + "characters/deleted/", deleted.DeletedCharacters.as_view()),
+    path(CAMPAIGN + "restore/", trash.RestoreCampaign.as_view()),
+    path(CAMPAIGN + "characters/deleted/", trash.DeletedCharacters.as_view()),
     path(CAMPAIGN + "characters/export/", transfer.ExportCast.as_view()),
     path(CAMPAIGN + "characters/preview/", transfer.PreviewCast.as_view()),
     path(CAMPAIGN + "characters/import/", transfer.ImportCast.as_view()),

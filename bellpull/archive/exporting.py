@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 
 from bellpull import __version__
 from bellpull.archive import format
+from campaigns.log.batches import BATCH, in_batches
 from campaigns.models import Campaign, Document
 from campaigns.play.access import Seat
-from campaigns.transactions import BATCH, in_batches, snapshot
+from campaigns.transactions import snapshot
 from campaigns.views.downloads import download
 from characters.models import Portrait
 

@@ -19,14 +19,14 @@ from django.utils.translation import gettext as _
 from bellpull.archive import format
 from bellpull.archive.checking import check_entry, checked_record, validated
 from bellpull.archive.renaming import new_character_id, renamed
-from bellpull.archive.trial_render import rehearse
+from bellpull.archive.trial_render import trial_render
 from bellpull.archive.unpacking import Unpacker, blaming, read_json
 from bellpull.models import User
 from campaigns.ids import new_id
 from campaigns.limits import MOST_CAMPAIGNS, MOST_RECORDS, check_room
 from campaigns.models import Campaign, Document, Entry, ImportProgress, Membership, Mention, Record
 from campaigns.play.access import Seat
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from campaigns.trash.restoring import erase
 from characters.models import Character, Portrait
 from characters.portraits import reencode
@@ -122,7 +122,7 @@ class _Import:
         self._save_portraits()
         self._save_log()
         self.campaign.deleted_at = None
-        rehearse(self.campaign, self.account)
+        trial_render(self.campaign, self.account)
         return Imported(self._open(), self.players)
 
     def _name_records(self) -> None:

@@ -12,19 +12,21 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from bellpull.models import User
-from campaigns.dashboard import pages as running
-from campaigns.log import pages as table
+from campaigns.dashboard.pages import dashboard
+from campaigns.log.pages import table
 from campaigns.models import Campaign
 from campaigns.play.access import Seat
+from campaigns.reference.pages import game_page
 from campaigns.sessions import pages as sessions
+from campaigns.setup.pages import settings
 from campaigns.tables import pages as tables
-from characters import views
+from characters import pages
 from rules.errors import Invalid
 from rules.people import ANY_MEMBER, Actor, Role
 from rules.sheets import Sheet
 
 
-def rehearse(campaign: Campaign, account: User) -> None:
+def trial_render(campaign: Campaign, account: User) -> None:
     for reader in (Actor(account.id, account.username, Role.GM), ANY_MEMBER):
         for name, draw in _pages(account, Seat(campaign, reader, read_seq=campaign.seq)):
             try:
@@ -43,19 +45,19 @@ def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object
         return partial(unwrap(view), request, seat, *arguments)
 
     yield _("What is waiting"), seat.play.prompts
-    yield _("Table"), page(table.table)
-    yield _("Cast"), page(views.cast_page)
+    yield _("Table"), page(table)
+    yield _("Cast"), page(pages.cast_page)
     yield _("Tables"), page(tables.index)
     yield _("Sessions"), page(sessions.index)
     if seat.actor.is_gm:
-        yield _("Dashboard"), page(running.dashboard)
-        yield _("Settings"), page(running.settings)
+        yield _("Dashboard"), page(dashboard)
+        yield _("Settings"), page(settings)
         for sheet in seat.play.all(Sheet):
             # Less its history: an entry that made a crowd would be read for each of them.
-            yield sheet.name, page(views.sheet_page, sheet.id, part="numbers")
+            yield sheet.name, page(pages.sheet_page, sheet.id, part="numbers")
     for each in seat.game.pages:
         if seat.actor.is_gm or not each.gm_only:
-            yield _(each.title), page(running.game_page, each.slug)
+            yield _(each.title), page(game_page, each.slug)
 
 
 def _contradiction(name: str) -> Invalid:

@@ -4,7 +4,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-# On SQLite, campaigns/log/search.py makes this outside any migration, and it makes tables of its own.
+# On SQLite, campaigns/log/search.py makes this outside any migration, with tables of its own.
 SEARCH_INDEX = "entry_words"
 
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from bellpull.http import rate_limit
 from bellpull.http.errors import error_response
 from bellpull.models import User
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from rules.errors import Problem
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bellpull.models import WriteCount
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 
 WINDOW = timedelta(minutes=1)
 

@@ -15,7 +15,7 @@ from bellpull.accounts import email
 from bellpull.backups.drafts import clear_abandoned
 from bellpull.http import rate_limit
 from bellpull.server.listener import listen_for_ever
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from campaigns.trash import restoring
 from campaigns.webhooks import delivery
 

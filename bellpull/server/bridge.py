@@ -17,10 +17,12 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from bellpull.http.errors import STORAGE_FULL
+from bellpull.network import network_address
 from bellpull.server.environ import environ_for
 from campaigns.live.feed import Subscription
 from campaigns.live.hub import hub
 from campaigns.live.response import SUBSCRIBE
+from campaigns.views.links import NETWORK_ADDRESS
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -90,7 +92,8 @@ class Bridge:
             reply.status, reply.headers = int(status[:3]), headers
 
         environ = environ_for(scope, body)
-        environ["bellpull.on_network"] = self.on_network
+        if self.on_network:
+            environ[NETWORK_ADDRESS] = network_address
         if scope["method"] == "GET":
             environ[SUBSCRIBE] = lambda viewer: setattr(reply, "subscription", viewer)
         response: Any = self.django(environ, start_response)

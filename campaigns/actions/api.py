@@ -7,7 +7,8 @@ from rest_framework.response import Response
 
 from campaigns.log.reading import as_seen
 from campaigns.play.access import seat_at
-from campaigns.play.perform import idempotency_key, perform
+from campaigns.play.idempotency import idempotency_key
+from campaigns.play.perform import perform
 from campaigns.views.api import ApiView, takes_query
 from campaigns.views.api_requests import body, query
 from campaigns.views.openapi import list_of, ref

@@ -14,7 +14,8 @@ from campaigns.forms.dialog import Dialog, given_values
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.log.reading import as_seen
 from campaigns.play.access import Seat
-from campaigns.play.perform import idempotency_key, perform
+from campaigns.play.idempotency import idempotency_key
+from campaigns.play.perform import perform
 from campaigns.views.pages import done, page, seated
 from rules.actions import Action, Envelope
 from rules.errors import Problem

@@ -12,7 +12,8 @@ from campaigns.forms.audience import audience_choice
 from campaigns.forms.dialog import Dialog
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.play.access import Seat
-from campaigns.play.perform import idempotency_key, perform
+from campaigns.play.idempotency import idempotency_key
+from campaigns.play.perform import perform
 from campaigns.views.pages import done, seated
 from rules.actions import Action, Envelope
 from rules.common.requests import RequestRoll, request_roll

@@ -4,8 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from campaigns.play.access import Seat
-from campaigns.play.idempotency import entry_with_key
-from campaigns.play.perform import idempotency_key
+from campaigns.play.idempotency import entry_with_key, idempotency_key
 from rules.errors import KeyReused, Problem
 
 ALREADY_REPORTED = 208

@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from campaigns.limits import LARGEST_SEQ
 from campaigns.live.feed import Subscription, read_batch
-from campaigns.log.reading import LARGEST_SEQ
 from campaigns.play.access import Seat
 from rules.errors import Invalid
 

@@ -8,7 +8,7 @@ from rules.log import LogEntry
 CHANNEL = "bellpull"
 
 
-def wake(campaign_id: str, entry: LogEntry | None = None) -> None:
+def wake(campaign_id: str, entry: LogEntry | None = None, **signal: object) -> None:
     _tell_other_servers(f"wake {campaign_id}")
     transaction.on_commit(lambda: hub.wake(campaign_id, entry))
 

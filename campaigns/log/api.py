@@ -1,11 +1,8 @@
-from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import Field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.live.response import stream
 from campaigns.log.reading import LogQuery, read_entry, read_log
 from campaigns.log.unread import mark_read, unread
 from campaigns.play.access import seat_at
@@ -13,7 +10,6 @@ from campaigns.views.api import ApiView, takes_query
 from campaigns.views.api_requests import body, query, validated
 from campaigns.views.openapi import list_of, ref
 from campaigns.views.paging import listing
-from rules.fields import Model
 
 
 @extend_schema(tags=["log"])
@@ -66,21 +62,3 @@ class ReadMark(ApiView):
         seat = seat_at(request, campaign_id)
         mark_read(seat, **validated(ReadMarkSerializer(data=body(request))))
         return self.get(request, campaign_id)
-
-
-class StreamQuery(Model):
-    after: int | None = Field(None, ge=0, description="Resume after this `seq`.")
-
-
-@extend_schema(tags=["log"])
-class Stream(ApiView):
-    @takes_query(StreamQuery)
-    @extend_schema(
-        operation_id="stream_entries",
-        parameters=[OpenApiParameter("Last-Event-ID", str, OpenApiParameter.HEADER)],
-        responses={(200, "text/event-stream"): str},
-    )
-    def get(self, request: Request, campaign_id: str) -> HttpResponse:
-        """Server-sent events: `id` is the `seq`, and `data` the entry. By default, from now."""
-        credential = getattr(request.auth, "credential", "")
-        return stream(request, seat_at(request, campaign_id), credential, as_html=False)

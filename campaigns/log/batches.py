@@ -1,6 +1,7 @@
 """Reads a run of the log's entries. It stays small, and one bad row doesn't spoil it."""
 
 import logging
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -72,3 +73,14 @@ def _weight(entry: LogEntry) -> int:
         + sum(len(str(change.old)) + len(str(change.new)) for change in entry.changes)
         + sum(len(earlier.text) for earlier in entry.history)
     )
+
+
+BATCH = 200
+
+
+def in_batches(entries: QuerySet[Entry, Any], *, history: bool) -> Iterator[list[LogEntry]]:
+    """Oldest first. Each batch is found by the index, so a long log costs no more for each."""
+    after, ordered = 0, entries.order_by("seq")
+    while batch := read_run(ordered.filter(seq__gt=after), BATCH, history=history).entries:
+        yield batch
+        after = batch[-1].seq

@@ -8,7 +8,8 @@ from django_htmx.http import trigger_client_event
 from campaigns.forms import drafts
 from campaigns.log.reading import read_entry
 from campaigns.play.access import Seat
-from campaigns.play.perform import idempotency_key, perform
+from campaigns.play.idempotency import idempotency_key
+from campaigns.play.perform import perform
 from campaigns.views.pages import done, page, refused, seated
 from rules import engine
 from rules.common import posts

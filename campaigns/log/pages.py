@@ -9,10 +9,10 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.forms.audience import audiences
-from campaigns.live.response import sign_in_credential, stream
 from campaigns.log.reading import LogQuery, read_entry, read_log
-from campaigns.log.unread import first_unread, is_own, mark_read, unread_by_scene
+from campaigns.log.unread import first_unread, mark_read, unread_by_scene
 from campaigns.play.access import Seat
+from campaigns.play.prompts import is_own
 from campaigns.views.pages import cast, page, seated
 from rules.campaign import Member, Scene
 from rules.sheets import Sheet
@@ -120,9 +120,3 @@ def notices(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.GET.get("role", seat.actor.role) != seat.actor.role:
         return HttpResponseClientRefresh()
     return page(request, seat, "campaigns/notices.html")
-
-
-@require_GET
-@seated
-def events(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return stream(request, seat, sign_in_credential(request), as_html=True)

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from pydantic import Field
 
+from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from campaigns.log.batches import HEAVIEST, read_run
 from campaigns.log.search import having_words
 from campaigns.play.access import Seat
@@ -18,9 +19,6 @@ from rules.log import LogEntry, target
 from rules.sheets import Sheet
 from rules.visibility import STORY_ACTIONS, SeenEntry, see_entry
 
-LARGEST_SEQ = 2**31 - 1
-PAGE = 50
-LARGEST_PAGE = 200
 HEAVIEST_WITH_HISTORY = 10 * HEAVIEST
 
 _OUT_OF_CHARACTER = Q(action="post", result__ooc=True)

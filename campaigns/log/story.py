@@ -7,8 +7,9 @@ from django.http import FileResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from campaigns.log.batches import in_batches
 from campaigns.play.access import Seat
-from campaigns.transactions import in_batches, snapshot
+from campaigns.transactions import snapshot
 from campaigns.views.downloads import download
 from rules.campaign import Scene
 from rules.visibility import see_entry

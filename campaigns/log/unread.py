@@ -1,12 +1,11 @@
-"""What a member has yet to read, and yet to answer."""
+"""What a member has yet to read."""
 
 from django.db.models import Count
 
 from campaigns.models.log import EntryQuerySet
 from campaigns.play.access import Seat
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from rules.campaign import Scene
-from rules.records import Prompt
 
 
 def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
@@ -41,14 +40,3 @@ def mark_read(seat: Seat, seq: int, scene: str = "") -> None:
                 k: v for k, v in mine.read_in_scenes.items() if v > mine.read_seq
             }
             mine.save(update_fields=["read_seq", "read_in_scenes"])
-
-
-def is_own(seat: Seat, prompt: Prompt) -> bool:
-    """A GM also sees what waits on others. One that names nobody waits on the GM."""
-    return prompt.waits_on == seat.actor.id or (prompt.waits_on is None and seat.actor.is_gm)
-
-
-def waiting_on(seat: Seat) -> list[Prompt]:
-    """What holds the table up until this member answers."""
-    pressing = (each for each in seat.play.prompts() if not (each.optional or each.shelved))
-    return [each for each in pressing if is_own(seat, each)]

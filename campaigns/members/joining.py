@@ -1,4 +1,4 @@
-"""Starting a campaign, inviting people, and letting them in."""
+"""Inviting people, and letting them in."""
 
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -7,35 +7,18 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.limits import MOST_CAMPAIGNS, MOST_INVITES, MOST_MEMBERS, check_room
-from campaigns.models import Campaign, Invite, Membership
+from campaigns.limits import MOST_INVITES, MOST_MEMBERS, check_room
+from campaigns.models import Invite
 from campaigns.play.access import Seat
-from campaigns.play.perform import apply, lock, writing
-from rules.campaign import CampaignState
+from campaigns.play.perform import apply, lock
+from campaigns.setup.founding import found_campaign as found_campaign  # released from here
+from campaigns.transactions import writing
 from rules.common import cast
-from rules.errors import Forbidden, Invalid, Unknown
-from rules.fields import Json
-from rules.games import GAMES
+from rules.errors import Forbidden, Unknown
 from rules.people import Actor, Role
-from rules.validation import parse
 
 if TYPE_CHECKING:
     from bellpull.models import User
-
-
-def found_campaign(account: "User", game: object, values: Json) -> Seat:
-    if not isinstance(game, str) or game not in GAMES:
-        message = _("The game must be one of: %(games)s.") % {"games": ", ".join(GAMES)}
-        raise Invalid(message, field="game")
-    data = parse(CampaignState, values).stored() | {"scene": None}
-    with writing():
-        check_room(
-            account.memberships.filter(campaign__deleted_at=None), MOST_CAMPAIGNS, _("campaign")
-        )
-        campaign = Campaign.objects.create(name=data.pop("name"), game=game, data=data)
-        seat = Seat.of(Membership.objects.create(campaign=campaign, account=account, role=Role.GM))
-        apply(campaign, seat.actor, cast.found, {})
-    return seat
 
 
 def make_invite(seat: Seat, role: Role, expires_at: datetime | None) -> Invite:

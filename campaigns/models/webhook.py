@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import OpaqueIdModel
 from campaigns.models.campaign import Campaign
-from campaigns.webhooks.guard import validate_address
 
 
 def new_secret() -> str:
@@ -25,7 +24,7 @@ class Webhook(OpaqueIdModel):
         DISCORD = "discord", _("Discord")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
-    url = models.CharField(_("address"), max_length=1000, validators=[validate_address])
+    url = models.CharField(_("address"), max_length=1000)
     format = models.CharField(_("format"), max_length=20, choices=Format, default=Format.JSON)
     secret = models.CharField(max_length=200, default=new_secret)
     active = models.BooleanField(default=True)

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
@@ -52,3 +53,7 @@ def entry_with_key(entries: QuerySet[Entry], key: str) -> Entry | None:
 
 def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()
+
+
+def idempotency_key(request: HttpRequest) -> str:
+    return request.headers.get("Idempotency-Key", "")

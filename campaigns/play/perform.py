@@ -1,20 +1,16 @@
 """The only writer of play: lock, run the rule, save, log, commit, wake the viewers."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from django.db import connection, transaction
-from django.http import HttpRequest
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.live import signals
 from campaigns.models import Campaign
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import NO_RECEIPT, Receipt
 from campaigns.play.store import DatabaseStore
+from campaigns.transactions import writing
 from rules import engine
 from rules.actions import Action
 from rules.errors import Unknown
@@ -22,18 +18,8 @@ from rules.log import LogEntry
 from rules.people import Actor, Role
 from rules.play import Play
 
-# SQLite has one writer. Queueing here is fairer and quicker than its own sleep and retry.
-_sqlite_turn = threading.RLock()
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    with _sqlite_turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
-
-
-def idempotency_key(request: HttpRequest) -> str:
-    return request.headers.get("Idempotency-Key", "")
+# Sent inside the transaction, with `campaign_id` and `entry`.
+entry_saved = Signal()
 
 
 def perform(
@@ -87,5 +73,5 @@ def apply(
         return None
     store.save(outcome.writes)
     store.append(outcome.entry, receipt)
-    signals.wake(campaign.id, outcome.entry)
+    entry_saved.send(Campaign, campaign_id=campaign.id, entry=outcome.entry)
     return outcome.entry

@@ -15,7 +15,9 @@ from campaigns.forms.reading import filled_in, read
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.members import joining
 from campaigns.play.access import Seat
-from campaigns.play.perform import idempotency_key, perform, writing
+from campaigns.play.idempotency import idempotency_key
+from campaigns.play.perform import perform
+from campaigns.transactions import writing
 from campaigns.views.pages import done, refused, seated
 from rules.campaign import CampaignState, Member
 from rules.common import editing

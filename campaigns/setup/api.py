@@ -3,16 +3,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.members.joining import found_campaign
 from campaigns.models import Entry
 from campaigns.play.access import Seat, account_of, memberships, seat_at, token_campaign
-from campaigns.play.idempotency import Receipt
-from campaigns.play.perform import idempotency_key, writing
-from campaigns.records.api import RecordView, to_copy
+from campaigns.play.idempotency import Receipt, idempotency_key
+from campaigns.setup.founding import found_campaign
+from campaigns.transactions import writing
 from campaigns.views.api import takes_query
 from campaigns.views.api_requests import body
 from campaigns.views.openapi import IF_MATCH, KEY, list_of, ref, takes
 from campaigns.views.paging import Paging, paged
+from campaigns.views.records import RecordView, to_copy
 from rules.campaign import CampaignState
 from rules.common.cast import found
 from rules.common.pause_card import PauseCard

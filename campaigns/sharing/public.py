@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
 from campaigns.play.access import Seat
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from rules.errors import Unknown
 from rules.log import target
 from rules.people import ANY_MEMBER

@@ -8,12 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.play.access import seat_at
-from campaigns.play.perform import idempotency_key, perform
-from campaigns.records.api import RecordView
+from campaigns.play.idempotency import idempotency_key
+from campaigns.play.perform import perform
 from campaigns.tables.importing import TableSource, as_values, name_of, text_of
 from campaigns.views.api import ApiView
 from campaigns.views.api_requests import CappedJSONParser, body
 from campaigns.views.openapi import FILE, KEY, ref
+from campaigns.views.records import RecordView
 from rules.common import editing
 from rules.errors import Invalid
 from rules.tables import Table

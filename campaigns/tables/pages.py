@@ -10,7 +10,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.forms.dialog import UNPROCESSABLE
 from campaigns.play.access import Seat
-from campaigns.play.perform import idempotency_key, perform
+from campaigns.play.idempotency import idempotency_key
+from campaigns.play.perform import perform
 from campaigns.tables.importing import TableSource, as_values, name_of, text_of
 from campaigns.views.pages import page, seated
 from rules.common import editing

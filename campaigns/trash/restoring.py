@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from campaigns.limits import MOST_CAMPAIGNS, check_room
 from campaigns.models import Campaign, Entry, Membership, Record
 from campaigns.play.access import Seat, account_of, token_campaign
-from campaigns.play.perform import apply, perform, writing
+from campaigns.play.perform import apply, perform
+from campaigns.transactions import writing
 from rules.common import restoring
 from rules.errors import Unknown
 from rules.people import Role

@@ -7,7 +7,7 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.log.reading import LARGEST_PAGE, LARGEST_SEQ, PAGE
+from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from campaigns.views.api_requests import query
 from campaigns.views.links import link
 from rules.fields import Json, Model

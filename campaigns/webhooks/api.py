@@ -10,6 +10,7 @@ from campaigns.views.api_requests import body, validated
 from campaigns.views.openapi import list_of
 from campaigns.views.paging import Paging, paged
 from campaigns.webhooks import managing
+from campaigns.webhooks.guard import validate_address
 
 
 class WebhookFailureSerializer(serializers.Serializer[None]):
@@ -25,6 +26,7 @@ class WebhookSerializer(serializers.ModelSerializer[Webhook]):
         model = Webhook
         fields = ["id", "url", "format", "secret", "active", "sent_seq", "tries", "failures"]
         read_only_fields = ["sent_seq", "tries"]
+        extra_kwargs = {"url": {"validators": [validate_address]}}
 
 
 class WebhookTestedSerializer(serializers.Serializer[None]):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.log.batches import read_run
 from campaigns.models import Webhook
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import DEADLINE_SECONDS, Attempt, send
 from rules.fields import Json

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.limits import MOST_WEBHOOKS, check_room
 from campaigns.models import Webhook
 from campaigns.play.access import Seat
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from campaigns.webhooks.delivery import with_failure
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import Attempt, send

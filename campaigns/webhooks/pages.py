@@ -9,12 +9,17 @@ from campaigns.models import Webhook
 from campaigns.play.access import Seat
 from campaigns.views.pages import page, seated
 from campaigns.webhooks import managing
+from campaigns.webhooks.guard import validate_address
 
 
 class WebhookForm(forms.ModelForm[Webhook]):
     class Meta:
         model = Webhook
         fields = ["url", "format"]
+
+    def clean_url(self) -> str:
+        validate_address(self.cleaned_data["url"])
+        return str(self.cleaned_data["url"])
 
 
 @require_http_methods(["GET", "POST"])

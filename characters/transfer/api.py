@@ -5,10 +5,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.play.access import Seat, seat_at, seat_with_character
-from campaigns.play.perform import idempotency_key
+from campaigns.play.idempotency import idempotency_key
 from campaigns.views.api import ApiView
 from campaigns.views.openapi import FILE, KEY, TEXT, WHOLE, array, holding, ref
-from characters.api import CHARACTER, CharacterView
+from characters.api_view import CHARACTER, CharacterView
 from characters.transfer.cast_export import export_cast
 from characters.transfer.cast_import import Reading, import_cast, read_cast, require_importer
 from characters.transfer.sheets import export_sheet

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.play.access import Seat, seat_at, seat_with_character
-from campaigns.play.perform import idempotency_key
+from campaigns.play.idempotency import idempotency_key
 from campaigns.views.downloads import download
 from campaigns.views.pages import page, refused, seated
 from characters.transfer import cast_export, cast_import, sheets

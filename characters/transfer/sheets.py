@@ -8,7 +8,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from campaigns.play.access import Seat
-from campaigns.play.perform import perform, writing
+from campaigns.play.perform import perform
+from campaigns.transactions import writing
 from characters.models import Portrait
 from characters.portraits import reencode
 from characters.transfer.portable import (

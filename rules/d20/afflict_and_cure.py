@@ -9,7 +9,7 @@ from rules.actions import Params, Result, action
 from rules.d20.battle.state.battle import battle_of, free_captives
 from rules.d20.rolls.attempt import Skill, find_skill
 from rules.d20.rolls.gm_questions import drop_lethal_blow
-from rules.d20.sheet.add_affliction import suffer
+from rules.d20.sheet.add_affliction import next_level, suffer
 from rules.d20.sheet.afflictions import (
     HIGHEST_LEVEL,
     SAVEABLE,
@@ -89,12 +89,6 @@ def afflict(play: Play, params: Afflict) -> Afflicted:
         drop_lethal_blow(play, sheet)
         free_captives(play, sheet)
     return Afflicted(character=sheet.id, name=sheet.name, affliction=new.name, label=new.label)
-
-
-def next_level(sheet: Fighter, name: Ailment) -> int:
-    if name not in (Ailment.EXHAUSTED, Ailment.BLIND):
-        return 1
-    return min(sheet.level(name) + 1, HIGHEST_LEVEL[name])
 
 
 def _caught_mid_round(play: Play, sheet: Fighter, new: Affliction) -> bool:

@@ -1,4 +1,4 @@
-"""Stress by decree, and the passing of time."""
+"""How much Stress a lost contest costs, Stress by decree, and the time that takes it away."""
 
 from pydantic import Field
 
@@ -6,7 +6,11 @@ from rules.actions import Params, Said, action
 from rules.clock import Clock
 from rules.dice import Amount
 from rules.errors import Forbidden
-from rules.fields import CharacterId, OwnCharacterId, Positive
+from rules.fields import (
+    CharacterId,
+    OwnCharacterId,
+    Positive,
+)
 from rules.maid.amounts import MOST_AT_ONCE, Shared, can_be_negative, roll_amount, roll_share
 from rules.maid.sheets.explosion import Explosive
 from rules.maid.sheets.kinds import Inhabitant, Status
@@ -89,3 +93,8 @@ def pass_time(play: Play, params: PassTime) -> TimePassed:
             sheet.remark(play, _("{name}'s Stress Explosion is over."))
     said = _("A minute passes.") if params.minutes == 1 else _("{minutes} minutes pass.")
     return TimePassed(minutes=params.minutes, text=said.format(minutes=params.minutes))
+
+
+def stress_taken(winning_power: int, attribute: int) -> int:
+    """Stress for losing a contest. With nothing to defend with, the whole blow lands."""
+    return winning_power // attribute if attribute else winning_power

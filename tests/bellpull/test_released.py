@@ -1,13 +1,24 @@
 """What was released keeps working. Additions are free."""
 
 import json
+import os
+import subprocess
+import sys
 from copy import deepcopy
 
 import pytest
 
 from rules.paths import ABSENT, put
 from tests.released.openapi import api_breaks
-from tests.released.promises import PROMISES, RELEASES, command_breaks, setting_breaks, settings
+from tests.released.promises import (
+    PROMISES,
+    RELEASES,
+    command_breaks,
+    python_names_of,
+    setting_breaks,
+    settings,
+)
+from tests.released.python import python_breaks
 from tests.server import ROOT
 
 TEXT, WHOLE, NULL = {"type": "string"}, {"type": "integer"}, {"type": "null"}
@@ -19,6 +30,40 @@ def test_nothing_that_was_released_is_broken(release, name):
     released = json.loads((release / name).read_text(encoding="utf-8"))
     breaks = list(PROMISES[name].breaks(released, PROMISES[name].current()))
     assert not breaks, "\n".join(breaks)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_every_python_name_that_was_released_still_imports(release):
+    released = json.loads(python_names_of(release).read_text(encoding="utf-8"))
+    assert list(python_breaks(released)) == []
+
+
+def test_a_missing_name_or_a_changed_argument_is_a_break():
+    released = {"rules.text:gone": [], "rules.text:number": ["n"], "rules.text:listed": ["words"]}
+    assert [each.partition(":")[2] for each in python_breaks(released)] == [
+        "gone: removed",
+        "number: its arguments have changed",
+    ]
+
+
+def test_every_old_path_leads_to_the_new_module_with_a_warning():
+    script = """
+import django, importlib, warnings
+from rules.moved import MOVED
+warnings.filterwarnings("error", ".* has moved to ")
+django.setup()
+import bellpull.urls
+for old, new in MOVED.items():
+    with warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always")
+        here, there = importlib.import_module(old), importlib.import_module(new)
+        names = [name for name in vars(there) if name[0].isupper()]
+        assert all(getattr(here, name) is getattr(there, name) for name in names), old
+        assert said or not names, old
+"""
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)
 
 
 def test_the_settings_that_are_read_are_those_in_the_manual():

@@ -6,7 +6,7 @@ from django.urls import include, path
 from django.utils import timezone
 
 from campaigns.models import Campaign, Record
-from campaigns.play.perform import writing
+from campaigns.transactions import writing
 from characters.models import Character
 
 

@@ -5,8 +5,9 @@ from statistics import median
 from time import perf_counter
 
 from bellpull.models import User
-from campaigns.members.joining import found_campaign, join
-from campaigns.play.perform import writing
+from campaigns.members.joining import join
+from campaigns.setup.founding import found_campaign
+from campaigns.transactions import writing
 from rules.people import Role
 from tests.benchmarks import world
 from tests.benchmarks.viewers import our_viewers

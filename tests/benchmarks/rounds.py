@@ -8,7 +8,7 @@ from time import perf_counter
 from django.db import transaction
 
 from bellpull.models import User
-from campaigns.setup.demo import DemoStage
+from campaigns.demo import DemoStage
 from rules.games import GAMES
 from tests.benchmarks import world
 from tests.benchmarks.wire import Line, request

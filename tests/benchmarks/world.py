@@ -16,8 +16,8 @@ from django.db import transaction
 from django.test import Client
 
 from bellpull.models import Token, User
+from campaigns.demo import DemoStage
 from campaigns.models import Campaign, Entry, Mention
-from campaigns.setup.demo import DemoStage
 from rules.games import GAMES
 from tests.benchmarks.wire import HOST, request
 from tests.server import ROOT, Server

@@ -13,6 +13,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 
 from bellpull.cli import USAGE
 from tests.released.openapi import api_breaks
+from tests.released.python import public_names
 from tests.server import ROOT
 
 RELEASES = sorted(Path(__file__).parent.glob("v*/"))
@@ -88,3 +89,9 @@ def record(folder):
     for name, promise in PROMISES.items():
         (folder / name).write_text(json.dumps(promise.current(), indent=1) + "\n", encoding="utf-8")
     (folder / "game.py.txt").write_text(example_game(), encoding="utf-8")
+    names = json.dumps(public_names(ROOT), indent=1)
+    python_names_of(folder).write_text(names + "\n", encoding="utf-8")
+
+
+def python_names_of(release):
+    return release.with_name(f"{release.name}-python.json")

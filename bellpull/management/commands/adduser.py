@@ -7,7 +7,7 @@ from bellpull.accounts.forms import NameForm
 from bellpull.accounts.links import password_path
 from bellpull.management.base import ReadyCommand
 from bellpull.models import User
-from campaigns.views.links import known_origin
+from bellpull.network import known_origin
 
 
 class Command(ReadyCommand):

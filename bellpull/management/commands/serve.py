@@ -10,9 +10,10 @@ from bellpull import __version__, locks
 from bellpull.accounts import links
 from bellpull.demo import add_demos
 from bellpull.management.base import ReadyCommand
+from bellpull.network import in_url, network_address, remember_origin
 from bellpull.ownership import hand_over
 from bellpull.server.run import listen, run
-from campaigns.views.links import in_url, is_loopback, network_address, remember_origin
+from campaigns.views.links import is_loopback
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

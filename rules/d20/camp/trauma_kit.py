@@ -10,15 +10,14 @@ from rules.d20.battle.state.battle import check_at_peace
 from rules.d20.rolls.attempt import Attempt, Roller, Verdict, check_conscious
 from rules.d20.rolls.checks import Checked, make_check, odds_of
 from rules.d20.rolls.gm_questions import Stakes
-from rules.d20.sheet.afflictions import Affliction, Ailment
+from rules.d20.sheet.add_affliction import untreated
+from rules.d20.sheet.afflictions import FRACTURE_DC, Ailment
 from rules.d20.sheet.fighter import KNOWLEDGE, Fighter, by_name
 from rules.d20.sheet.gear import Item, take_out, trauma_kit
 from rules.errors import Refusal
 from rules.fields import CharacterId, Choice, Option, Options
 from rules.play import Play
 from rules.text import _
-
-FRACTURE_DC = 18
 
 
 class Wound(Choice):
@@ -48,10 +47,6 @@ class Treated(Result):
 
     def sentence(self) -> str:
         return self.text
-
-
-def untreated(sheet: Fighter, name: Ailment) -> list[Affliction]:
-    return [each for each in sheet.held(name) if not each.treated]
 
 
 def _prepare(play: Play, params: Treat) -> tuple[Fighter, Fighter, Item, Attempt]:

@@ -1,6 +1,11 @@
 """Catching an affliction: who is immune, and the dice that it calls for."""
 
-from rules.d20.sheet.afflictions import MOST_FRACTURES, Affliction, Ailment
+from rules.d20.sheet.afflictions import (
+    HIGHEST_LEVEL,
+    MOST_FRACTURES,
+    Affliction,
+    Ailment,
+)
 from rules.d20.sheet.fighter import Fighter
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -33,3 +38,13 @@ def draw_lots(sheet: Fighter, affliction: Affliction, dice: Dice) -> None:
         affliction.skill = dice.pick(sheet.breakable_skills, _("The fractured skill"))
     if affliction.name in (Ailment.FRACTURE, Ailment.SICK) and not affliction.days:
         affliction.days = dice.roll("1d4", _("Days to mend")).total
+
+
+def untreated(sheet: Fighter, name: Ailment) -> list[Affliction]:
+    return [each for each in sheet.held(name) if not each.treated]
+
+
+def next_level(sheet: Fighter, name: Ailment) -> int:
+    if name not in (Ailment.EXHAUSTED, Ailment.BLIND):
+        return 1
+    return min(sheet.level(name) + 1, HIGHEST_LEVEL[name])

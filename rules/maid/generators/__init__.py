@@ -6,6 +6,7 @@ from typing import Any
 from rules.actions import Action
 from rules.maid.generators import (
     characters,
+    draw_inhabitant,
     event_rulings,
     events,
     fill_mansion,
@@ -29,7 +30,7 @@ ACTIONS: tuple[Action[Any, Any], ...] = (
     event_rulings.resolve_event,
     event_rulings.describe_event,
     weather.weather,
-    weather.inhabitant,
+    draw_inhabitant.inhabitant,
     finds.find_item,
     starter_tables.restore_tables,
 )

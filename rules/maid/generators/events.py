@@ -10,10 +10,10 @@ from rules.dice import distribution
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Choice, Mark, Option, Options
 from rules.log import Audience
+from rules.maid.generators.draw_inhabitant import draw_one
 from rules.maid.generators.event_rulings import Event, for_whom
 from rules.maid.generators.row_text import Aim, aim_of
 from rules.maid.generators.starter_tables import find_table, needed_table, starters
-from rules.maid.generators.weather import draw_one
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Status
 from rules.maid.sheets.mansion import Mansion
 from rules.play import Play

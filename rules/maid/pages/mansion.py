@@ -1,19 +1,10 @@
 """Who lives in the mansion."""
 
 from rules.fields import Json
-from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Master, Npc, Pet
+from rules.maid.sheets.kinds import Butler, Maid, Master, Npc, Pet, residents
 from rules.maid.sheets.mansion import Mansion
 from rules.play import Play
 from rules.text import _
-
-
-def residents(play: Play) -> list[Inhabitant]:
-    """Whoever lives in the mansion now, by name."""
-    living_here = (sheet for sheet in play.all(Inhabitant) if sheet.resident and sheet.in_play)
-    return sorted(
-        (sheet for sheet in living_here if not sheet.hidden),
-        key=lambda sheet: sheet.name.casefold(),
-    )
 
 
 def mansion_page(play: Play) -> Json:

@@ -11,11 +11,12 @@ from rules.fields import CharacterId, Json
 from rules.maid.rolls.group_roll import Gathering
 from rules.maid.rolls.odds import Prospects
 from rules.maid.rolls.participants import MOST_ROLLERS, Present
-from rules.maid.rolls.power import Entrant, check_indoors, stress_taken
+from rules.maid.rolls.power import Entrant, check_indoors
 from rules.maid.rolls.result import State, Tally
 from rules.maid.sheets.hidden_names import Namer, entry_name, known_name
 from rules.maid.sheets.item import When
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Master
+from rules.maid.stress import stress_taken
 from rules.play import Play
 from rules.records import Answer, Prompt
 from rules.text import _, listed

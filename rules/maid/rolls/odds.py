@@ -10,9 +10,10 @@ from rules.dice import Distribution
 from rules.errors import Invalid, Refusal
 from rules.maid.rolls.group_roll import Gathering
 from rules.maid.rolls.participants import Present
-from rules.maid.rolls.power import Attempt, Entrant, Roller, stress_taken
+from rules.maid.rolls.power import Attempt, Entrant, Roller
 from rules.maid.sheets.attributes import Attribute
 from rules.maid.sheets.kinds import Butler, Maid, Master
+from rules.maid.stress import stress_taken
 from rules.people import Sight
 from rules.play import Play
 from rules.text import _

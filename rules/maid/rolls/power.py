@@ -171,11 +171,6 @@ def attempt(play: Play, sheet: Inhabitant, roller: Roller, occasion: When) -> At
     return Attempt(sheet, roller, to_die, to_attribute, used)
 
 
-def stress_taken(winning_power: int, attribute: int) -> int:
-    """Stress for losing a contest. With nothing to defend with, the whole blow lands."""
-    return winning_power // attribute if attribute else winning_power
-
-
 def check_can_roll(sheet: Inhabitant) -> None:
     sheet.check_up_and_about()
     if isinstance(sheet, Servant) and sheet.in_debt:

@@ -13,12 +13,13 @@ from rules.maid.rolls.answers import still_waiting
 from rules.maid.rolls.group_roll import Gathering, GatheringId
 from rules.maid.rolls.odds import Prospects
 from rules.maid.rolls.participants import MOST_ROLLERS, Part, Present
-from rules.maid.rolls.power import Attempt, Entrant, Roller, check_indoors, stress_taken
+from rules.maid.rolls.power import Attempt, Entrant, Roller, check_indoors
 from rules.maid.rolls.result import State, Tally
 from rules.maid.romance.bonds import Affair, check_consent
 from rules.maid.sheets.attributes import Attribute
 from rules.maid.sheets.hidden_names import Namer, entry_name
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Master, Servant
+from rules.maid.stress import stress_taken
 from rules.play import Play
 from rules.records import Answer, Prompt
 from rules.text import _

@@ -115,3 +115,12 @@ class Pet(Inhabitant):
         for field in filter(typed.get, typed) if play.campaign.settings.lock_numbers else ():
             why = _("Numbers are locked here, so the GM gives a pet its attributes and items.")
             raise Forbidden(why, field=field)
+
+
+def residents(play: Play) -> list[Inhabitant]:
+    """Whoever lives in the mansion now, by name."""
+    living_here = (sheet for sheet in play.all(Inhabitant) if sheet.resident and sheet.in_play)
+    return sorted(
+        (sheet for sheet in living_here if not sheet.hidden),
+        key=lambda sheet: sheet.name.casefold(),
+    )

@@ -9,8 +9,8 @@ from rules.d20.battle.state.battle import HIDE_DC, battle_under_way
 from rules.d20.battle.state.deeds import REMEDIES, Deed, Do
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.turn import Turn
-from rules.d20.camp.trauma_kit import FRACTURE_DC, untreated
-from rules.d20.sheet.afflictions import SAVEABLE, Affliction, Ailment, Weakness
+from rules.d20.sheet.add_affliction import untreated
+from rules.d20.sheet.afflictions import FRACTURE_DC, SAVEABLE, Affliction, Ailment, Weakness
 from rules.d20.sheet.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter
 from rules.d20.sheet.gear import Kind, Slot, best_protection, best_weapon, carried, named
 from rules.d20.sheet.modifiers import total_of

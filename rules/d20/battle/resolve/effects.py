@@ -1,13 +1,11 @@
 """Step 5: saves, cures, hiding and finding, changes of gear, and the GM's own effects."""
 
-from rules.d20.afflict_and_cure import next_level
 from rules.d20.battle.resolve.round_state import Override, Reckoning, wound
 from rules.d20.battle.state.deeds import REMEDIES, Deed, Do
 from rules.d20.battle.state.found_foes import Sighting, sightings
 from rules.d20.battle.state.stances import Stances
-from rules.d20.camp.trauma_kit import untreated
 from rules.d20.rolls.attempt import extreme, figures, reaches
-from rules.d20.sheet.add_affliction import suffer
+from rules.d20.sheet.add_affliction import next_level, suffer, untreated
 from rules.d20.sheet.afflictions import Affliction, Ailment
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import carried, change_hands, named, put_in

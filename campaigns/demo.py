@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from campaigns.members.joining import found_campaign, join
-from campaigns.play.perform import lock, perform, writing
+from campaigns.members.joining import join
+from campaigns.play.perform import lock, perform
+from campaigns.setup.founding import found_campaign
+from campaigns.transactions import writing
 from rules.fields import Json
 from rules.game import Demo, Game
 from rules.people import Role
