@@ -56,6 +56,6 @@ def test_a_stored_override_reverses_nothing(demo):
 
 def test_in_a_toast(demo):
     page = demo.sign_in("the GM", demo.campaign())
-    toasts = "new URL('toast.js', document.querySelector('script[src$=\"/app.js\"]').src)"
+    toasts = "new URL('page/toast.js', document.querySelector('script[src$=\"/app.js\"]').src)"
     page.evaluate(f"async () => (await import({toasts})).say('שרה, 2d6-1: [3, 4]')")
     assert_in_order(page.locator("#toast"), "שרה")

@@ -9,7 +9,7 @@ from bellpull.models import User
 from campaigns.models import Campaign
 from campaigns.sharing.public import public_path
 from campaigns.webhooks import delivery
-from tests.data.files import saved, unzipped
+from tests.bellpull.archive.files import saved, unzipped
 
 # Each secret is a number that appears nowhere else, with who may know it beside the GM.
 SECRETS = {

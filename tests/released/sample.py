@@ -17,11 +17,11 @@ from campaigns.play.access import Seat
 from rules.errors import Problem
 from rules.games import GAMES
 from rules.people import Role
-from tests.campaigns.test_random_play import step
+from tests.bellpull.archive.files import import_zip, saved
 from tests.characters.test_portraits import picture, upload
-from tests.data.files import import_zip, saved
 from tests.factories import PASSWORD
 from tests.people import api_client
+from tests.properties.test_random_play import step
 
 API = "/api/v1/"
 RANDOM_STEPS = 500
