@@ -4,16 +4,17 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_type_hints
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_type_hints
 
 from pydantic import Field, PlainSerializer, StringConstraints, TypeAdapter, WithJsonSchema
 
 from rules.errors import Forbidden
 from rules.fields import Choice, Json, Model, SceneId, Signed
-from rules.log import Audience
+from rules.log import Audience, LogEntry
 from rules.people import Actor, Role
 from rules.play import Play
 from rules.text import _
+from rules.visibility import SeenEntry
 
 Chance = Annotated[
     Fraction,
@@ -25,6 +26,12 @@ Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 
 class Params(Model):
     phrases: ClassVar[dict[str, str]] = {}  # how a request words a field: "to beat {value}"
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        for name, field in cls.model_fields.items():
+            if (field.alias or name) in Envelope.model_fields:
+                raise TypeError(f"Rename {cls.__name__}.{name}: every action already takes one.")
 
     @classmethod
     def for_selection(cls, characters: list[str]) -> Json:
@@ -74,15 +81,26 @@ class Envelope(Model):
 class Result(Model):
     """Everyone who sees the entry sees all of its result, so it must hold no other secret."""
 
+    is_outcome: ClassVar[bool] = False  # a roller is shown it whole, even if no die was rolled
+
+    @classmethod
+    def of(cls, entry: LogEntry | SeenEntry) -> Self:
+        """As it was stored. A field that is added later needs a default."""
+        return cls.model_validate(entry.result, extra="ignore")
+
     def sentence(self) -> str:
-        """The entry's text. With none, the entry just says what changed."""
+        """The entry's text, made from these fields. With none, the entry says what changed."""
         return ""
 
 
 class Said(Result):
-    """A result with too little in it to be worth a sentence method of its own."""
+    """A result that is handed its sentence, which is then stored only as the entry's text."""
 
     text: str = Field(exclude=True)
+
+    @classmethod
+    def of(cls, entry: LogEntry | SeenEntry) -> Self:
+        return cls.model_validate({"text": entry.text} | entry.result, extra="ignore")
 
     def sentence(self) -> str:
         return self.text
@@ -139,6 +157,10 @@ class Action(Generic[P, R]):
             raise Forbidden(
                 _("Only the GM can do that.") if gm_only else _("Spectators can only watch.")
             )
+
+    def result_of(self, entry: LogEntry | SeenEntry) -> R | None:
+        """None unless the entry carried out this action, and its reader may see how."""
+        return self.result.of(entry) if entry.carried_out == self.name else None
 
     def odds(self, rule: OddsRule[P]) -> OddsRule[P]:
         """Decorates the function that gives this action's chance, without rolling."""

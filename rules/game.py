@@ -6,9 +6,10 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, Protocol
 
-from rules.actions import Action
+from rules.actions import Action, Result
 from rules.errors import Invalid, Unknown
 from rules.fields import Json
+from rules.log import LogEntry
 from rules.play import Play
 from rules.records import Record
 from rules.sheets import Sheet
@@ -107,6 +108,10 @@ class Game:
         if name not in self.all_actions:
             raise Unknown(_("{game} has no action named “{name}”.", game=self.name, name=name))
         return self.all_actions[name]
+
+    def result_of(self, entry: LogEntry | SeenEntry) -> Result | None:
+        action = self.all_actions.get(entry.carried_out)
+        return action.result_of(entry) if action else None
 
     def model(self, stored_as: str, data: Json) -> type[Record]:
         """The class for a record. A character's depends on its kind."""

@@ -90,6 +90,10 @@ class Glimpse(Model):
     characters: list[str] = []  # their own, whose changes they see
 
 
+UNDO, APPROVE = "undo", "approve"
+APPROVAL = "approval"  # the record of an action that waits for the GM's yes
+
+
 class LogEntry(Record):
     """Its id is its `seq`. A later action may amend it, as undo does."""
 
@@ -123,6 +127,14 @@ class LogEntry(Record):
     @property
     def target(self) -> str:
         return target(self.stored_as, str(self.seq))
+
+    @property
+    def carried_out(self) -> str:
+        """The action whose result it holds: after a yes, the one that waited; till then, none."""
+        asks = (c.kind == APPROVAL and c.path == [EXISTS] and c.new for c in self.changes)
+        if self.action != UNDO and any(asks):
+            return ""
+        return (self.action == APPROVE and self.result.get("approved")) or self.action
 
     @property
     def is_secret(self) -> bool:

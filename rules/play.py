@@ -97,7 +97,7 @@ class Play:
         sheet = self.get(model, record_id)
         if not sheet.may_edit(self.actor):
             raise Forbidden(_("Only {name}'s player or the GM can do that.", name=sheet.name))
-        self.draft.speaker = self.draft.speaker or sheet
+        self.speak_as(sheet)
         return sheet
 
     def entry(self, seq: int, *, action: str = "") -> LogEntry:
@@ -232,12 +232,28 @@ class Play:
         )
         return record
 
+    def replace(self, record: Record) -> None:
+        """Put this in the place of the record that has its id."""
+        self.held[target(record.stored_as, record.id)].record = record
+
     def remove(self, record: Record) -> None:
         self.held[target(record.stored_as, record.id)].exists = False
 
     def remark(self, sentence: str) -> None:
         """Add a consequence to the entry's text. Everyone who sees the entry reads it."""
         self.draft.remarks.append(sentence)
+
+    def remark_once(self, sentence: str) -> None:
+        if sentence not in self.draft.remarks:
+            self.remark(sentence)
+
+    def speak_as(self, sheet: Sheet) -> None:
+        """Unless someone speaks the entry already."""
+        self.draft.speaker = self.draft.speaker or sheet
+
+    def file_under(self, topic: str, record: Record) -> None:
+        """So that `store.entries(about=[topic])` finds the entry. It names the record, too."""
+        self.draft.named[topic] = record
 
     def stay_in(self, scene_id: str | None) -> None:
         """Put the entry in the scene of what it answers, unless the request gave one."""
@@ -256,6 +272,24 @@ class Play:
     def audience(self) -> Audience:
         """So far: naming something hidden narrows it once the rule is done."""
         return self.draft.audience
+
+    @property
+    def readers(self) -> set[str]:
+        """Who may read a secret entry so far, beside the GMs and the actor."""
+        return set(self.draft.readers or ())
+
+    @property
+    def named(self) -> list[Record]:
+        """What has been fetched as the request named it. The entry will be about these."""
+        return list(self.draft.named.values())
+
+    @property
+    def in_secret(self) -> bool:
+        """By its audience, or by something hidden that it has named so far, such as its scene."""
+        return self.audience is not Audience.EVERYONE or any(r.is_hidden for r in self.named)
+
+    def has_named(self, record: Record) -> bool:
+        return target(record.stored_as, record.id) in self.draft.named
 
     @property
     def asked_for_secrecy(self) -> bool:

@@ -107,6 +107,7 @@ class SeenEntry(Model):
     speaker: Speaker | None = Field(exclude=True)
     reader_names: list[str] = Field(exclude=True)
     whole: bool = Field(exclude=True)
+    carried_out: str = Field("", exclude=True)
 
     @property
     def glimpsed(self) -> bool:
@@ -152,6 +153,7 @@ def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
         changes=[_seen(change) for change in entry.changes if change.seen_by(reader)],
         history=entry.history,
         whole=True,
+        carried_out=entry.carried_out,
     )
 
 

@@ -77,7 +77,7 @@ def outcome(
     if not (action.rolls or entry.rolls):
         return done(seen.text)
     prompts = _prompts_of(seat, entry.seq)
-    if not (entry.rolls or prompts or "success" in entry.result or "\n" in seen.text):
+    if not (entry.rolls or prompts or (entry.carried_out and action.result.is_outcome)):
         return done(seen.text)
     response = page(request, seat, "forms/outcome.html", entry=seen, prompts=prompts)
     return trigger_client_event(retarget(response, "#dialog-body"), "changed")

@@ -4,13 +4,13 @@ import logging
 
 from django import template
 from django.template import Context
+from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.templatetags.display import first_of
 from campaigns.text.right_to_left import html_in_order
 from rules.changes import lines_by_subject, news_from_the_clock
-from rules.common.approval import approve, is_waiting
 from rules.log import Audience
 from rules.sheets import Sheet
 from rules.visibility import SeenEntry
@@ -40,13 +40,13 @@ def draw_entry(context: Context, in_full: str, as_text: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def entry_body(context: Context, entry: SeenEntry) -> SafeString:
-    """An action may have a template of its own. It is handed the entry's `result`."""
-    if not entry.whole or is_waiting(entry.result):
+    """An action may have a template of its own. It gets `result` as stored, and `outcome` typed."""
+    if not entry.carried_out:
         return first_of(context, PLAIN)
-    action = entry.result.get("approved") if entry.action == approve.name else None
-    game, _slash, name = str(action or entry.action).rpartition("/")
+    game, _slash, name = entry.carried_out.rpartition("/")
+    outcome = SimpleLazyObject(lambda: context["campaign"].rules.result_of(entry))
     try:
-        with context.push(result=entry.result):
+        with context.push(result=entry.result, outcome=outcome):
             return first_of(context, f"{game or 'log'}/entries/{name}.html", PLAIN)
     except Exception:
         # An imported result came from elsewhere, and may not be what its template expects.

@@ -9,6 +9,7 @@ from rules.actions import Action, Envelope, Params, Result, action
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.fields import Json, Seq
+from rules.log import APPROVAL, APPROVE
 from rules.people import Actor, Role
 from rules.play import Play
 from rules.records import Approvable, Prompt
@@ -19,7 +20,7 @@ from rules.validation import parse
 class Deferred(Approvable):
     """A player's action, kept until the GM answers. A yes runs it as that player."""
 
-    stored_as = "approval"
+    stored_as = APPROVAL
     noun = _("request")
     public = False
     narrated = False
@@ -66,11 +67,6 @@ class Waiting(Result):
         return _("{request} It waits for the GM's yes.", request=self.request)
 
 
-def is_waiting(result: Json) -> bool:
-    """Whether an entry holds this stand-in, and none of its action's usual result."""
-    return Waiting.model_fields.keys() <= result.keys()
-
-
 def defer(
     tried: Play, wanted: Action[Any, Any], params: Params, envelope: Envelope
 ) -> tuple[Play, Result]:
@@ -111,7 +107,7 @@ class Answered(Result):
         return f"{verdict} {self.followed}".strip()
 
 
-@action("approve", _("Answer a request"), role=Role.GM)
+@action(APPROVE, _("Answer a request"), role=Role.GM)
 def approve(play: Play, params: Approve) -> Answered:
     """Say yes or no to whatever an entry left waiting for the GM."""
     play.entry(params.entry)

@@ -29,6 +29,8 @@ class FreeRoll(Params):
 
 
 class Rolled(Result):
+    is_outcome = True
+
     total: int
     success: bool | None
     name: str

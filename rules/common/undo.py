@@ -9,10 +9,10 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.campaign import CampaignState, Member
 from rules.clock import Clock
-from rules.common.undo_clashes import UNDO, by_hand, made, refuse_clashes
+from rules.common.undo_clashes import by_hand, made, refuse_clashes
 from rules.errors import Invalid, Refusal
 from rules.fields import Json, Seq
-from rules.log import EXISTS, Audience, Change, LogEntry, target
+from rules.log import EXISTS, UNDO, Audience, Change, LogEntry, target
 from rules.paths import ABSENT, put, reach
 from rules.people import Role
 from rules.play import Play

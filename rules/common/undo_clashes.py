@@ -1,11 +1,9 @@
 """Whether what has happened since an entry stands in the way of undoing it."""
 
 from rules.errors import Refusal
-from rules.log import EXISTS, Change, LogEntry
+from rules.log import EXISTS, UNDO, Change, LogEntry
 from rules.paths import overlap
 from rules.text import _
-
-UNDO = "undo"
 
 
 def refuse_clashes(entry: LogEntry, own: dict[str, list[Change]], later: list[LogEntry]) -> None:

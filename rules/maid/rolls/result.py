@@ -17,6 +17,8 @@ class State(Choice):
 class Tally(Said):
     """How a check, a contest or a seduction stands. What doesn't apply, or not yet, is null."""
 
+    is_outcome = True
+
     contest: str | None = Field(description="Null for a check that waited for nobody.")
     state: State
     power: int | None = Field(None, description="A check's, helpers included.")

@@ -90,6 +90,8 @@ class EndRound(Params):
 
 
 class RoundEnded(Result):
+    is_outcome = True
+
     battle: str
     round: int
     outcomes: list[Line]
