@@ -39,7 +39,7 @@ class TokenAllows(BasePermission):
 
 class WriteThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
-        self.seconds = None if _only_reads(request, view) else seconds_to_wait(request)
+        self.seconds = None if _only_reads(request, view) else seconds_to_wait(request, view)
         return self.seconds is None
 
     def wait(self) -> float | None:

@@ -33,6 +33,7 @@ class Story(ApiView):
 
 class ImportCampaign(CampaignView):
     parser_classes = [MultiPartParser]
+    takes_imports = True
 
     @extend_schema(
         operation_id="import_campaign",

@@ -12,6 +12,7 @@ from bellpull.archive.importing import import_campaign, progress_of
 from campaigns.log.story import story
 from campaigns.play.access import account_of, seat_at
 from campaigns.views.pages import refused
+from campaigns.views.policy import takes_imports
 from rules.errors import Problem
 
 
@@ -25,6 +26,7 @@ def save_story(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
     return story(seat_at(request, campaign_id))
 
 
+@takes_imports
 @require_http_methods(["GET", "POST"])
 def importer(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":

@@ -10,8 +10,11 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaigns.views.pages import is_htmx
+
 # As SQLite, PostgreSQL and the system each put it.
 NO_SPACE = re.compile("disk is full|disk I/O error|No space left|quota exceeded|File too large")
+
 STORAGE_FULL = gettext_lazy(
     "The server's disk is full or failing, so that was not saved. Nothing earlier is lost. "
     "Tell whoever hosts it."
@@ -21,7 +24,7 @@ STORAGE_FULL = gettext_lazy(
 def error_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail, "fields": {}}, status=status)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponse(detail, "text/plain; charset=utf-8", status=status)
     # Without the request: whatever failed may be what a full page would need.
     page = render_to_string("error.html", {"status": status, "detail": detail})

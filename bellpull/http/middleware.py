@@ -16,6 +16,7 @@ from bellpull.http import rate_limit
 from bellpull.http.errors import error_response
 from bellpull.models import User
 from campaigns.transactions import writing
+from campaigns.views.pages import is_htmx
 from rules.errors import Problem
 
 
@@ -24,7 +25,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         # A redirect would replace part of a page, and with it whatever was being typed.
-        if "HX-Request" in request.headers:
+        if is_htmx(request):
             message = _("You are signed out. Sign in again in another tab, then try once more.")
             return error_response(request, 401, "unauthenticated", message)
         return super().handle_no_permission(request, view_func)
@@ -58,24 +59,18 @@ _zones = cache(available_timezones)
 class RateLimitMiddleware(MiddlewareMixin):
     """For the pages. The API knows who is calling only later, so it has a throttle of its own."""
 
-    def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
-        if request.method != "POST" or request.path_info.startswith("/api/"):
+    def process_view(
+        self, request: HttpRequest, view: object, *args: object
+    ) -> HttpResponse | None:
+        is_api = hasattr(getattr(view, "view_class", None), "throttle_classes")
+        if request.method != "POST" or is_api:
             return None
-        only_looks = request.path_info.endswith("/read/") or (
-            request.user.is_authenticated and _is_preview(request)
-        )
-        seconds = None if only_looks else rate_limit.seconds_to_wait(request)
+        seconds = rate_limit.seconds_to_wait(request, view)
         if seconds is None:
             return None
         response = error_response(request, 429, "throttled", rate_limit.too_fast(seconds))
         response["Retry-After"] = seconds
         return response
-
-
-def _is_preview(request: HttpRequest) -> bool:
-    """These views redraw a form as it is typed in, and save nothing when they do."""
-    view = request.resolver_match and request.resolver_match.url_name
-    return view in ("act", "ask", "create", "edit-in-dialog") and "form-preview" in request.POST
 
 
 class CompressPagesMiddleware(GZipMiddleware):

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from bellpull.models import WriteCount
 from campaigns.transactions import writing
+from campaigns.views.policy import PAUSE_CARD, allowance_for
 
 WINDOW = timedelta(minutes=1)
 
@@ -21,12 +22,13 @@ _in_memory: dict[str, WriteCount] = {}
 _memory_lock = threading.Lock()
 
 
-def seconds_to_wait(request: HttpRequest) -> int | None:
+def seconds_to_wait(request: HttpRequest, view: object = None) -> int | None:
     """Counts this write. None means that it may go ahead."""
-    if not settings.RATE_LIMIT:
+    allowance = allowance_for(view, request) if settings.RATE_LIMIT else None
+    if allowance is None:
         return None
     who, now = request.user.pk or request.META.get("REMOTE_ADDR", ""), timezone.now()
-    if request.path_info.endswith("/pause/"):
+    if allowance == PAUSE_CARD:
         # The safety card has an allowance of its own, and leaves no stored trace of who raised it.
         count = _count_in_memory(f"pause:{who}", now)
     elif connection.vendor == "sqlite":

@@ -15,6 +15,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import Resolver404, resolve
 
 from bellpull.http.errors import STORAGE_FULL
 from bellpull.network import network_address
@@ -50,6 +51,14 @@ class BodyTooLarge(Exception):
     pass
 
 
+def _takes_imports(scope: Message) -> bool:
+    try:
+        view = resolve(environ_for(scope, BytesIO())["PATH_INFO"]).func
+    except Resolver404:
+        return False
+    return hasattr(getattr(view, "view_class", view), "takes_imports")
+
+
 class Bridge:
     def __init__(self, django: WSGIHandler, *, on_network: bool = False) -> None:
         self.django = django
@@ -74,11 +83,10 @@ class Bridge:
 
     async def _largest(self, scope: Message) -> int:
         """An import can be huge, so Django first checks that it is not from a stranger."""
-        if scope["method"] == "POST" and scope["path"].endswith("/campaigns/import/"):
-            who = "/api/v1/me/" if "/api/v1/" in scope["path"] else "/waiting/"
-            reply = await self._in_thread({**scope, "method": "GET", "path": who}, BytesIO())
+        if scope["method"] == "POST" and _takes_imports(scope):
+            reply = await self._in_thread({**scope, "method": "GET"}, BytesIO())
             reply.body.close()
-            if reply.status == 200:
+            if reply.status in (200, 405):  # A stranger gets no further than the sign-in.
                 return settings.LARGEST_IMPORT
         return settings.LARGEST_REQUEST
 

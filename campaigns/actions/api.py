@@ -13,6 +13,7 @@ from campaigns.views.api import ApiView, takes_query
 from campaigns.views.api_requests import body, query
 from campaigns.views.openapi import list_of, ref
 from campaigns.views.paging import Paging, paged
+from campaigns.views.policy import by_action
 from rules import engine
 from rules.actions import Chance
 from rules.dice import Notation, distribution, success_chance
@@ -24,6 +25,8 @@ from rules.records import Prompt
 
 @extend_schema(exclude=True)  # Each action gets its own typed path, in `bellpull.api.schema`.
 class PerformAction(ApiView):
+    allowance = staticmethod(by_action)
+
     def post(self, request: Request, campaign_id: str, name: str) -> Response:
         seat = seat_at(request, campaign_id)
         entry = perform(seat, seat.game.action(name), body(request), key=idempotency_key(request))

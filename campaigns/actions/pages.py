@@ -17,6 +17,7 @@ from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
 from campaigns.views.pages import done, page, seated
+from campaigns.views.policy import by_action, counts_against, unless_previewed
 from rules.actions import Action, Envelope
 from rules.errors import Problem
 from rules.fields import Options
@@ -24,6 +25,7 @@ from rules.log import LogEntry
 from rules.records import Prompt
 
 
+@counts_against(unless_previewed)
 @require_http_methods(["GET", "POST"])
 @seated
 def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
@@ -55,6 +57,7 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     )
 
 
+@counts_against(by_action)
 @require_POST
 @seated
 def act_at_once(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
 from campaigns.views.pages import done, seated
+from campaigns.views.policy import counts_against, unless_previewed
 from rules.actions import Action, Envelope
 from rules.common.requests import RequestRoll, request_roll
 from rules.errors import Problem, Unknown
@@ -25,6 +26,7 @@ from rules.sheets import Sheet
 OF_THE_REQUEST = ("characters", "due", "note")  # the rest are the roll's own
 
 
+@counts_against(unless_previewed)
 @require_http_methods(["GET", "POST"])
 @seated
 def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:

@@ -13,7 +13,8 @@ from campaigns.log.reading import LogQuery, read_entry, read_log
 from campaigns.log.unread import first_unread, mark_read, unread_by_scene
 from campaigns.play.access import Seat
 from campaigns.play.prompts import is_own
-from campaigns.views.pages import cast, page, seated
+from campaigns.views.pages import cast, is_htmx, page, seated
+from campaigns.views.policy import counts_against, nothing
 from rules.campaign import Member, Scene
 from rules.sheets import Sheet
 from rules.validation import parse
@@ -96,6 +97,7 @@ def _window(request: HttpRequest, seat: Seat, filters: dict[str, str]) -> Window
     return Window(lead_in + entries, earlier, later, left_off, start)
 
 
+@counts_against(nothing)
 @require_POST
 @seated
 def read(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -109,7 +111,7 @@ def read(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_GET
 @seated
 def entry(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
-    template = "log/entry.html" if "HX-Request" in request.headers else "campaigns/entry.html"
+    template = "log/entry.html" if is_htmx(request) else "campaigns/entry.html"
     return page(request, seat, template, entry=read_entry(seat, seq, history=False))
 
 

@@ -19,6 +19,7 @@ from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
 from campaigns.transactions import writing
 from campaigns.views.pages import done, refused, seated
+from campaigns.views.policy import counts_against, unless_previewed
 from rules.campaign import CampaignState, Member
 from rules.common import editing
 from rules.dice import Dice
@@ -31,6 +32,7 @@ from rules.validation import parse
 from rules.visibility import Seen
 
 
+@counts_against(unless_previewed)
 @require_http_methods(["GET", "POST"])
 @seated
 def create(request: HttpRequest, seat: Seat, stored_as: str) -> HttpResponse:
@@ -50,7 +52,9 @@ def create(request: HttpRequest, seat: Seat, stored_as: str) -> HttpResponse:
         else:
             assert entry is not None
             if issubclass(model, Sheet):
-                return HttpResponseClientRedirect(reverse("sheet", args=[entry.result["id"]]))
+                return HttpResponseClientRedirect(
+                    reverse("sheet", args=[editing.Written.of(entry).id])
+                )
             return done(entry.text)
     return dialog.draw(
         title=_("A new %(noun)s") % {"noun": _(model.noun)},
@@ -77,6 +81,7 @@ def edit_in_place(request: HttpRequest, seat: Seat, stored_as: str, record_id: s
     return trigger_client_event(HttpResponse(), "saved", {"was": json.dumps(field.current())})
 
 
+@counts_against(unless_previewed)
 @require_http_methods(["GET", "POST"])
 @seated
 def edit_in_dialog(

@@ -74,5 +74,5 @@ class ImportTable(RecordView):
         params = {"kind": Table.stored_as, "values": as_values(reading, hidden=source.hidden)}
         entry = perform(seat, editing.create, params, key=idempotency_key(request))
         assert entry is not None
-        table = self.represent(seat, seat.see(Table.stored_as, entry.result["id"]))
+        table = self.represent(seat, seat.see(Table.stored_as, editing.Written.of(entry).id))
         return Response(table | {"notes": reading.notes}, status=201)

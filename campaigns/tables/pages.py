@@ -128,7 +128,7 @@ def _save(request: HttpRequest, seat: Seat, table: Table | None, form: Json) -> 
     else:
         entry = perform(seat, editing.create, params, key=idempotency_key(request))
         assert entry is not None
-        saved = entry.result["id"]
+        saved = editing.Written.of(entry).id
     return HttpResponseClientRedirect(reverse("random-table", args=[seat.campaign.id, saved]))
 
 

@@ -44,6 +44,11 @@ def page(
     return render(request, template, shared | context, status=status)
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    """A request that fails early has not been through django-htmx's middleware."""
+    return bool(getattr(request, "htmx", False))
+
+
 def done(message: str = "") -> HttpResponse:
     """Closes any dialog, and has the page catch up."""
     return trigger_client_event(HttpResponse(status=204), "done", {"message": message})

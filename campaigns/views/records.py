@@ -41,7 +41,7 @@ class RecordView(ApiView):
         params = {"kind": stored_as, "values": values}
         entry = perform(seat, editing.create, params, key=idempotency_key(self.request))
         assert entry is not None
-        return self.read(seat, stored_as, entry.result["id"], 201)
+        return self.read(seat, stored_as, editing.Written.of(entry).id, 201)
 
     def update(self, seat: Seat, stored_as: str, record_id: str) -> Response:
         values = body(self.request)

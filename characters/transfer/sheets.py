@@ -47,7 +47,7 @@ def import_sheet(seat: Seat, exported: Json, *, key: str = "") -> str:
     with writing():
         entry = perform(seat, editing.create, {"kind": Sheet.stored_as, "values": values}, key=key)
         assert entry is not None
-        made: str = entry.result["id"]
+        made = editing.Written.of(entry).id
         # A repeated request finds the portrait already there.
         if image and not Portrait.objects.filter(character=made).exists():
             portrait = Portrait.objects.create(character_id=made, image=image)

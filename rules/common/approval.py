@@ -100,11 +100,11 @@ class Answered(Result):
     entry: int
     yes: bool
     approved: str | None = Field(description="The action that waited, if it has now been done.")
-    followed: str = Field(exclude=True)
+    followed: str = Field("", description="The sentence of what the answer led to.")
 
     def sentence(self) -> str:
-        verdict = _("The GM says yes.") if self.yes else _("The GM says no.")
-        return f"{verdict} {self.followed}".strip()
+        said = _("The GM says yes. {followed}") if self.yes else _("The GM says no. {followed}")
+        return said.format(followed=self.followed).strip()
 
 
 @action(APPROVE, _("Answer a request"), role=Role.GM)

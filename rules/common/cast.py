@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.campaign import Member
 from rules.clock import Clock
 from rules.errors import Refusal
@@ -17,8 +17,13 @@ class Claim(Params):
     character: CharacterId = Field(title=_("Character"))
 
 
-class Claimed(Said):
+class Claimed(Result):
     character: str
+    name: str = ""
+    player: str = ""
+
+    def sentence(self) -> str:
+        return _("{player} now plays {name}.", player=self.player, name=self.name)
 
 
 @action("claim", _("Play this character"))
@@ -36,30 +41,47 @@ def claim(play: Play, params: Claim) -> Claimed:
     before = sheet.model_copy(deep=True)
     sheet.owner, sheet.offered = play.actor.id, False
     sheet.on_edit(play, before)
-    return Claimed(character=sheet.id, text=_("{player} now plays {name}.", **names))
+    return Claimed(character=sheet.id, **names)
 
 
 # The site performs the actions below itself. No client can name them.
 
 
+class Founded(Result):
+    player: str = ""
+    name: str = ""
+
+    def sentence(self) -> str:
+        return _("{player} starts {name}.", player=self.player, name=self.name)
+
+
 @action("found", _("Start the campaign"), role=Role.GM)
-def found(play: Play, params: Params) -> Said:
+def found(play: Play, params: Params) -> Founded:
     for record in (play.campaign, play.get(Member, play.actor.id)):
         play.add(record)  # Their rows had to come first; the log should still show their making.
     play.add(Clock(since=play.now, minute_seconds=play.campaign.settings.minute_seconds))
     if play.game.set_up:
         play.game.set_up(play)
-    names = {"player": play.actor.name, "name": play.campaign.name}
-    return Said(text=_("{player} starts {name}.", **names))
+    return Founded(player=play.actor.name, name=play.campaign.name)
+
+
+class Joined(Result):
+    player: str = ""
+    role: Role | None = None  # none if they belonged already
+
+    def sentence(self) -> str:
+        if self.role is None:
+            return ""
+        return _("{player} joins as {role}.", player=self.player, role=self.role.label)
 
 
 @action("join", _("Join"), role=Role.SPECTATOR)
-def join(play: Play, params: Params) -> Said:
+def join(play: Play, params: Params) -> Joined:
     actor = play.actor
     if play.member(actor.id):
-        return Said(text="")
+        return Joined()
     play.add(Member(id=actor.id, username=actor.name, role=actor.role))
-    return Said(text=_("{player} joins as {role}.", player=actor.name, role=actor.role.label))
+    return Joined(player=actor.name, role=actor.role)
 
 
 class SetPortrait(Params):
@@ -67,11 +89,19 @@ class SetPortrait(Params):
     portrait: str | None
 
 
+class PortraitSet(Result):
+    name: str = ""  # none if nothing changed
+    removed: bool = False
+
+    def sentence(self) -> str:
+        said = _("{name}'s portrait is gone.") if self.removed else _("{name} has a new portrait.")
+        return said.format(name=self.name) if self.name else ""
+
+
 @action("portrait", _("Change a portrait"))
-def set_portrait(play: Play, params: SetPortrait) -> Said:
+def set_portrait(play: Play, params: SetPortrait) -> PortraitSet:
     sheet = play.own(Sheet, params.character)
     if sheet.portrait == params.portrait:
-        return Said(text="")
+        return PortraitSet()
     sheet.portrait = params.portrait
-    said = _("{name} has a new portrait.") if params.portrait else _("{name}'s portrait is gone.")
-    return Said(text=said.format(name=sheet.name))
+    return PortraitSet(name=sheet.name, removed=not params.portrait)

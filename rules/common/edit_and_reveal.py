@@ -1,10 +1,11 @@
 """Changing an entry after the fact. Its dice are never touched."""
 
 from contextlib import suppress
+from typing import Literal
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.campaign import Scene
 from rules.common.posts import MOST_INLINE_ROLLS, PostText, post, replace_inline_rolls, written_in
 from rules.dice import Roll, parse
@@ -34,8 +35,18 @@ class DeletePost(OnEntry):
     text: Prose = Field("", title=_("Why"))
 
 
-class Amended(Said):
+class Amended(Result):
     entry: int
+    how: Literal["edited", "deleted", "revealed"] | None = None
+    words: str = Field("", description="Why it was deleted, or what was revealed.")
+
+    def sentence(self) -> str:
+        sentences = {
+            "edited": _("Post {seq} is edited."),
+            "deleted": _("Post {seq} is deleted. {words}"),
+            "revealed": _("The GM reveals entry {seq}: {words}"),
+        }
+        return sentences.get(self.how or "", "").format(seq=self.entry, words=self.words).strip()
 
 
 @action("edit-post", _("Edit the post"), button=_("Save"))
@@ -44,7 +55,7 @@ def edit_post(play: Play, params: EditPost) -> Amended:
     entry = _own_post(play, params.entry)
     _check_room_for_edit(entry)
     _rewrite(play, entry, with_old_rolls(params.text, entry.rolls), params.text)
-    return Amended(entry=entry.seq, text=_("Post {seq} is edited.", seq=entry.seq))
+    return Amended(entry=entry.seq, how="edited")
 
 
 @action("delete-post", _("Delete the post"))
@@ -53,8 +64,7 @@ def delete_post(play: Play, params: DeletePost) -> Amended:
     entry = _own_post(play, params.entry)
     _rewrite(play, entry, "", "")
     entry.deleted = True
-    said = _("Post {seq} is deleted.", seq=entry.seq)
-    return Amended(entry=entry.seq, text=f"{said} {params.text}".strip())
+    return Amended(entry=entry.seq, how="deleted", words=params.text)
 
 
 def _own_post(play: Play, seq: int) -> LogEntry:
@@ -112,15 +122,14 @@ def reveal(play: Play, params: OnEntry) -> Amended:
     entry = play.get(LogEntry, str(params.entry))
     if entry.audience is Audience.EVERYONE:
         raise Refusal(_("Everyone can already see entry {seq}.", seq=entry.seq))
-    if play.draft.audience is not Audience.EVERYONE:
+    if play.audience is not Audience.EVERYONE:
         raise Invalid(_("A secret can only be revealed to everyone."), field="audience")
     scene = play.find(Scene, entry.scene)
     if scene and scene.hidden:
         raise Refusal(_("That entry's scene, {name}, is hidden. Open it first.", name=scene.name))
     entry.audience, entry.readers, entry.revealed_by = Audience.EVERYONE, {}, play.seq
     play.scene_id = entry.scene
-    said = _("The GM reveals entry {seq}: {text}", seq=entry.seq, text=entry.text)
-    return Amended(entry=entry.seq, text=said)
+    return Amended(entry=entry.seq, how="revealed", words=entry.text)
 
 
 reveal.unveils = True

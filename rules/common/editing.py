@@ -97,9 +97,8 @@ def edit(play: Play, params: Edit) -> Written:
         _check_parts_writable(play, model, field, values[field])
 
     edited = {**merged(before, before.stored(), values), "id": before.id}
-    record = play.held[target(before.stored_as, before.id)].record = parse(
-        model, edited, typed=values
-    )
+    record = parse(model, edited, typed=values)
+    play.replace(record)
     play.leave_unnamed(record)  # Its changes say who may see the entry.
     play.sent = params.values
     record.on_edit(play, before)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.clock import Clock
 from rules.errors import Refusal
 from rules.people import Role
@@ -33,21 +33,31 @@ class PauseCard(Record):
         )
 
 
+class CardRaised(Result):
+    def sentence(self) -> str:
+        return _("Someone has raised the pause card.")
+
+
+class CardLowered(Result):
+    def sentence(self) -> str:
+        return _("The pause card is down.")
+
+
 @action("pause", _("Raise the pause card"), role=Role.SPECTATOR)
-def pause(play: Play, params: Params) -> Said:
+def pause(play: Play, params: Params) -> CardRaised:
     """Ask the table to stop and check in. Who raised it is stored nowhere."""
     if not play.waiting(PauseCard):
         play.add(PauseCard(entry=play.seq))
         play.one(Clock).stop(STOPS_THE_CLOCK, play.now)
     play.scene_id = None  # The scene that they were reading might say who it was.
-    return Said(text=_("Someone has raised the pause card."))
+    return CardRaised()
 
 
 pause.anonymous = True
 
 
 @action("unpause", _("Lower the pause card"), role=Role.GM)
-def unpause(play: Play, params: Params) -> Said:
+def unpause(play: Play, params: Params) -> CardLowered:
     """Go on, once the table is ready."""
     cards = play.waiting(PauseCard)
     if not cards:
@@ -55,4 +65,4 @@ def unpause(play: Play, params: Params) -> Said:
     for card in cards:
         play.remove(card)
     play.one(Clock).resume(STOPS_THE_CLOCK, play.now)
-    return Said(text=_("The pause card is down."))
+    return CardLowered()

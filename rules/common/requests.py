@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 
-from rules.actions import Action, Envelope, Params, Result, Said, action
+from rules.actions import Action, Envelope, Params, Result, action
 from rules.campaign import Member, Scene
 from rules.errors import Invalid, Refusal
 from rules.fields import AccountId, CharacterId, Json, Mark, Seq
@@ -17,6 +17,12 @@ from rules.records import Answer, Prompt, Record
 from rules.sheets import Sheet
 from rules.text import _, listed
 from rules.validation import explain, parse
+
+PROMPTS = {
+    Audience.EVERYONE: _("{name}: {what}"),
+    Audience.GM: _("{name}: {what} (in secret, with the GM)"),
+    Audience.BLIND: _("{name}: {what} (blind: only the GM sees the outcome)"),
+}
 
 
 class RollRequest(Record):
@@ -60,21 +66,13 @@ class RollRequest(Record):
         why = f" “{asking.note}”" if asking and asking.note and readable else ""
         yield Prompt(
             kind="roll",
-            text=f"{sheet.name}: {self.what}{why}{self._secrecy}",
+            text=_(PROMPTS[self.audience], name=sheet.name, what=f"{self.what}{why}"),
             entry=self.entry,
             waits_on=sheet.owner,
             character=sheet.id,
             due=self.due,
             answers=answers,
         )
-
-    @property
-    def _secrecy(self) -> str:
-        if self.audience is Audience.EVERYONE:
-            return ""
-        if self.audience is Audience.BLIND:
-            return f" ({_('blind: only the GM sees the outcome')})"
-        return f" ({_('in secret, with the GM')})"
 
     def completed(self, action: Action[Any, Any], params: Params) -> Params | None:
         """A roll's parameters with what it left open taken from here, unless it is another roll."""
@@ -245,8 +243,12 @@ class Remind(Params):
     account: AccountId = Field(title=_("Who"))
 
 
-class Reminded(Said):
+class Reminded(Result):
     account: str
+    name: str = ""
+
+    def sentence(self) -> str:
+        return _("{name}, the table is waiting on you.", name=self.name)
 
 
 @action("remind", _("Remind"), role=Role.GM)
@@ -256,6 +258,4 @@ def remind(play: Play, params: Remind) -> Reminded:
     if not any(p.waits_on == member.id and not p.optional for p in play.prompts()):
         raise Refusal(_("Nothing waits on {name}.", name=member.username))
     play.whisper({member.id})
-    return Reminded(
-        account=member.id, text=_("{name}, the table is waiting on you.", name=member.username)
-    )
+    return Reminded(account=member.id, name=member.username)

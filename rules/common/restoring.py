@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.campaign import CampaignState
 from rules.common import editing
 from rules.common.undo import Undo, undo
@@ -15,11 +15,20 @@ from rules.sheets import Sheet
 from rules.text import _
 
 
+class BroughtBack(Result):
+    name: str = ""
+    player: str = ""  # named only for a campaign
+
+    def sentence(self) -> str:
+        said = _("{player} brings {name} back.") if self.player else _("{name} is back.")
+        return said.format(player=self.player, name=self.name)
+
+
 @action("restore-campaign", _("Bring the campaign back"), role=Role.GM)
-def restore_campaign(play: Play, params: Params) -> Said:
+def restore_campaign(play: Play, params: Params) -> BroughtBack:
     name = play.campaign.name
     play.held[target(CampaignState.stored_as, play.campaign.id)].exists = True
-    return Said(text=_("{player} brings {name} back.", player=play.actor.name, name=name))
+    return BroughtBack(player=play.actor.name, name=name)
 
 
 class Restore(Params):
@@ -27,7 +36,7 @@ class Restore(Params):
 
 
 @action("restore-character", _("Bring a character back"))
-def restore_character(play: Play, params: Restore) -> Said:
+def restore_character(play: Play, params: Restore) -> BroughtBack:
     held = play.hold(Sheet.stored_as, params.character)
     if not (held and may_restore(play, params.character)):
         raise Unknown(_("There is no such deleted character."))
@@ -40,7 +49,7 @@ def restore_character(play: Play, params: Restore) -> Said:
     if not play.member(sheet.owner):
         sheet.owner = None
     sheet.on_edit(play, before)
-    return Said(text=_("{name} is back.", name=sheet.name))
+    return BroughtBack(name=sheet.name)
 
 
 def may_restore(play: Play, character_id: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.clock import A_CENTURY, Clock
 from rules.common.recap import Recap, recap_of
 from rules.errors import Refusal
@@ -122,15 +122,26 @@ def _going_on(play: Play) -> Session:
     return session
 
 
-class SessionMoved(Said):
+class SessionMoved(Result):
     session: str
     status: SessionStatus
+    name: str = ""
+    resumed: bool = False
+
+    def sentence(self) -> str:
+        sentences = {
+            SessionStatus.RUNNING: _("The break is over.") if self.resumed else _("{name} begins."),
+            SessionStatus.BREAK: _("Time for a break. The game's clock stops."),
+            SessionStatus.ENDED: _("{name} ends. The game's clock stops until the next session."),
+        }
+        return sentences[self.status].format(name=self.name)
 
 
-def _moved(play: Play, session: Session, sentence: str) -> SessionMoved:
+def _moved(play: Play, session: Session, *, resumed: bool = False) -> SessionMoved:
     _set_clock(play)
-    text = sentence.format(name=session.name)
-    return SessionMoved(session=session.id, status=session.status, text=text)
+    return SessionMoved(
+        session=session.id, status=session.status, name=session.name, resumed=resumed
+    )
 
 
 class StartSession(Params):
@@ -142,7 +153,7 @@ def start_session(play: Play, params: StartSession) -> SessionMoved:
     """Start a session. Game time runs again, if the last one's end stopped it."""
     session = play.add(Session(name=params.name))
     session.on_edit(play, None)
-    return _moved(play, session, _("{name} begins."))
+    return _moved(play, session)
 
 
 @action("break-session", _("Take a break"), role=Role.GM)
@@ -152,7 +163,7 @@ def break_session(play: Play, params: Params) -> SessionMoved:
     if session.status is SessionStatus.BREAK:
         raise Refusal(_("{name} is already on a break.", name=session.name))
     session.status = SessionStatus.BREAK
-    return _moved(play, session, _("Time for a break. The game's clock stops."))
+    return _moved(play, session)
 
 
 @action("resume-session", _("Resume"), role=Role.GM)
@@ -162,7 +173,7 @@ def resume_session(play: Play, params: Params) -> SessionMoved:
     if session.status is not SessionStatus.BREAK:
         raise Refusal(_("{name} is not on a break.", name=session.name))
     session.status = SessionStatus.RUNNING
-    return _moved(play, session, _("The break is over."))
+    return _moved(play, session, resumed=True)
 
 
 class EndSession(Params):
@@ -177,4 +188,4 @@ def end_session(play: Play, params: EndSession) -> SessionMoved:
     session = _going_on(play)
     session.summary = params.summary or session.summary
     session.end(play)
-    return _moved(play, session, _("{name} ends. The game's clock stops until the next session."))
+    return _moved(play, session)

@@ -37,11 +37,11 @@ class Undo(Params):
 
 class Undone(Result):
     entry: int
-    quoted: str = Field(exclude=True)
+    quoted: str = Field("", description="The start of its text, if it was a roll or bookkeeping.")
 
     def sentence(self) -> str:
-        said = _("Entry {seq} is undone.", seq=self.entry)
-        return f"{said} “{self.quoted}”" if self.quoted else said
+        said = _("Entry {seq} is undone. “{text}”") if self.quoted else _("Entry {seq} is undone.")
+        return said.format(seq=self.entry, text=self.quoted)
 
 
 @action(UNDO, _("Undo"), role=Role.GM)
@@ -66,7 +66,7 @@ def undo(play: Play, params: Undo) -> Undone:
     if play.scene and play.scene.hidden and not entry.is_secret:
         play.scene_id = None
     if _hide_again(play, entry, own):
-        return Undone(entry=entry.seq, quoted="")
+        return Undone(entry=entry.seq)
     return Undone(entry=entry.seq, quoted=_quoted(entry))
 
 

@@ -5,8 +5,10 @@ from importlib import import_module
 
 import pytest
 from drf_spectacular.generators import SchemaGenerator
+from pydantic import create_model
 
 import rules
+from rules.actions import Params
 from rules.games import GAMES
 from tests.people import Group
 from tests.released.promises import RELEASES, example_game
@@ -50,3 +52,9 @@ def test_it_plays_on_the_pages_with_no_templates(caper):
         "Wren is in" in caper.owner.submit("act/caper/pick/", {"lock": "0"}, character=thief).text
     )
     assert "Wren is in" in caper.gm.page("dashboard/").text
+
+
+@pytest.mark.parametrize("name", ["note", "dice", "scene", "audience"])
+def test_a_parameter_that_every_action_has_is_refused_where_it_is_declared(name):
+    with pytest.raises(TypeError, match=f"Rename Pick.{name}"):
+        create_model("Pick", __base__=Params, **{name: (str, "")})
