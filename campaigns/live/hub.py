@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import Error
+from django.urls import set_script_prefix
 
 from campaigns.live.feed import Batch, Subscription, read_batch_in_thread
 from rules.log import LogEntry
@@ -21,9 +23,15 @@ HEARTBEAT_SECONDS = 15.0
 DATABASE_RETRY_SECONDS = 1.0
 HEARTBEAT = b": still here\n\n"
 
+
+def _set_prefix() -> None:
+    """Django keeps the site's path prefix for each thread, and only a request would set it."""
+    set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
+
+
 _reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="stream")
 # A campaign uses one at a time, so one that is slow to draw leaves the rest for the others.
-_drawers = ThreadPoolExecutor(max_workers=16, thread_name_prefix="draw")
+_drawers = ThreadPoolExecutor(max_workers=16, thread_name_prefix="draw", initializer=_set_prefix)
 
 
 class Drawn(NamedTuple):

@@ -52,11 +52,12 @@ def test_an_entry_that_cannot_be_read(group, bad, caplog, damage):
 
 
 @pytest.mark.parametrize("damage", [{"audience": "gm", "rolls": 7}, {"audience": "?"}], ids=str)
-def test_a_damaged_secret_stays_secret(group, bad, damage):
+def test_a_damaged_secret_stays_secret(group, bad, damage, caplog):
     bad.update(**damage)
     for where, text in everything_read_by(group.other).items():
         assert ("Spoilt" in text, "After" in text) == (False, True), where
     assert "Spoilt" in group.gm.page().text
+    assert "can't be read" in caplog.text
 
 
 def test_an_entry_that_cannot_be_drawn(group, bad, caplog, monkeypatch):
@@ -78,7 +79,7 @@ def test_a_post_that_cannot_be_converted_is_copied_as_typed(caplog, monkeypatch)
     assert (BBCODE.post("**Hi**"), "A slip of ours" in caplog.text) == ("**Hi**", True)
 
 
-def test_discord_gets_deep_emphasis_and_a_damaged_entry(group, receiver):
+def test_discord_gets_deep_emphasis_and_a_damaged_entry(group, receiver, caplog):
     add(group, receiver.url, format="discord")
     texts = (PAST_THE_LIMITS["deep emphasis"], "Spoilt", "After")
     seqs = [group.owner.do("post", text=text)["seq"] for text in texts]
@@ -86,6 +87,7 @@ def test_discord_gets_deep_emphasis_and_a_damaged_entry(group, receiver):
     deliver()
     deep, spoilt, after = (body["content"] for body in receiver.bodies)
     assert ("HELP" in deep, "Spoilt" in spoilt, "After" in after) == (True, True, True)
+    assert "can't be read" in caplog.text
 
 
 def test_a_message_that_cannot_be_written_is_a_failure_and_the_next_goes(
