@@ -122,7 +122,11 @@ class Cure(Params):
 
 
 class Cured(Afflicted):
+    one_of: str = Field("", description="Its label, if others just like it are left.")
+
     def sentence(self) -> str:
+        if self.one_of:
+            return _("{name} is free of one {label}.", name=self.name, label=self.one_of)
         return _("{name} is free of {label}.", name=self.name, label=self.label)
 
 
@@ -136,7 +140,14 @@ def cure(play: Play, params: Cure) -> Cured:
         sheet.cure(params.name)
     else:
         label = _cure_one(sheet, params.name, params.index)
-    return Cured(character=sheet.id, name=sheet.name, affliction=params.name, label=label)
+    others_left = any(each.label == label for each in sheet.afflictions)
+    return Cured(
+        character=sheet.id,
+        name=sheet.name,
+        affliction=params.name,
+        label=_("one {label}", label=label) if others_left else label,
+        one_of=label if others_left else "",
+    )
 
 
 def _cure_one(sheet: Fighter, name: Ailment, index: int) -> str:
@@ -145,6 +156,4 @@ def _cure_one(sheet: Fighter, name: Ailment, index: int) -> str:
         message = _("{name} has no {label} at that place in the list.")
         raise Refusal(message.format(name=sheet.name, label=name.label), field="index")
     sheet.shed([one])
-    if any(each.label == one.label for each in sheet.afflictions):
-        return _("one {label}", label=one.label)
     return one.label

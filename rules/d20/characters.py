@@ -11,7 +11,6 @@ from rules.actions import Params, Result, action
 from rules.d20.battle.state.battle import battle_of, free_captives
 from rules.d20.battle.state.found_foes import come_into_view, drop_sightings
 from rules.d20.rolls.gm_questions import drop_lethal_blow
-from rules.d20.secrecy import in_secret
 from rules.d20.sheet.add_affliction import draw_lots
 from rules.d20.sheet.afflictions import MOST_FRACTURES, Affliction, skill_label
 from rules.d20.sheet.fighter import Fighter, Status
@@ -174,7 +173,7 @@ class Copied(Result):
 def copy_npc(play: Play, params: CopyNpc) -> Copied:
     """Copy an NPC into a numbered group, each fresh and unhurt. The original stays as it is."""
     original = play.get(Npc, params.character)
-    hidden = params.hidden or original.hidden or in_secret(play)
+    hidden = params.hidden or original.hidden or play.in_secret
     if hidden:
         play.restrict(set(filter(None, [original.owner])), why=_("The copies start hidden."))
     stem = re.sub(r" [0-9]+$", "", original.name)[:LONGEST_STEM]

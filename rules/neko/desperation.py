@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.actions import Params, Result, Said, action
+from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.fields import Prose, Seq
 from rules.neko.history import has_rolled_again, past_roll
@@ -64,13 +64,20 @@ def desperate(play: Play, params: OnRoll) -> TurnedDesperate:
     )
 
 
+class LetStand(Result):
+    name: str = ""
+
+    def sentence(self) -> str:
+        return _("{name} lets the roll stand.", name=self.name)
+
+
 @action("neko/stand", _("Let a roll stand"))
-def stand(play: Play, params: OnRoll) -> Said:
+def stand(play: Play, params: OnRoll) -> LetStand:
     """Decline to turn desperate. Rolling again does the same."""
     sheet = play.own(Character, past_roll(play, params.entry).rolled.character)
     if not withdraw_offers(play, entry=params.entry):
         raise Refusal(_("That roll already stands."))
-    return Said(text=_("{name} lets the roll stand.", name=sheet.name))
+    return LetStand(name=sheet.name)
 
 
 class Settle(OnRoll):

@@ -30,7 +30,7 @@ def past_roll(play: Play, seq: int) -> PastRoll:
     entry = play.entry(seq, action=roll.name)
     since = play.store.entries(about=[target(LogEntry.stored_as, entry.id)], after=seq)
     standing = {later.action for later in since if not later.undone_by}
-    return PastRoll(entry, PoolRolled.model_validate(entry.result), standing)
+    return PastRoll(entry, PoolRolled.of(entry), standing)
 
 
 def has_rolled_again(play: Play, sheet: Sheet, past: PastRoll) -> bool:

@@ -9,7 +9,7 @@ from rules.actions import Params, Result, action
 from rules.fields import Option, Options, Seq
 from rules.neko.history import PastRoll, past_roll
 from rules.neko.owed import player_sight, withdraw_offers
-from rules.neko.pools import roll
+from rules.neko.pools import PoolRolled, roll
 from rules.neko.sheets import Character
 from rules.people import Role, Sight
 from rules.play import Play
@@ -21,7 +21,8 @@ RECENT = 8
 def _recent_rolls(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     for entry in reversed(play.store.entries(action=roll.name, last=RECENT)):
         if not entry.undone_by:
-            yield Option(entry.seq, entry.result["name"], f"#{entry.seq}, {entry.result['pool']}")
+            rolled = PoolRolled.of(entry)
+            yield Option(entry.seq, rolled.name, f"#{entry.seq}, {rolled.pool}")
 
 
 class Oppose(Params):
@@ -44,13 +45,12 @@ class Opposed(Result):
     successes: list[int]
 
     def sentence(self) -> str:
-        scores = _(" against ").join(
-            f"{n} {s}" for n, s in zip(self.names, self.successes, strict=True)
-        )
+        (one, other), (first, second) = self.names, self.successes
+        scores = {"one": one, "first": first, "other": other, "second": second}
         if self.winner is None:
-            return _("{scores}: a tie.", scores=scores)
+            return _("{one} {first} against {other} {second}: a tie.", **scores)
         name = self.names[self.entries.index(self.winner)]
-        return _("{scores}: {name} wins.", scores=scores, name=name)
+        return _("{one} {first} against {other} {second}: {name} wins.", name=name, **scores)
 
 
 @action("neko/oppose", _("Oppose two rolls"), role=Role.GM, button=_("Oppose"))

@@ -122,4 +122,4 @@ def _is_kept_from(play: Play, account: str | None) -> bool:
         return False
     if play.audience is Audience.BLIND or (play.scene and play.scene.hidden):
         return True
-    return play.audience is Audience.GM and account not in (play.draft.readers or ())
+    return play.audience is Audience.GM and account not in play.readers

@@ -27,11 +27,20 @@ def works(successes: int, needed: int) -> bool:
 
 
 def tally(successes: int, needed: int) -> str:
-    count = _("1 success") if successes == 1 else _("{n} successes", n=successes)
-    if needed > 1:
-        count = _("{count} of {needed} needed", count=count, needed=needed)
-    said = _("{count}, so it works") if works(successes, needed) else _("{count}, so it fails")
-    return said.format(count=count)
+    worked = works(successes, needed)
+    if worked and successes == 1:
+        said = _("1 success, so it works")
+    elif worked and needed == 1:
+        said = _("{n} successes, so it works")
+    elif worked:
+        said = _("{n} successes of {needed} needed, so it works")
+    elif successes == 1:
+        said = _("1 success of {needed} needed, so it fails")
+    elif needed > 1:
+        said = _("{n} successes of {needed} needed, so it fails")
+    else:
+        said = _("0 successes, so it fails")
+    return said.format(n=successes, needed=needed)
 
 
 def _skills(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
@@ -110,8 +119,13 @@ class PoolRolled(Result):
     faces: list[int]
 
     def sentence(self) -> str:
-        faces = " ".join(map(str, self.faces))
-        return f"{self.name}, {self.pool} ({faces}): {tally(self.successes, self.needed)}"
+        return _(
+            "{name}, {pool} ({faces}): {outcome}",
+            name=self.name,
+            pool=self.pool,
+            faces=" ".join(map(str, self.faces)),
+            outcome=tally(self.successes, self.needed),
+        )
 
 
 @action("neko/roll", _("Make a roll"), rolls=True)

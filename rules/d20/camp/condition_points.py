@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Odds, OtherChance, Params, Result, Said, action
+from rules.actions import Odds, OtherChance, Params, Result, action
 from rules.d20.battle.state.battle import check_at_peace
 from rules.d20.characters import Adventurer
 from rules.d20.rolls.attempt import (
@@ -24,6 +24,7 @@ from rules.d20.rolls.checks import make_check
 from rules.d20.rolls.gm_questions import Stakes
 from rules.d20.sheet.afflictions import Ailment
 from rules.d20.sheet.fighter import SURVIVAL, Fighter
+from rules.d20.sheet.modifiers import Modifier, summed
 from rules.d20.sheet.party import Company
 from rules.errors import Refusal
 from rules.fields import Choice, Count, Mark, OwnCharacterId
@@ -59,16 +60,39 @@ def _doubling(company: Sequence[Fighter]) -> int:
     return 2 if sum(isinstance(sheet, Adventurer) for sheet in company) >= 2 else 1
 
 
-def _give(company: Sequence[Fighter], points: int, bonus: int = 0) -> tuple[int, str]:
-    """The points that each one gains, and a sentence with the working."""
-    gained = points * _doubling(company) + bonus
+class ConditionGained(Result):
+    points: int = Field(description="What each one gained.")
+    names: list[str] = Field([], description="Of those who gained any.")
+    earned: int = Field(0, description="The points before doubling, and before any bonus.")
+    doubled: bool = False
+    bonus: int = 0
+
+    def sentence(self) -> str:
+        if self.doubled and self.bonus:
+            said = _(
+                "+{points} Condition ({earned}, doubled for company, plus {bonus}) for {names}."
+            )
+        elif self.doubled:
+            said = _("+{points} Condition ({earned}, doubled for company) for {names}.")
+        elif self.bonus:
+            said = _("+{points} Condition ({earned}, plus {bonus}) for {names}.")
+        else:
+            said = _("+{points} Condition for {names}.")
+        names = listed(self.names)
+        return said.format(points=self.points, earned=self.earned, bonus=self.bonus, names=names)
+
+
+def _give(company: Sequence[Fighter], earned: int, bonus: int = 0) -> ConditionGained:
+    points = earned * _doubling(company) + bonus
     for sheet in company:
-        sheet.condition += gained
-    steps = [_("doubled for company")] if points and _doubling(company) > 1 else []
-    steps += [_("plus {bonus}", bonus=bonus)] if bonus else []
-    how = f" ({', '.join([str(points), *steps])})" if steps else ""
-    names = listed(sheet.name for sheet in company)
-    return gained, _("+{gained} Condition{how} for {names}.", gained=gained, how=how, names=names)
+        sheet.condition += points
+    return ConditionGained(
+        points=points,
+        names=[sheet.name for sheet in company] if points else [],
+        earned=earned,
+        doubled=earned > 0 and _doubling(company) > 1,
+        bonus=bonus,
+    )
 
 
 class GiveComfort(Params):
@@ -77,15 +101,21 @@ class GiveComfort(Params):
     bonus: Count = Field(0, title=_("Bonus"), description=_("For a bath or a hot spring, say."))
 
 
-class Comforted(Said):
-    points: int = Field(description="What each one gained.")
+class Comforted(ConditionGained):
+    comfort: Comfort | None = None
+
+    def sentence(self) -> str:
+        gain = super().sentence()
+        if self.comfort is None:
+            return gain
+        return _("{comfort}: {gain}", comfort=self.comfort.label, gain=gain)
 
 
 @action("d20/comfort", _("Give a comfort"), role=Role.GM, button=_("Give"))
 def comfort(play: Play, params: GiveComfort) -> Comforted:
     """Give Condition points, doubled when two or more adventurers share them."""
-    gained, said = _give(_company(play, params.characters), POINTS[params.comfort], params.bonus)
-    return Comforted(points=gained, text=f"{params.comfort.label}: {said}")
+    gained = _give(_company(play, params.characters), POINTS[params.comfort], params.bonus)
+    return Comforted(**dict(gained), comfort=params.comfort)
 
 
 class Cook(Roller):
@@ -93,10 +123,25 @@ class Cook(Roller):
     skill: Skill = Field(SURVIVAL, title=_("Skill"))
 
 
-class Cooked(Comforted):
+class Cooked(ConditionGained):
     natural: int
     total: int
     outcome: Verdict | None
+    name: str = ""
+    modifiers: list[Modifier] = []
+
+    def sentence(self) -> str:
+        working = summed(self.natural, self.modifiers)
+        said = [_("{name} cooks, rolling {working}.", name=self.name, working=working)]
+        if verdict := extreme(self.natural):
+            said.append(verdict.sentence)
+        if verdict is Verdict.TWIST:
+            said.append(_("The GM says what it is worth."))
+        elif self.points:
+            said.append(super().sentence())
+        else:
+            said.append(_("It is food, and no more than that."))
+        return " ".join(said)
 
 
 def meal_points(natural: int, bonus: int) -> int:
@@ -120,20 +165,14 @@ def cook(play: Play, params: Cook) -> Cooked:
     at_great_cost = max(sum(TWIST + attempt.bonus >= dc for dc in MEAL_DCS), 1) * _doubling(diners)
     stakes = Stakes(diners=[sheet.id for sheet in diners], points=at_great_cost)
     checked = make_check(play, chef, attempt, MEAL_DCS[0], stakes)
-    gained, said = _give(diners, meal_points(checked.natural, attempt.bonus))
-    cooks = _("{name} cooks, rolling {working}.", name=chef.name, working=checked.throw.working)
-    if verdict := extreme(checked.natural):
-        cooks = f"{cooks} {verdict.label}."
-    if verdict is Verdict.TWIST:
-        said = _("The GM says what it is worth.")
-    elif not gained:
-        said = _("It is food, and no more than that.")
+    gained = _give(diners, meal_points(checked.natural, attempt.bonus))
     return Cooked(
+        **dict(gained),
         natural=checked.natural,
         total=checked.total,
         outcome=checked.outcome,
-        points=gained,
-        text=f"{cooks} {said}",
+        name=chef.name,
+        modifiers=attempt.modifiers,
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.d20.battle.state.battle import check_at_peace
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Item, carried, change_hands, named, put_in, take_out
@@ -48,8 +48,18 @@ class Equip(Params):
     equipped: bool = Field(True, title=_("Equipped"))
 
 
+class GearEquipped(Result):
+    name: str = ""
+    item: str = ""
+    equipped: bool = True
+
+    def sentence(self) -> str:
+        said = _("{name} equips {item}.") if self.equipped else _("{name} puts away {item}.")
+        return said.format(name=self.name, item=self.item)
+
+
 @action("d20/equip", _("Equip an item"), button=_("Save"))
-def equip(play: Play, params: Equip) -> Said:
+def equip(play: Play, params: Equip) -> GearEquipped:
     """Equip an item or put it away, outside a battle. It replaces the last of its kind."""
     sheet = play.own(Fighter, params.character)
     check_at_peace(play, [sheet])
@@ -62,26 +72,45 @@ def equip(play: Play, params: Equip) -> Said:
     change_hands(sheet.items, [item])
     if not sheet.numbers_seen_by(ANY_MEMBER):
         play.restrict({sheet.owner} if sheet.owner else set())
-    said = _("{name} equips {item}.") if item.equipped else _("{name} puts away {item}.")
-    return Said(text=said.format(name=sheet.name, item=item.name))
+    return GearEquipped(name=sheet.name, item=item.name, equipped=item.equipped)
+
+
+class MovedItem(Result):
+    name: str = ""
+    item: str = ""
+    quantity: int = 1
+
+    @property
+    def what(self) -> str:
+        return self.item if self.quantity == 1 else f"{self.item} × {self.quantity}"
+
+
+class PutInStash(MovedItem):
+    def sentence(self) -> str:
+        return _("{name} puts {what} in the stash.", name=self.name, what=self.what)
+
+
+class TakenFromStash(MovedItem):
+    def sentence(self) -> str:
+        return _("{name} takes {what} from the stash.", name=self.name, what=self.what)
 
 
 @action("d20/stow", _("Put in the stash"))
-def stow(play: Play, params: Stow) -> Said:
+def stow(play: Play, params: Stow) -> PutInStash:
     """Move an item from a character's pack to its party's stash."""
     sheet, party = _at_the_stash(play, params)
-    what = _move(params, sheet.items, party.stash, sheet.name)
-    return Said(text=_("{name} puts {what} in the stash.", name=sheet.name, what=what))
+    item = _move(params, sheet.items, party.stash, sheet.name)
+    return PutInStash(name=sheet.name, item=item.name, quantity=params.quantity)
 
 
 @action("d20/take", _("Take from the stash"))
-def take(play: Play, params: Take) -> Said:
+def take(play: Play, params: Take) -> TakenFromStash:
     """Move an item from a party's stash to a member's pack."""
     sheet, party = _at_the_stash(play, params)
     if sheet.dead:
         raise Refusal(_("{name} is dead.", name=sheet.name), field="character")
-    what = _move(params, party.stash, sheet.items, _("The stash"))
-    return Said(text=_("{name} takes {what} from the stash.", name=sheet.name, what=what))
+    item = _move(params, party.stash, sheet.items, _("The stash"))
+    return TakenFromStash(name=sheet.name, item=item.name, quantity=params.quantity)
 
 
 def _at_the_stash(play: Play, params: Stow) -> tuple[Fighter, Party]:
@@ -92,11 +121,11 @@ def _at_the_stash(play: Play, params: Stow) -> tuple[Fighter, Party]:
     return sheet, play.get(Party, sheet.party)
 
 
-def _move(params: Stow, out_of: list[Item], into: list[Item], holder: str) -> str:
+def _move(params: Stow, out_of: list[Item], into: list[Item], holder: str) -> Item:
     item = named(carried(out_of), params.item)
     if item is None:
         raise Refusal(_("{holder} has no “{item}”.", holder=holder, item=params.item))
     if item.quantity < params.quantity:
         raise Refusal(_("{holder} has only {count} of those.", holder=holder, count=item.quantity))
     put_in(into, take_out(out_of, item, params.quantity))
-    return item.name if params.quantity == 1 else f"{item.name} × {params.quantity}"
+    return item

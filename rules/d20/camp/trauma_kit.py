@@ -8,12 +8,13 @@ from pydantic import Field
 from rules.actions import Odds, Result, action
 from rules.d20.battle.state.battle import check_at_peace
 from rules.d20.rolls.attempt import Attempt, Roller, Verdict, check_conscious
-from rules.d20.rolls.checks import Checked, make_check, odds_of
+from rules.d20.rolls.checks import check_sentence, make_check, odds_of
 from rules.d20.rolls.gm_questions import Stakes
 from rules.d20.sheet.add_affliction import untreated
 from rules.d20.sheet.afflictions import FRACTURE_DC, Ailment
 from rules.d20.sheet.fighter import KNOWLEDGE, Fighter, by_name
 from rules.d20.sheet.gear import Item, take_out, trauma_kit
+from rules.d20.sheet.modifiers import Modifier, summed
 from rules.errors import Refusal
 from rules.fields import CharacterId, Choice, Option, Options
 from rules.play import Play
@@ -43,10 +44,25 @@ class Treated(Result):
     natural: int | None = None
     total: int | None = None
     outcome: Verdict | None = None
-    text: str = Field(exclude=True)
+    name: str = ""
+    patient: str = Field("", description="By name. Empty if the check failed.")
+    modifiers: list[Modifier] = []
 
     def sentence(self) -> str:
-        return self.text
+        names = {"name": self.name, "patient": self.patient}
+        if self.natural is None and self.success:
+            return _("{name} stops {patient}'s Bleed.", **names)
+        if self.natural is None:
+            return _("{name} finds nothing to treat on {patient}. The kit is wasted.", **names)
+        if self.outcome is Verdict.TWIST:
+            upshot = _("The kit is used up, and the GM says whether it worked.")
+        elif self.success:
+            upshot = _("{patient}'s Fracture is set, and will mend.", **names)
+        else:
+            upshot = _("The kit is wasted.")
+        working = summed(self.natural, self.modifiers)
+        rolled = check_sentence(self.name, KNOWLEDGE, working, FRACTURE_DC, self.outcome)
+        return f"{rolled} {upshot}"
 
 
 def _prepare(play: Play, params: Treat) -> tuple[Fighter, Fighter, Item, Attempt]:
@@ -68,25 +84,22 @@ def treat(play: Play, params: Treat) -> Treated:
     """Use up a trauma kit: on Bleed, or on a Fracture with a DC 18 Knowledge check."""
     healer, patient, kit, attempt = _prepare(play, params)
     take_out(healer.items, kit)
-    names = {"name": healer.name, "patient": patient.name}
     if not untreated(patient, Ailment(params.affliction)):
-        said = _("{name} finds nothing to treat on {patient}. The kit is wasted.", **names)
-        return Treated(success=False, text=said)
+        return Treated(success=False, name=healer.name, patient=patient.name)
     if params.affliction is Wound.BLEED:
         patient.cure(Ailment.BLEED)
-        return Treated(success=True, text=_("{name} stops {patient}'s Bleed.", **names))
-    checked: Checked = make_check(play, healer, attempt, FRACTURE_DC, Stakes(patient=patient.id))
+        return Treated(success=True, name=healer.name, patient=patient.name)
+    checked = make_check(play, healer, attempt, FRACTURE_DC, Stakes(patient=patient.id))
     success = checked.throw.reaches(FRACTURE_DC)
     untreated(patient, Ailment.FRACTURE)[0].treated = success
-    said = _("{patient}'s Fracture is set, and will mend.") if success else _("The kit is wasted.")
-    if checked.outcome is Verdict.TWIST:
-        said = _("The kit is used up, and the GM says whether it worked.")
     return Treated(
         success=success,
         natural=checked.natural,
         total=checked.total,
         outcome=checked.outcome,
-        text=f"{checked.sentence()} {said.format(**names)}",
+        name=healer.name,
+        patient=patient.name if success else "",
+        modifiers=attempt.modifiers,
     )
 
 

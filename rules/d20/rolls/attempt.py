@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.actions import OtherChance, Params
 from rules.d20.sheet.afflictions import skill_label
 from rules.d20.sheet.fighter import SKILLS, Fighter
-from rules.d20.sheet.modifiers import Modifier, modifiers, total_of, working
+from rules.d20.sheet.modifiers import Modifier, modifiers, summed, total_of, working
 from rules.dice import Dice, distribution
 from rules.errors import Invalid, Refusal
 from rules.fields import Choice, Json, Mark, Model, Name, Option, Options, OwnCharacterId, Signed
@@ -25,6 +25,15 @@ class Verdict(Choice):
     FAILURE = "failure", _("Failure")
     SUCCESS = "success", _("Success")
     CRITICAL = "critical", _("Critical")
+
+    @property
+    def sentence(self) -> str:
+        return {
+            Verdict.TWIST: _("Twist."),
+            Verdict.FAILURE: _("Failure."),
+            Verdict.SUCCESS: _("Success."),
+            Verdict.CRITICAL: _("Critical."),
+        }[self]
 
 
 def reaches(natural: int, total: int, dc: int) -> bool:
@@ -105,7 +114,7 @@ class Throw(Attempt):
 
     @property
     def working(self) -> str:
-        return f"{working(self.natural, self.modifiers)} = {number(self.total)}"
+        return summed(self.natural, self.modifiers)
 
     def reaches(self, dc: int) -> bool:
         return reaches(self.natural, self.total, dc)

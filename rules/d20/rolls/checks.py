@@ -42,10 +42,22 @@ class Checked(Result):
     throw: Throw
 
     def sentence(self) -> str:
-        said = f"{self.name}, {skill_label(self.throw.skill)}: {self.throw.working}"
-        if self.dc is not None:
-            said = _("{roll} against DC {dc}", roll=said, dc=number(self.dc))
-        return f"{said}. {self.outcome.label}." if self.outcome else said
+        return check_sentence(
+            self.name, self.throw.skill, self.throw.working, self.dc, self.outcome
+        )
+
+
+def check_sentence(
+    name: str, skill: str, working: str, dc: int | None, outcome: Verdict | None
+) -> str:
+    facts = {"name": name, "skill": skill_label(skill), "working": working}
+    if outcome is None:
+        return _("{name}, {skill}: {working}", **facts)
+    if dc is None:
+        rolled = _("{name}, {skill}: {working}.", **facts)
+    else:
+        rolled = _("{name}, {skill}: {working} against DC {dc}.", dc=number(dc), **facts)
+    return f"{rolled} {outcome.sentence}"
 
 
 def make_check(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.d20.sheet.afflictions import Ailment
 from rules.d20.sheet.fighter import Fighter, Status
 from rules.errors import Refusal
@@ -34,18 +34,36 @@ class Stakes(Model):
     diners: list[str] = []
     points: int = 0  # of Condition, for each of them
 
-    def deliver(self, play: Play) -> list[str]:
-        said = []
-        for patient in _living(play, [self.patient]):
-            if broken := [each for each in patient.held(Ailment.FRACTURE) if not each.treated]:
-                broken[0].treated = True
-                said.append(_("{patient}'s Fracture is set, and will mend.", patient=patient.name))
-        diners = _living(play, self.diners)
-        for diner in diners:
-            diner.condition += self.points
-        if names := listed(diner.name for diner in diners):
+
+class TwistSettled(Result):
+    name: str = ""
+    succeeds: bool = False
+    patient: str = Field("", description="Whose Fracture it set, by name.")
+    diners: list[str] = Field([], description="Who gained Condition, by name.")
+    points: int = 0
+
+    def sentence(self) -> str:
+        if not self.succeeds:
+            return _("{name} fails, with a complication.", name=self.name)
+        said = [_("{name} succeeds, at great cost.", name=self.name)]
+        if self.patient:
+            said.append(_("{patient}'s Fracture is set, and will mend.", patient=self.patient))
+        if names := listed(self.diners):
             said.append(_("+{points} Condition for {names}.", points=self.points, names=names))
-        return said
+        return " ".join(said)
+
+
+def _succeed_at_great_cost(play: Play, name: str, stakes: Stakes) -> TwistSettled:
+    settled = TwistSettled(name=name, succeeds=True)
+    for patient in _living(play, [stakes.patient]):
+        if broken := [each for each in patient.held(Ailment.FRACTURE) if not each.treated]:
+            broken[0].treated = True
+            settled.patient = patient.name
+    for diner in _living(play, stakes.diners):
+        diner.condition += stakes.points
+        settled.diners.append(diner.name)
+        settled.points = stakes.points
+    return settled
 
 
 def _living(play: Play, characters: Iterable[str | None]) -> list[Fighter]:
@@ -81,18 +99,32 @@ class Twist(Question):
             ],
         )
 
-    def answer(self, play: Play, *, yes: bool) -> Said:
+    def answer(self, play: Play, *, yes: bool) -> TwistSettled | None:
         if yes and self.in_battle:
             message = _("The round ended with this as a failure. Undo its end to overrule that.")
             raise Refusal(message, field="yes")
         play.remove(self)
         if play.find(Fighter, self.character) is None:
-            return Said(text="")
+            return None
         name = play.get(Fighter, self.character).name
-        if not yes:
-            return Said(text=_("{name} fails, with a complication.", name=name))
-        said = _("{name} succeeds, at great cost.", name=name)
-        return Said(text=" ".join([said, *self.stakes.deliver(play)]))
+        return _succeed_at_great_cost(play, name, self.stakes) if yes else TwistSettled(name=name)
+
+
+class FateDecided(Result):
+    character: str
+    dead: bool
+    name: str = ""
+
+    def sentence(self) -> str:
+        said = _("{name} is dead.") if self.dead else _("{name} is down, but alive.")
+        return said.format(name=self.name)
+
+
+class FatesDecided(Result):
+    fates: list[FateDecided] = []
+
+    def sentence(self) -> str:
+        return " ".join(each.sentence() for each in self.fates)
 
 
 class LethalBlow(Question):
@@ -120,7 +152,7 @@ class LethalBlow(Question):
             ],
         )
 
-    def answer(self, play: Play, *, yes: bool) -> Said:
+    def answer(self, play: Play, *, yes: bool) -> FateDecided | FatesDecided:
         """`approve` names only an entry, so it answers for all who fell in that round."""
         fallen = []
         for blow in [each for each in play.waiting(LethalBlow) if each.entry == self.entry]:
@@ -128,14 +160,14 @@ class LethalBlow(Question):
                 fallen.append(sheet)
             else:
                 play.remove(blow)
-        said, any_in_view = [], not all(sheet.hidden for sheet in fallen)
+        fates, any_in_view = [], not all(sheet.hidden for sheet in fallen)
         for sheet in fallen:
             decided = decide_fate.rule(play, DecideFate(character=sheet.id, dead=yes))
             if sheet.hidden and any_in_view:
                 play.leave_unnamed(sheet)
             else:
-                said.append(decided)
-        return said[0] if len(said) == 1 else Said(text=" ".join(each.text for each in said))
+                fates.append(decided)
+        return fates[0] if len(fates) == 1 else FatesDecided(fates=fates)
 
 
 def lethal_blows(play: Play) -> dict[str, LethalBlow]:
@@ -153,11 +185,6 @@ class DecideFate(Params):
     dead: bool = Field(title=_("Dead"))
 
 
-class FateDecided(Said):
-    character: str
-    dead: bool
-
-
 @action("d20/decide-fate", _("Decide a fate"), role=Role.GM)
 def decide_fate(play: Play, params: DecideFate) -> FateDecided:
     """Say whether a lethal blow killed."""
@@ -170,5 +197,4 @@ def decide_fate(play: Play, params: DecideFate) -> FateDecided:
         play.stay_in(struck.scene)
     if params.dead:
         sheet.status = Status.DEAD
-    said = _("{name} is dead.") if params.dead else _("{name} is down, but alive.")
-    return FateDecided(character=sheet.id, dead=params.dead, text=said.format(name=sheet.name))
+    return FateDecided(character=sheet.id, dead=params.dead, name=sheet.name)

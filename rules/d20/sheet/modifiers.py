@@ -23,3 +23,8 @@ def working(first: int | str, terms: Iterable[Modifier]) -> str:
     """11 + 3 Larceny − 2 Drunk"""
     start = number(first) if isinstance(first, int) else first
     return " ".join([start, *(f"{signed(term.amount)} {term.name}" for term in terms)])
+
+
+def summed(first: int, terms: list[Modifier]) -> str:
+    """11 + 3 Larceny = 14"""
+    return f"{working(first, terms)} = {number(first + total_of(terms))}"

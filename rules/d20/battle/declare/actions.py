@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.actions import Odds, Params, Result, Said, action
+from rules.actions import Odds, Params, Result, action
 from rules.d20.battle.declare.deed_rules import plan_deed
 from rules.d20.battle.declare.odds import odds_of_plan, team_ups_promised
 from rules.d20.battle.declare.params import Declare
@@ -12,7 +12,6 @@ from rules.d20.battle.state.deeds import Do
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.turn import Turn
 from rules.d20.rolls.attempt import CRITICAL, Attempt, Throw, extreme, roll_for
-from rules.d20.secrecy import in_secret
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Slot, take_out
 from rules.errors import Refusal
@@ -38,12 +37,14 @@ class Declared(Result):
     left_to_gm: bool = Field(description="It does nothing unless the GM adds an effect.")
 
     def sentence(self) -> str:
-        said = f"{self.name} {self.deed}"
-        if self.total is not None:
-            rolled = self.throw.working if self.throw else number(self.total)
-            said = _("{deed}, rolling {working}", deed=said, working=rolled)
-        verdict = [f"{outcome.label}."] if (outcome := extreme(self.natural)) else []
-        return " ".join([f"{said}.", *verdict, *self.warnings])
+        if self.total is None:
+            said = _("{name} {deed}.", name=self.name, deed=self.deed)
+        else:
+            working = self.throw.working if self.throw else number(self.total)
+            said = _("{name} {deed}, rolling {working}.")
+            said = said.format(name=self.name, deed=self.deed, working=working)
+        verdict = [outcome.sentence] if (outcome := extreme(self.natural)) else []
+        return " ".join([said, *verdict, *self.warnings])
 
 
 @action("d20/declare", _("Declare an action"), rolls=True, button=_("Declare"))
@@ -95,7 +96,7 @@ def _as_typed(plan: Plan, attempt: Attempt) -> Attempt:
 def _readers(play: Play) -> list[str] | None:
     if play.audience is Audience.BLIND:
         return []
-    return [play.actor.id] if in_secret(play) else None
+    return [play.actor.id] if play.in_secret else None
 
 
 class DeclarationOdds(Odds):
@@ -112,8 +113,13 @@ class Withdraw(Params):
     entry: Seq = Field(title=_("Entry"))
 
 
-class Withdrawn(Said):
+class Withdrawn(Result):
     entry: int
+    name: str = ""
+    deed: str = ""
+
+    def sentence(self) -> str:
+        return _("Taken back: {name} {deed}.", name=self.name, deed=self.deed)
 
 
 @action("d20/withdraw", _("Take it back"))
@@ -122,7 +128,7 @@ def withdraw(play: Play, params: Withdraw) -> Withdrawn:
     entry = play.entry(params.entry, action=declare.name)
     assert entry.speaker is not None
     sheet = play.own(Fighter, entry.speaker.id)
-    battle = play.get(BattleState, entry.result["battle"])
+    battle = play.get(BattleState, Declared.of(entry).battle)
     deeds = battle.declared_by(sheet.id)
     deed = next((each for each in deeds if each.entry == entry.seq), None)
     if deed is None:
@@ -135,5 +141,4 @@ def withdraw(play: Play, params: Withdraw) -> Withdrawn:
         if each.entry < deed.entry or not (each is deed or each.do is Do.PASS)
     ]
     refund(sheet, deed)
-    text = _("Taken back: {name} {deed}.", name=sheet.name, deed=deed.text)
-    return Withdrawn(entry=entry.seq, text=text)
+    return Withdrawn(entry=entry.seq, name=sheet.name, deed=deed.text)

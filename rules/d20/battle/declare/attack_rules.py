@@ -179,4 +179,5 @@ def _describe(plan: Plan, victims: list[Fighter], *, unarmed: bool) -> str:
         params.afflict and params.afflict.label,
         params.lethal and _("lethal"),
     ]
-    return f"{said} ({how})" if (how := ", ".join(each for each in manner if each)) else said
+    how = ", ".join(each for each in manner if each)
+    return _("{deed} ({how})", deed=said, how=how) if how else said

@@ -42,13 +42,11 @@ def tell_blow(books: Reckoning, blow: Blow, damage: int, effects: list[str]) -> 
     if blow.shielded:
         ward = books.name(blow.shielded)
         target = _("{name}, who steps in for {ward}", name=target, ward=ward)
-    verb = _("{name} hits {target}") if blow.hit else _("{name} misses {target}")
-    said = verb.format(name=books.name(blow.attacker), target=target)
-    if not books.secret(blow.deed):
-        said = f"{said} ({_figures(blow)})"
+    said = _wording(hit=bool(blow.hit), effects=bool(effects), secret=books.secret(blow.deed))
+    name = books.name(blow.attacker)
     books.tell(
         blow.deed,
-        f"{said}: {listed(effects)}." if effects else f"{said}.",
+        said.format(name=name, target=target, figures=_figures(blow), effects=listed(effects)),
         blow.target,
         felt=bool(blow.hit),
         ruling=blow.ruling,
@@ -56,6 +54,17 @@ def tell_blow(books: Reckoning, blow: Blow, damage: int, effects: list[str]) -> 
         hit=blow.hit,
         damage=damage,
     )
+
+
+def _wording(*, hit: bool, effects: bool, secret: bool) -> str:
+    """A secret attack is told without its figures."""
+    if not hit:
+        return _("{name} misses {target}.") if secret else _("{name} misses {target} ({figures}).")
+    if not effects:
+        return _("{name} hits {target}.") if secret else _("{name} hits {target} ({figures}).")
+    if secret:
+        return _("{name} hits {target}: {effects}.")
+    return _("{name} hits {target} ({figures}): {effects}.")
 
 
 def _figures(blow: Blow) -> str:

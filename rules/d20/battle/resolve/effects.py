@@ -208,7 +208,7 @@ def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> 
             books.roll(roll.dice[0].sides, roll.label)
         effects.append(new.name.label if stand_ins.rolls else new.label)
     if effects:
-        said = f"{target.name}: {listed(effects)}."
+        said = _("{name}: {effects}.", name=target.name, effects=listed(effects))
         books.tell(
             deed, said, target, felt=True, ruling=ruling, hit=True, damage=ruling.damage or 0
         )

@@ -15,7 +15,6 @@ from rules.d20.battle.state.deeds import Deed
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.round_summary import Line, summarize
 from rules.d20.battle.state.turn import Turn
-from rules.d20.secrecy import in_secret
 from rules.errors import Refusal
 from rules.fields import Model, Positive
 from rules.log import LogEntry
@@ -77,7 +76,7 @@ def preview_round(play: Play, battle_id: str, overrides: Sequence[Override] = ()
 
 def _unruled(roster: Roster, deed: Deed) -> Unruled:
     entry = roster.play.find(LogEntry, str(deed.entry))
-    text = f"{roster.sheets[deed.character].name} {deed.text_for_gm}"
+    text = deed.told_to_gm(roster.sheets[deed.character].name)
     return Unruled(entry=deed.entry, text=text, note=entry.note if entry else "")
 
 
@@ -98,7 +97,7 @@ class RoundEnded(Result):
     summary: str = Field(description="Ready to post.")
 
     def sentence(self) -> str:
-        return self.summary
+        return summarize(self.round, self.outcomes)
 
 
 @action("d20/end-round", _("End the round"), role=Role.GM, rolls=True, button=_("End the round"))
@@ -112,7 +111,7 @@ def end_round(play: Play, params: EndRound) -> RoundEnded:
     lines, battle.secret_rolls = books.lines, books.secret_rolls
     # With no entries' numbers, the battle stands the same whoever posted first.
     kept = [line.model_copy(update={"entry": None}) for line in lines]
-    battle.last_round = None if in_secret(play) else kept
+    battle.last_round = None if play.in_secret else kept
     battle.open_round(ending + 1)
     return RoundEnded(
         battle=battle.id, round=ending, outcomes=lines, summary=summarize(ending, lines)

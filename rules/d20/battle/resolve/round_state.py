@@ -38,7 +38,7 @@ def _lines(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
         return []
     roster = Roster(play, battle)
     return [
-        Option(deed.entry, f"{roster.sheets[deed.character].name} {deed.text_for_gm}")
+        Option(deed.entry, deed.told_to_gm(roster.sheets[deed.character].name))
         for deed in roster.deeds
     ]
 
@@ -215,9 +215,11 @@ class Reckoning:
 
     def tell_deed(self, deed: Deed, upshot: str = "", **details: Any) -> None:
         """Its own words, and what came of it."""
-        said = f"{self.sheets[deed.character].name} {deed.text if self.final else deed.text_for_gm}"
+        name = self.sheets[deed.character].name
+        words = deed.text if self.final else deed.text_for_gm
+        said = _("{name} {deed}: {upshot}.") if upshot else _("{name} {deed}.")
         target = self.sheets.get(deed.targets[0]) if deed.single_target else None
-        self.tell(deed, f"{said}: {upshot}." if upshot else f"{said}.", target, **details)
+        self.tell(deed, said.format(name=name, deed=words, upshot=upshot), target, **details)
 
     def note(
         self, sheet: Fighter, do: str, message: str, damage: int = 0, **values: object

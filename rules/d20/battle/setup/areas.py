@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.d20.battle.setup import form_options
 from rules.d20.battle.setup.combatants import refuse_secrecy
 from rules.d20.battle.state.battle import (
@@ -69,8 +69,16 @@ class EditAreas(Params):
     areas: list[NewArea] = Field(min_length=1, max_length=MOST_AREAS, title=_("Areas"))
 
 
+class AreasEdited(Result):
+    name: str = Field("", description="The battle's.")
+    areas: list[str] = []
+
+    def sentence(self) -> str:
+        return _("The areas of {name} are now {areas}.", name=self.name, areas=listed(self.areas))
+
+
 @action("d20/edit-areas", _("Edit the areas"), role=Role.GM, button=_("Save"))
-def edit_areas(play: Play, params: EditAreas) -> Said:
+def edit_areas(play: Play, params: EditAreas) -> AreasEdited:
     """Replace a battle's map. A new name in the place of one that is gone renames that area."""
     battle = open_battle(play, params.battle)
     refuse_secrecy(play, battle)
@@ -88,4 +96,4 @@ def edit_areas(play: Play, params: EditAreas) -> Said:
         message = _("Someone or something is in {areas}, or is aimed there.", areas=listed(lost))
         raise Refusal(message, field="areas")
     point_out_gaps(play, battle)
-    return Said(text=_("The areas of {name} are now {areas}.", name=battle.name, areas=listed(new)))
+    return AreasEdited(name=battle.name, areas=new)

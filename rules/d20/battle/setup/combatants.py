@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.d20.battle.setup import form_options
 from rules.d20.battle.state.battle import (
     HIDE_DC,
@@ -20,7 +20,6 @@ from rules.d20.battle.state.battle import (
 )
 from rules.d20.battle.state.found_foes import drop_sightings
 from rules.d20.battle.state.roster import Roster
-from rules.d20.secrecy import in_secret
 from rules.d20.sheet.afflictions import Ailment
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import put_in
@@ -50,7 +49,7 @@ def recruit(
         if sheet.dead:
             raise Refusal(_("{name} is dead.", name=sheet.name), field=field)
     unseen = listed(sheet.name for sheet in sheets.values() if sheet.hidden)
-    if unseen and not in_secret(play):
+    if unseen and not play.in_secret:
         message = _("Players aren't told of {names}, so keep that out of names and notes.")
         play.explain(message.format(names=unseen))
     return list(sheets.values())
@@ -76,10 +75,6 @@ def enter(battle: BattleState, sheet: Fighter, side: str, area: str) -> None:
     battle.this_round[sheet.id] = []
 
 
-def seen_names(sheets: Iterable[Fighter]) -> str:
-    return listed(sheet.name for sheet in sheets if not sheet.hidden) or _("nobody in sight")
-
-
 AreaName = Annotated[Name, form_options.of_battle("areas")]
 
 
@@ -90,8 +85,18 @@ class AddCombatants(Params):
     area: AreaName | None = Field(None, title=_("Area"))
 
 
+class CombatantsAdded(Result):
+    side: str = ""
+    area: str = ""
+    names: list[str] = Field([], description="Without the hidden, unless all of them are.")
+
+    def sentence(self) -> str:
+        said = _("Joining {side} in {area}: {names}.")
+        return said.format(side=self.side, area=self.area, names=listed(self.names))
+
+
 @action("d20/add-combatants", _("Add combatants"), role=Role.GM, button=_("Add"))
-def add_combatants(play: Play, params: AddCombatants) -> Said:
+def add_combatants(play: Play, params: AddCombatants) -> CombatantsAdded:
     """Bring more into a battle, on a side old or new. They can act at once."""
     battle = open_battle(play, params.battle)
     area = battle.area_named(params.area) if params.area else battle.areas[0].name
@@ -102,13 +107,12 @@ def add_combatants(play: Play, params: AddCombatants) -> Said:
     refuse_secrecy(play, battle, *sheets)
     for sheet in sheets:
         enter(battle, sheet, side, area)
-    if all(sheet.hidden for sheet in sheets):
-        play.restrict(set())
-        names = listed(sheet.name for sheet in sheets)
-    else:
+    in_view = [sheet for sheet in sheets if not sheet.hidden]
+    if in_view:
         battle.announce(side)
-        names = seen_names(sheets)
-    return Said(text=_("Joining {side} in {area}: {names}.", side=side, area=area, names=names))
+    else:
+        play.restrict(set())
+    return CombatantsAdded(side=side, area=area, names=[sheet.name for sheet in in_view or sheets])
 
 
 class OneCombatant(Params):
@@ -124,8 +128,16 @@ class Place(OneCombatant):
     )
 
 
+class CombatantPlaced(Result):
+    name: str = ""
+    area: str = ""
+
+    def sentence(self) -> str:
+        return _("The GM places {name} in {area}.", name=self.name, area=self.area)
+
+
 @action("d20/place", _("Place a combatant"), role=Role.GM, button=_("Place"))
-def place(play: Play, params: Place) -> Said:
+def place(play: Play, params: Place) -> CombatantPlaced:
     """Overrule where and how a combatant began this round."""
     roster = Roster(play, open_battle(play, params.battle))
     sheet, area = roster.fetch(params.character), roster.battle.area_named(params.area)
@@ -138,11 +150,18 @@ def place(play: Play, params: Place) -> Said:
             free_captives(play, sheet)
     stance.hid_in_secret |= params.hiding != stance.hiding  # The log doesn't tell this DC.
     stance.cover, stance.hiding = params.cover, params.hiding
-    return Said(text=_("The GM places {name} in {area}.", name=sheet.name, area=area))
+    return CombatantPlaced(name=sheet.name, area=area)
+
+
+class CombatantRemoved(Result):
+    name: str = ""
+
+    def sentence(self) -> str:
+        return _("{name} leaves the battle.", name=self.name)
 
 
 @action("d20/remove-combatant", _("Take out of the battle"), role=Role.GM)
-def remove_combatant(play: Play, params: OneCombatant) -> Said:
+def remove_combatant(play: Play, params: OneCombatant) -> CombatantRemoved:
     """Someone flees or gives up. What they declared this round is dropped."""
     battle = open_battle(play, params.battle)
     sheet = Roster(play, battle).fetch(params.character)
@@ -153,15 +172,21 @@ def remove_combatant(play: Play, params: OneCombatant) -> Said:
         drop_sightings(play, [sheet.id])
     del battle.combatants[sheet.id]
     battle.this_round.pop(sheet.id, None)
-    return Said(text=_("{name} leaves the battle.", name=sheet.name))
+    return CombatantRemoved(name=sheet.name)
 
 
 class EndBattle(Params):
     battle: BattleId = Field(title=_("Battle"))
 
 
-class BattleEnded(Said):
+class BattleEnded(Result):
     battle: str
+    name: str = ""
+    called_off: bool = Field(False, description="It was hidden, and never opened.")
+
+    def sentence(self) -> str:
+        said = _("{name} is called off.") if self.called_off else _("The battle is over: {name}.")
+        return said.format(name=self.name)
 
 
 @action("d20/end-battle", _("End the battle"), role=Role.GM)
@@ -171,7 +196,7 @@ def end_battle(play: Play, params: EndBattle) -> BattleEnded:
     refuse_secrecy(play, battle)
     if battle.hidden:
         battle.ended = True
-        return BattleEnded(battle=battle.id, text=_("{name} is called off.", name=battle.name))
+        return BattleEnded(battle=battle.id, name=battle.name, called_off=True)
     roster = Roster(play, battle)
     drop_sightings(play, battle.combatants)
     if any(not roster.sheets[deed.character].hidden for deed in roster.deeds):
@@ -182,7 +207,7 @@ def end_battle(play: Play, params: EndBattle) -> BattleEnded:
         if owner := play.find(Fighter, dropped.owner):
             put_in(owner.items, dropped.item)
     battle.ended, battle.declared, battle.ground = True, {}, []
-    return BattleEnded(battle=battle.id, text=_("The battle is over: {name}.", name=battle.name))
+    return BattleEnded(battle=battle.id, name=battle.name)
 
 
 def _stand_down(battle: BattleState, sheet: Fighter) -> None:

@@ -4,15 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.campaign import Scene
 from rules.d20.battle.setup import form_options
 from rules.d20.battle.setup.areas import NewArea, check_distinct, linked, point_out_gaps
-from rules.d20.battle.setup.combatants import Recruits, check_free, enter, recruit, seen_names
+from rules.d20.battle.setup.combatants import Recruits, check_free, enter, recruit
 from rules.d20.battle.state.battle import MOST_AREAS, MOST_SIDES, BattleId, BattleState
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.view.record import Battle
-from rules.d20.secrecy import in_secret
 from rules.d20.sheet.fighter import Fighter, PartyId
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Model, Name, Options
@@ -52,9 +51,28 @@ class StartBattle(Params):
     )
 
 
-class BattleStarted(Said):
+class LineUp(Model):
+    side: str
+    names: list[str] = Field(description="Without the hidden, unless the battle is hidden too.")
+
+    def sentence(self) -> str:
+        said = _("{side}: {names}.") if self.names else _("{side}: nobody in sight.")
+        return said.format(side=self.side, names=listed(self.names))
+
+
+class BattleStarted(Result):
     battle: str
     hidden: bool = False
+    name: str = ""
+    sides: list[LineUp] = []
+    ambush: str | None = Field(None, description="The side that lies in wait.")
+
+    def sentence(self) -> str:
+        opening = _("A battle is prepared: {name}.") if self.hidden else _("To battle: {name}.")
+        said = [opening.format(name=self.name), *(side.sentence() for side in self.sides)]
+        if self.ambush:
+            said.append(_("It is an ambush by {side}.", side=self.ambush))
+        return " ".join(said)
 
 
 @action("d20/start-battle", _("Start a battle"), role=Role.GM, button=_("Start"))
@@ -63,7 +81,7 @@ def start_battle(play: Play, params: StartBattle) -> BattleStarted:
 
     One that is hidden, or started in secret, waits for `d20/open-battle`.
     """
-    hidden = params.hidden or in_secret(play)
+    hidden = params.hidden or play.in_secret
     if hidden:
         play.restrict(set(), why=_("The battle stays hidden until you open it."))
     sides = [side.name for side in params.sides]
@@ -127,12 +145,11 @@ reveal_battle.unveils = True
 
 
 def _announce(battle: BattleState, sheets: list[Fighter]) -> BattleStarted:
-    opening = _("A battle is prepared: {name}.") if battle.hidden else _("To battle: {name}.")
-    said = [opening.format(name=battle.name)]
-    for side in battle.sides:
-        members = [sheet for sheet in sheets if battle.combatants[sheet.id].side == side]
-        names = listed(sheet.name for sheet in members) if battle.hidden else ""
-        said.append(f"{side}: {names or seen_names(members)}.")
-    if battle.ambush:
-        said.append(_("It is an ambush by {side}.", side=battle.ambush))
-    return BattleStarted(battle=battle.id, hidden=battle.hidden, text=" ".join(said))
+    told = [sheet for sheet in sheets if battle.hidden or not sheet.hidden]
+    sides = [
+        LineUp(side=side, names=[s.name for s in told if battle.combatants[s.id].side == side])
+        for side in battle.sides
+    ]
+    return BattleStarted(
+        battle=battle.id, hidden=battle.hidden, name=battle.name, sides=sides, ambush=battle.ambush
+    )

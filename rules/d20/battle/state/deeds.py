@@ -123,6 +123,9 @@ class Deed(Model):
     def text_for_gm(self) -> str:
         return self.full_text or self.text
 
+    def told_to_gm(self, name: str) -> str:
+        return _("{name} {deed}", name=name, deed=self.text_for_gm)
+
     @property
     def rolled(self) -> bool:
         return self.throw is not None or self.other_roll is not None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.d20.battle.state.battle import battle_of
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.party import enlist
@@ -75,9 +75,17 @@ class DecideFind(Params):
     reveal: bool = Field(title=_("Reveal"))
 
 
-class FindDecided(Said):
+class FindDecided(Result):
     character: str
     reveal: bool
+    name: str = ""
+    finder: str = Field("", description="By name. Empty if nobody is revealed, or it was secret.")
+
+    def sentence(self) -> str:
+        if not self.reveal:
+            return _("{name} stays hidden.", name=self.name)
+        said = _("{finder} finds {name}.") if self.finder else _("{name} is found.")
+        return said.format(finder=self.finder, name=self.name)
 
 
 @action("d20/decide-find", _("Decide a Find"), role=Role.GM)
@@ -94,12 +102,10 @@ def decide_find(play: Play, params: DecideFind) -> FindDecided:
         sheet.hidden = False
         enlist(play, sheet, sheet.party)
         come_into_view(play, sheet)
-        said = _("{finder} finds {name}.") if sighting.finder else _("{name} is found.")
     else:
         play.remove(sighting)
-        said = _("{name} stays hidden.")
-    text = said.format(finder=sighting.finder, name=sheet.name)
-    return FindDecided(character=sheet.id, reveal=params.reveal, text=text)
+    finder = sighting.finder if params.reveal else ""
+    return FindDecided(character=sheet.id, reveal=params.reveal, name=sheet.name, finder=finder)
 
 
 decide_find.unveils = True

@@ -25,7 +25,7 @@ def battle_prompts(roster: Roster) -> Iterator[Prompt]:
         yield from (_for_player(Menu(turn, stances)) for turn in awaited)
     for sheet in (turn.sheet for turn in players):
         if sheet.how_to_wake and sheet.owner == roster.play.actor.id:
-            text = f"{sheet.how_to_wake} {_('Rests must wait until the battle is over.')}"
+            text = " ".join([sheet.how_to_wake, _("Rests must wait until the battle is over.")])
             yield Prompt(
                 kind="down", text=text, waits_on=sheet.owner, character=sheet.id, optional=True
             )
