@@ -5,6 +5,8 @@ VENV ?= .venv
 # In their own order, so that the browser tests stay together and share one demo server.
 PYTEST ?= --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 BIN = $(VENV)/bin
+# Nothing is compiled as it is installed, so with this every process would compile it all again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-postgres lint wheel-check recipe-check bench
 

@@ -1,3 +1,4 @@
+import gc
 import inspect
 import os
 import socket
@@ -23,6 +24,12 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """What is imported by now is here to stay, and looking through it took a tenth of a run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

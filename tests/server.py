@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.commands import MANAGE, manage
 from tests.postgres import database_for
 
 ROOT = Path(__file__).parent.parent
@@ -34,26 +35,23 @@ class Server:
         self.process, self.port = None, 0
 
     def command(self, *arguments):
-        line = [sys.executable, ROOT / "manage.py", *arguments]
-        return subprocess.run(
-            line, env=self.environment, capture_output=True, text=True, timeout=60
-        )
+        return manage([*map(str, arguments)], self.environment)
 
     def run(self, *arguments):
         """A command that must succeed."""
-        done = self.command(*map(str, arguments))
+        done = self.command(*arguments)
         assert done.returncode == 0, done.stderr
         return done
 
     def refused(self, *arguments):
         """What a command says when it fails, as it must, with no traceback."""
-        done = self.command(*map(str, arguments))
+        done = self.command(*arguments)
         assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
         return done.stderr
 
     def start(self, *arguments):
         """A restart takes the same port."""
-        line = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *arguments]
+        line = [sys.executable, MANAGE, "serve", "--port", str(self.port), *arguments]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 line, env=self.environment, stdout=subprocess.PIPE, stderr=errors, text=True
@@ -84,7 +82,7 @@ class Server:
 
     def api(self, name):
         """An API client for an account."""
-        token = self.command("token", name).stdout.strip()
+        token = self.run("token", name).stdout.strip()
         headers = {"Authorization": f"Bearer {token}"}
         return httpx.Client(
             base_url=f"{self.url}/api/v1/", headers=headers, trust_env=False, timeout=20

@@ -7,6 +7,8 @@ import tempfile
 
 for name in ("DATABASE_URL", "BELLPULL_URL", "BELLPULL_SECRET_KEY", "EMAIL_URL"):
     os.environ.pop(name, None)
+# With it, each server that a test starts would compile Bellpull and its dependencies again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["BELLPULL_RATE_LIMIT"] = "0"
 if "TEST_POSTGRES" in os.environ:  # set by `python -m tests.postgres`
     os.environ["DATABASE_URL"] = f"{os.environ['TEST_POSTGRES']}/bellpull"

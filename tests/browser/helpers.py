@@ -33,6 +33,14 @@ def make_account(page, name, button):
     press(page, button)
 
 
+def violations(page):
+    """`Axe.run` would load axe again each time, and send back all that passed as well."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    options = {"runOnly": STANDARDS, "preload": False, "resultTypes": ["violations"]}
+    return page.evaluate("async options => (await axe.run(options)).violations", options)
+
+
 def look(page, name):
     """The page is accessible and fits a narrow screen, in both themes."""
     size = page.viewport_size
@@ -44,8 +52,7 @@ def look(page, name):
         if folder:
             picture = Path(folder) / f"{name}-{viewport['width']}-{scheme}.png"
             page.screenshot(path=picture, full_page=not dialog(page).count())
-        options = {"runOnly": STANDARDS, "preload": False, "resultTypes": ["violations"]}
-        found = Axe().run(page, options=options).response["violations"]
+        found = violations(page)
         assert not found, (name, [(each["id"], each["nodes"][0]["html"]) for each in found])
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320, name

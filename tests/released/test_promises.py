@@ -32,7 +32,7 @@ def test_nothing_that_was_released_is_broken(release, name):
     assert not breaks, "\n".join(breaks)
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.filterwarnings("ignore:.* has moved to :DeprecationWarning")
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_every_python_name_that_was_released_still_imports(release):
     released = json.loads(python_names_of(release).read_text(encoding="utf-8"))
