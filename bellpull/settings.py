@@ -81,6 +81,7 @@ _builtins = [
     "campaigns.templatetags.buttons",
     "campaigns.templatetags.controls",
     "campaigns.templatetags.entries",
+    "campaigns.templatetags.maps",
     "campaigns.templatetags.masthead",
 ]
 if django.VERSION < (6, 0):  # Partials are built in from 6.0.

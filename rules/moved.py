@@ -95,7 +95,7 @@ MOVED = {
     "rules.d20.battle.attacks": "rules.d20.battle.declare.attack_rules",
     "rules.d20.battle.board": "rules.d20.battle.view.board",
     "rules.d20.battle.chances": "rules.d20.battle.declare.odds",
-    "rules.d20.battle.chart": "rules.d20.pages.area_map",
+    "rules.d20.battle.chart": "campaigns.templatetags.maps",
     "rules.d20.battle.declaring": "rules.d20.battle.declare.actions",
     "rules.d20.battle.deeds": "rules.d20.battle.state.deeds",
     "rules.d20.battle.lines": "rules.d20.battle.state.round_summary",
@@ -181,6 +181,8 @@ MOVED = {
     "rules.maid.standing": "rules.maid.pages.dashboard",
     "rules.maid.tally": "rules.maid.rolls.result",
     "rules.maid.uniform": "rules.maid.sheets.uniform",
+    "rules.neko.history": "rules.neko.past_rolls",
+    "rules.neko.owed": "rules.neko.offer_and_consequence",
 }
 OLD_PACKAGES = {old.rpartition(".")[0] for old in MOVED} & MOVED.keys()
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from rules.game import Demo, Game
 from rules.neko import demo, desperation, opposition, pools
-from rules.neko.owed import Consequence, Offer
+from rules.neko.offer_and_consequence import Consequence, Offer
 from rules.neko.sheets import Hero, Npc
 from rules.text import _
 

@@ -5,8 +5,8 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.fields import Prose, Seq
-from rules.neko.history import has_rolled_again, past_roll
-from rules.neko.owed import Consequence, withdraw_offers
+from rules.neko.offer_and_consequence import Consequence, withdraw_offers
+from rules.neko.past_rolls import has_rolled_again, past_roll
 from rules.neko.pools import tally, works
 from rules.neko.sheets import Character
 from rules.people import Role

@@ -7,8 +7,8 @@ from pydantic import Field, field_validator
 
 from rules.actions import Params, Result, action
 from rules.fields import Option, Options, Seq
-from rules.neko.history import PastRoll, past_roll
-from rules.neko.owed import player_sight, withdraw_offers
+from rules.neko.offer_and_consequence import player_sight, withdraw_offers
+from rules.neko.past_rolls import PastRoll, past_roll
 from rules.neko.pools import PoolRolled, roll
 from rules.neko.sheets import Character
 from rules.people import Role, Sight

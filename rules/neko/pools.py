@@ -12,7 +12,7 @@ from rules.dice import distribution
 from rules.errors import Invalid, Refusal
 from rules.fields import Name, Option, Options, OwnCharacterId, Positive
 from rules.neko.attributes import Named
-from rules.neko.owed import Offer, lapse_offers
+from rules.neko.offer_and_consequence import Offer, lapse_offers
 from rules.neko.sheets import Character
 from rules.people import ANY_MEMBER, Sight
 from rules.play import Play

@@ -11,7 +11,6 @@ from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.stances import Stances
 from rules.d20.battle.state.turn import Turn
 from rules.d20.battle.view.board import SeenDeed, Standing, draw_board
-from rules.d20.pages.area_map import chart
 from rules.d20.pages.party import likely_sides, other_prompts
 from rules.d20.sheet.afflictions import Affliction
 from rules.d20.sheet.fighter import Fighter
@@ -49,7 +48,7 @@ def _battle(roster: Roster) -> Json:
     return {
         "battle": play.show(roster.battle),
         "areas": [(area, by_area[area.name]) for area in board.areas],
-        "chart": chart(roster.battle.areas, by_area) if len(board.areas) > 1 else None,
+        "map": {"areas": roster.battle.areas, "standing": by_area},
         "moving": [row for row in rows if row["bound_for"]],
         "mine": mine,
         "felt": [line for line in roster.battle.last_round or () if any(map(line.befell, own))],

@@ -354,3 +354,11 @@ def test_an_attack_from_hiding_is_a_sneak_attack_unless_unticked(group, ann, ogr
     assert "highest of 2d20" in form(group.owner, "declare", **attack["params"])
     unticked = attack["params"] | {"sneak": False}
     assert "could make a sneak attack" in form(group.owner, "declare", **unticked)
+
+
+def test_the_map_draws_each_area_with_its_paths_and_tokens(group, battle):
+    html = group.owner.page("pages/battle/").content.decode()
+    (svg,) = re.findall(r'<div class="card d20-map".*?</svg>', html, re.DOTALL)
+    assert re.findall(r'class="place-name"[^>]*>(\w+)<', svg) == ["Gate", "Yard"]
+    assert re.findall(r"<title>(\w+)<", svg) == ["Ann", "Ogre"]
+    assert svg.count("<line ") == 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.log import LogEntry, target
-from rules.neko.owed import player_sight
+from rules.neko.offer_and_consequence import player_sight
 from rules.neko.pools import PoolRolled, roll
 from rules.people import Sight
 from rules.play import Play
