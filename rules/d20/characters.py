@@ -1,4 +1,4 @@
-"""The two kinds of sheet, and what an edit by hand brings with it."""
+"""The adventurer and NPC sheets: what an edit by hand must obey, and copying an NPC."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -1,3 +1,5 @@
+"""The six attributes, and the names by which a request may give them."""
+
 import unicodedata
 from typing import Annotated
 

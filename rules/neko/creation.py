@@ -1,4 +1,4 @@
-"""Sharing out a new sheet's dice."""
+"""Making a character: sharing dice among attributes and skills, by hand or at random."""
 
 from collections import Counter
 from dataclasses import dataclass, replace

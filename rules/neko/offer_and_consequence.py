@@ -1,4 +1,4 @@
-"""What a roll leaves hanging: the offer to turn desperate, and the price of taking it."""
+"""What waits after a roll: the offer to turn desperate, and the consequence of taking it."""
 
 from collections.abc import Iterable
 
@@ -101,7 +101,7 @@ def withdraw_offers(play: Play, *, entry: int) -> bool:
 
 
 def lapse_offers(play: Play, sheet: Sheet) -> None:
-    """For a new roll. One that is kept from its player must not show by taking her offer away."""
+    """A new roll ends earlier offers, unless that would tell the player of a secret roll."""
     unnoticed = _is_kept_from(play, sheet.owner)
     for offer in play.waiting(Offer):
         if offer.character == sheet.id:

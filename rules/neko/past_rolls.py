@@ -1,4 +1,4 @@
-"""What has happened to a roll since it was made. The log is the record of it."""
+"""An earlier roll, and what has happened to it since, as read from the log."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The roll: an attribute's dice, and a skill's too if the action is magical."""
+"""Rolling a pool of dice: an attribute's, and a skill's too if the action is magical."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -1,3 +1,5 @@
+"""The hero and NPC sheets."""
+
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator

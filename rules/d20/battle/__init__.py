@@ -1,1 +1,1 @@
-"""A battle while its round is open: the field, and what combatants declare."""
+"""A battle: the GM sets it up, combatants declare, and the round's end resolves it all."""

@@ -1,0 +1,1 @@
+"""What happens between battles: rests, meals, first aid and the party's stash."""

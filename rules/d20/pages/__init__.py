@@ -1,0 +1,1 @@
+"""What the Battle page, the Party page and the dashboard hand to their templates."""

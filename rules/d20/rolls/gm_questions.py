@@ -1,4 +1,4 @@
-"""What the dice leave for the GM to decide."""
+"""What the GM decides after the dice: how a natural 1 turns out, and whether a blow killed."""
 
 from collections.abc import Iterable
 

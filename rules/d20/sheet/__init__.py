@@ -1,0 +1,1 @@
+"""The parts of a character's sheet (numbers, gear and afflictions), and the party."""

@@ -118,7 +118,7 @@ def take_out(items: list[Item], item: Item, quantity: int = 1) -> Item:
 
 
 def put_in(items: list[Item], item: Item, *, at: int | None = None) -> Item:
-    """Like joins like. Returns the line that now holds it. `at` is the line that it came from."""
+    """Add an item, stacked with any just like it, and return the stack. `at` is its old index."""
     for each in items if at is None else items[at : at + 1]:
         if each.model_copy(update={"quantity": item.quantity}) == item:
             each.quantity += item.quantity

@@ -1,4 +1,4 @@
-"""Named amounts, and the sum that they make."""
+"""The named bonuses and penalties of a roll, and how their sum is written."""
 
 from collections.abc import Iterable
 

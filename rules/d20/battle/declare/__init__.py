@@ -1,0 +1,1 @@
+"""Declaring an action in a round: its rules, its form and its odds."""

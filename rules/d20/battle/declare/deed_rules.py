@@ -1,4 +1,4 @@
-"""The rule for each thing that can be declared. Each checks it, and says it in a few words."""
+"""The rule for each deed that can be declared. Each returns its words: “moves to Yard”."""
 
 from collections.abc import Callable
 

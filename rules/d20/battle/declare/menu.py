@@ -1,4 +1,4 @@
-"""What is worth offering a combatant now, going by what the actor can see."""
+"""Which deeds and targets the pages offer a combatant, going by what the reader can see."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -19,7 +19,7 @@ class Menu:
         self.roster, self.sheet, self.here = turn.roster, turn.sheet, turn.footing.area
 
     def obstacle(self, do: Do) -> str:
-        """Why it isn't offered."""
+        """Why this deed isn't offered, or nothing if it is."""
         turn = self.turn
         try:
             turn.check_may(do)
@@ -40,7 +40,7 @@ class Menu:
 
     @cached_property
     def abilities(self) -> list[Ability]:
-        """Those for which an action is left."""
+        """The abilities that the combatant still has an action for."""
         fitting = []
         for ability in self.sheet.abilities:
             with suppress(Refusal):
@@ -49,7 +49,7 @@ class Menu:
         return fitting
 
     def listed_under(self, do: Do) -> Slot:
-        """An ability goes under the most that one of them takes."""
+        """Major or minor. “Use an ability” goes under the costliest ability that still fits."""
         takes = {each.slot for each in self.abilities} if do is Do.ABILITY else {do.cost}
         return next((slot for slot in (Slot.MAJOR, Slot.MINOR) if slot in takes), Slot.NONE)
 

@@ -1,1 +1,1 @@
-"""The end of a round, when all that was declared lands together."""
+"""The end of a round, in the numbered steps of rules.md. Start at `end_round.py`."""

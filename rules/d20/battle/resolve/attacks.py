@@ -19,6 +19,8 @@ from rules.text import _
 
 
 class Fray:
+    """All of a round's attacks."""
+
     def __init__(self, books: Reckoning, stances: Stances) -> None:
         self.books, self.stances = books, stances
         self.attacks = {deed.character: deed for deed in stances.deeds if deed.attack}

@@ -1,4 +1,4 @@
-"""One attack on one target, and how it is told."""
+"""One attack on one target, and its line in the round's summary."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Steps 6 and 7: Burn bites, durations run down, and the fallen fall."""
+"""Steps 6 and 7: Burn does its damage, durations run down, and whoever is on 0 Hp is down."""
 
 from rules.d20.battle.resolve.round_state import Reckoning, wound
 from rules.d20.battle.state.deeds import Do

@@ -1,4 +1,4 @@
-"""Ending a round, and looking at how it would end."""
+"""Ending a round, and the GM's preview of how it would end."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,7 @@ from rules.text import _
 
 
 def reckon(roster: Roster, overrides: Sequence[Override], *, final: bool) -> Reckoning:
+    """Run every step of the round's end."""
     books = Reckoning(roster, overrides, final=final)
     stances = open_round(books)
     Fray(books, stances).fight()

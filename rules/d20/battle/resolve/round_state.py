@@ -1,4 +1,4 @@
-"""The books that are kept while a round is worked out."""
+"""What the steps of a round's end share: the GM's overrides, the dice, and the summary so far."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -79,7 +79,10 @@ class DieToRoll(Model):
 
 
 class Reckoning:
-    """A preview names everything and rolls nothing. The real thing is told to the whole table."""
+    """A round as it is being worked out. The steps call it `books`.
+
+    Unless it is `final`, it is the GM's preview, which rolls nothing and names everyone.
+    """
 
     def __init__(self, roster: Roster, overrides: Iterable[Override], *, final: bool) -> None:
         self.roster, self.final = roster, final
@@ -165,7 +168,7 @@ class Reckoning:
             self.secret_rolls += rolls[so_far:]
             del rolls[so_far:]
 
-    # Telling it.
+    # Writing the summary.
 
     def unseen(self, sheet: Fighter) -> bool:
         return self.final and sheet.hidden
@@ -210,11 +213,11 @@ class Reckoning:
         self.lines.append(line)
 
     def tell_the_unseen_last(self) -> None:
-        """Their places among the other lines would tell of their names and totals."""
+        """Where hidden combatants' lines came would give away their names and totals."""
         self.lines.sort(key=lambda line: "" if line.character else line.text)
 
     def tell_deed(self, deed: Deed, upshot: str = "", **details: Any) -> None:
-        """Its own words, and what came of it."""
+        """A line of the deed's own words, and what came of it."""
         name = self.sheets[deed.character].name
         words = deed.text if self.final else deed.text_for_gm
         said = _("{name} {deed}: {upshot}.") if upshot else _("{name} {deed}.")
@@ -224,14 +227,14 @@ class Reckoning:
     def note(
         self, sheet: Fighter, do: str, message: str, damage: int = 0, **values: object
     ) -> None:
-        """Something that befalls one combatant."""
+        """A line for what happens to one combatant through nobody's deed, such as Burn."""
         if not self.unseen(sheet):
             text = message.format(name=sheet.name, **values)
             self.lines.append(Line(text=text, character=sheet.id, do=do, damage=damage))
 
 
 def wound(sheet: Fighter, damage: int) -> str:
-    """Returns a few words for what was really lost."""
+    """Take off Hp, and return a few words for what was really lost."""
     lost = min(damage, sheet.hp)
     sheet.hp -= lost
     return _("−{damage} Hp", damage=lost) if lost else _("no Hp left to lose")

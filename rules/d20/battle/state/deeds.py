@@ -1,4 +1,4 @@
-"""What a combatant can do, and how a declaration is kept until the round ends."""
+"""A deed is one declared action: the kinds there are, and how one is kept until the round ends."""
 
 from collections.abc import Sequence
 

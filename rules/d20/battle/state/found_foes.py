@@ -1,4 +1,4 @@
-"""A Find has beaten someone whom the players don't know of. The GM says whether they now do."""
+"""A Find has reached a foe who is hidden from the players. The GM says whether to reveal it."""
 
 from collections.abc import Collection, Iterable
 

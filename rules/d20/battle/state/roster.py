@@ -1,4 +1,4 @@
-"""A battle with its combatants' sheets in hand."""
+"""A battle together with its combatants' sheets."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -47,7 +47,7 @@ class Roster:
 
     @property
     def deeds(self) -> list[Deed]:
-        """All that the round's end has to work out, which a pass is no part of."""
+        """The declarations that the round's end has to work out. Passes are left out."""
         declared = (deed for each in self.sheets for deed in self.battle.declared_by(each))
         return [deed for deed in declared if deed.do is not Do.PASS]
 
@@ -62,13 +62,13 @@ class Roster:
 
     @cached_property
     def ground(self) -> list[Dropped]:
-        """What lies about, less the belongings of those whom the actor doesn't know of."""
+        """The items on the ground, less the belongings of those whom the actor doesn't know of."""
         owned = ((each, self.play.find(Fighter, each.owner)) for each in self.battle.ground)
         return [each for each, owner in owned if owner is None or owner.sight(self.play.actor)]
 
     @cached_property
     def by_area(self) -> dict[str, list[Fighter]]:
-        """Who began the round in each."""
+        """Who began the round in each area."""
         found: dict[str, list[Fighter]] = {area.name: [] for area in self.battle.areas}
         for sheet in self.sheets.values():
             found[self[sheet.id].area].append(sheet)

@@ -1,4 +1,4 @@
-"""What a round's end tells the table."""
+"""The summary of a round: one line for each thing that happened."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,7 @@ class Line(Model):
     overridden: bool = False
 
     def befell(self, character: str) -> bool:
-        """Whether it changed something on that character's sheet, or carried it off."""
+        """Whether it changed that character's sheet, or moved the character against its will."""
         if self.target is None:
             return self.do not in tuple(Do) and self.character == character
         return self.target == character and bool(self.hit) and self.do not in HELPFUL

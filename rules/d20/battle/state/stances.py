@@ -1,4 +1,4 @@
-"""Where a round's declarations leave everyone, before any blow lands. Odds read this too."""
+"""Who is where, in cover or guarded, after a round's declarations and before its attacks."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable

@@ -59,7 +59,7 @@ class Turn:
 
     @property
     def seems_yet_to_act(self) -> bool:
-        """To someone who can't see its afflictions, which would otherwise show."""
+        """`yet_to_act` for a reader who can't see its afflictions, so as not to give them away."""
         may_act = self.sheet.active and not self.battle.surprised(self.start)
         return may_act and not (self.done(Do.PASS) or Slot.MAJOR in self.slots)
 

@@ -1,0 +1,1 @@
+"""A battle as each reader gets it: the record, the board and the prompts."""

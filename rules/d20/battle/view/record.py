@@ -1,4 +1,4 @@
-"""The battle as the API and the prompts serve it."""
+"""The `Battle` record: the stored state, with its board, preview and prompts."""
 
 from collections.abc import Iterable
 
