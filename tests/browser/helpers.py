@@ -70,7 +70,8 @@ class Demo:
     def sign_in(self, who, path="/", phone=False):
         """`who` is "the GM" or "a player"."""
         page = self.visitor(phone)
-        page.goto(self.server.link(f"demo as {who}"))
+        # This shares the page's cookies, and spares drawing the home page on the way.
+        assert page.request.get(self.server.link(f"demo as {who}"), max_redirects=0).status == 302
         page.goto(self.server.url + path)
         return page
 

@@ -5,11 +5,25 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.models import Entry
 from rules.games import GAMES
+from tests.drawn import headings
 from tests.people import Group
 
-ROUTES = ["", "cast/", "members/", "rules/", "odds/", "log/1/"]
+HEADINGS = {
+    "": "The table",
+    "cast/": "The cast",
+    "members/": "Members",
+    "odds/": "Odds",
+    "log/1/": "Entry 1",
+    "dashboard/": "Dashboard",
+    "settings/": "Settings",
+    "pages/mansion/": "Thistledown",
+    "pages/battle/": "Battle",
+    "pages/party/": "The party",
+}
 GMS_ROUTES = ["dashboard/", "settings/"]
+FIELD = re.compile(r'<(?:input|select|textarea)\b[^>]* name="(?!form-)([^"]+)"')
 
 
 def edit(person, character, path, was, value, **more):
@@ -19,20 +33,20 @@ def edit(person, character, path, was, value, **more):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_page_opens_for_those_who_may_see_it(db, client, game):
-    group = Group(game)
-    sheets = [
-        f"/characters/{group.gm.character(kind, owner=group.owner.id)}/"
-        for kind in GAMES[game].kinds
-    ]
-    own = {f"pages/{page.slug}/": page.gm_only for page in GAMES[game].pages}
-    routes = dict.fromkeys(ROUTES, False) | dict.fromkeys(GMS_ROUTES, True) | own
-    urls = {group.url + route: gms for route, gms in routes.items()} | dict.fromkeys(sheets, False)
-    for url, gms in urls.items():
-        statuses = [
-            group[who].pages.get(url).status_code
-            for who in ("gm", "owner", "spectator", "outsider")
-        ]
+    group, rules = Group(game), GAMES[game]
+    own = {f"pages/{page.slug}/": page.gm_only for page in rules.pages}
+    routes = {route: route in GMS_ROUTES for route in HEADINGS if not route.startswith("pages/")}
+    pages = [(group.url + route, HEADINGS[route], gms) for route, gms in (routes | own).items()]
+    pages.append((f"{group.url}rules/", rules.name, False))
+    for kind in rules.kinds:
+        sheet = group.gm.character(kind, name=f"Our {kind}", owner=group.owner.id)
+        pages.append((f"/characters/{sheet}/", f"Our {kind}", False))
+    for url, heading, gms in pages:
+        answers = [group[who].pages.get(url) for who in ("gm", "owner", "spectator", "outsider")]
+        statuses = [answer.status_code for answer in answers]
         assert statuses == ([200, 403, 403, 404] if gms else [200, 200, 200, 404]), url
+        for answer in answers:
+            assert (headings(answer) == [heading]) == (answer.status_code == 200), url
         assert client.get(url).url == f"/sign-in/?next={url}"
 
 
@@ -41,9 +55,21 @@ def test_every_action_has_a_form_that_survives_being_sent_empty(db, game):
     group = Group(game)
     group.gm.character(next(iter(GAMES[game].kinds)))
     for name in GAMES[game].all_actions:
-        assert group.gm.page(f"act/{name}/").status_code == 200, name
-        assert group.gm.submit(f"act/{name}/", {"form-preview": "1"}).status_code == 200, name
-        assert group.gm.submit(f"act/{name}/").status_code in (200, 204, 422), name
+        route = f"act/{name}/"
+        form, preview = group.gm.page(route), group.gm.submit(route, {"form-preview": "1"})
+        assert (form.status_code, preview.status_code) == (200, 200), name
+        assert [bool(title) for title in headings(form, "h2")] == [True], name
+        assert f'hx-post="{group.url}{route}"' in form.text, name
+        assert 'id="odds"' in preview.text, name
+        assert FIELD.findall(preview.text) == FIELD.findall(form.text), name
+        before = Entry.objects.count()
+        sent = group.gm.submit(route)
+        if sent.status_code == 422:
+            assert re.search(r'class="fault"[^>]*>\s*[^<\s]', sent.text), name
+            assert Entry.objects.count() == before, name
+        else:
+            assert sent.status_code in (200, 204), name
+            assert Entry.objects.latest("seq").action == name
 
 
 def test_pages_hold_no_inline_script_or_style(group, odile):

@@ -15,7 +15,9 @@ from rules.dice import rolling
 from rules.errors import Problem
 from rules.games import GAMES
 from rules.sheets import Sheet
+from rules.visibility import see_entry
 from tests.bodies import Bodies
+from tests.drawn import headings
 
 SEEDS = range(int(os.environ.get("SEEDS", 1)))
 STEPS = 400
@@ -70,12 +72,22 @@ def test_no_play_breaks_a_rule_or_a_page(db, client, monkeypatch, game, seed):
 def draw_everything(client, member):
     client.force_login(member.account, "django.contrib.auth.backends.ModelBackend")
     seat, base = Seat.of(member), member.campaign.get_absolute_url()
-    routes = [
-        "?at=end",
-        "dashboard/",
-        "copy/",
-        *(f"pages/{page.slug}/" for page in seat.game.pages),
-    ]
-    sheets = [f"/characters/{sheet.id}/" for sheet in seat.play.controlled()[:3]]
-    for url in [base + route for route in routes] + sheets:
-        assert client.get(url).status_code in (200, 403), url
+
+    def drawn(url, *, gm_only=False):
+        page = client.get(url)
+        is_open = seat.actor.is_gm or not gm_only
+        assert page.status_code == (200 if is_open else 403), url
+        assert len(headings(page)) == 1, url
+        return page
+
+    log = seat.play.store.entries(last=50)
+    newest = max(each.seq for each in log if see_entry(each, seat.actor))
+    assert f"{base}log/{newest}/options/" in drawn(f"{base}?at=end").text
+    dashboard = drawn(f"{base}dashboard/", gm_only=True)
+    assert ("Just now" in headings(dashboard, "h2")) == seat.actor.is_gm
+    copy = client.get(f"{base}copy/")
+    assert (copy.status_code, "<textarea" in copy.text) == (200, True)
+    for page in seat.game.pages:
+        drawn(f"{base}pages/{page.slug}/", gm_only=page.gm_only)
+    for sheet in seat.play.controlled()[:3]:
+        assert headings(drawn(f"/characters/{sheet.id}/")) == [sheet.name]
