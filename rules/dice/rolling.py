@@ -1,7 +1,8 @@
 """Rolls expressions, from the system's random source or from faces that were typed in."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import TypeVar
 
@@ -87,11 +88,14 @@ class Dice:
         return roll
 
     def amount(self, notation: str, label: str = "") -> int:
+        return self.number_or_roll(notation, label).total
+
+    def number_or_roll(self, notation: str, label: str = "") -> Roll:
         """A number or dice. A plain number leaves no roll on the log."""
         roll = self.roll(notation, label)
         if not roll.dice:
             self.rolls.pop()
-        return roll.total
+        return roll
 
     def pick(self, options: Sequence[T], label: str = "") -> T:
         """One die over the options. A choice among one rolls no die."""
@@ -109,6 +113,34 @@ class Dice:
         )
         self.rolls.append(roll)
         return options[face - 1]
+
+    @contextmanager
+    def off_the_log(self) -> Iterator[list[Roll]]:
+        """Rolls made inside take typed faces in their turn, but go in this list instead."""
+        logged, self.rolls = self.rolls, []
+        try:
+            yield self.rolls
+        finally:
+            self.rolls = logged
+
+    def showing(self, faces: Sequence[int] | None) -> "Dice":
+        """Dice for this log, with faces that were typed earlier. With None, they are random."""
+        dice = Dice(faces)
+        dice.rolls = self.rolls
+        return dice
+
+    def stand_ins(self) -> "Dice":
+        """Dice to try a rule out with. They take no typed face, and their `rolls` are their own."""
+        return Dice([])
+
+    @property
+    def typed_left(self) -> int:
+        """How many typed faces no roll has taken yet."""
+        return max(0, len(self.typed or ()) - len(self._needed))
+
+    @property
+    def have_rolled(self) -> bool:
+        return bool(self.rolls)
 
     def check_typed(self, *, finished: bool) -> None:
         """Refuse typed faces that don't fit the dice that were rolled."""

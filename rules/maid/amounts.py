@@ -3,8 +3,7 @@
 from pydantic import Field, computed_field
 
 from rules.actions import Said
-from rules.dice import distribution
-from rules.dice.rolling import Die
+from rules.dice import Die, Roll, distribution
 from rules.errors import Invalid
 from rules.fields import Model
 from rules.maid.sheets.kinds import Inhabitant
@@ -17,9 +16,9 @@ def can_be_negative(amount: str) -> bool:
     return min(distribution(amount).weights) < 0
 
 
-def roll_amount(play: Play, amount: str, label: str) -> int:
+def roll_amount(play: Play, amount: str, label: str) -> Roll:
     try:
-        return play.dice.amount(amount, label)
+        return play.dice.number_or_roll(amount, label)
     except Invalid as fault:
         raise Invalid(fault.detail, field="amount") from None
 
@@ -33,10 +32,8 @@ class Share(Model):
 
 
 def roll_share(play: Play, sheet: Inhabitant, amount: str, *, sign: int = 1) -> Share:
-    earlier = len(play.dice.rolls)
-    total = roll_amount(play, amount, sheet.name)
-    dice = [die for roll in play.dice.rolls[earlier:] for die in roll.dice]
-    return Share(character=sheet.id, name=sheet.name, dice=dice, amount=sign * total)
+    roll = roll_amount(play, amount, sheet.name)
+    return Share(character=sheet.id, name=sheet.name, dice=roll.dice, amount=sign * roll.total)
 
 
 class Shared(Said):

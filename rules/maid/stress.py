@@ -50,7 +50,7 @@ def stress(play: Play, params: TakeStress) -> Stressed:
     sheet = play.own(Inhabitant, params.character)
     if not play.actor.is_gm and can_be_negative(params.amount):
         raise Forbidden(_("Only the GM can take Stress away. Favor can buy calm."), field="amount")
-    amount, text = change_stress(play, sheet, roll_amount(play, params.amount, _("Stress")))
+    amount, text = change_stress(play, sheet, roll_amount(play, params.amount, _("Stress")).total)
     return Stressed(amount=amount, status=sheet.status, text=text)
 
 

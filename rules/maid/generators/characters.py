@@ -67,9 +67,8 @@ def _can_roll(play: Play, sheet: Inhabitant, part: Part) -> bool:
     names = part.table_names(sheet) if isinstance(part, Drawn) else []
     for name in names:
         if find_table(play, name) is None:
-            remark = _("There is no “{name}” table, so that part is left empty.", name=name)
-            if remark not in play.draft.remarks:
-                play.remark(remark)
+            said = _("There is no “{name}” table, so that part is left empty.", name=name)
+            play.remark_once(said)
             return False
     return True
 

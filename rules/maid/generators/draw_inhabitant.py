@@ -25,8 +25,7 @@ def _one_or_many(value: object) -> object:
 
 def draw_one(play: Play, sheets: Sequence[S], label: str = "") -> S:
     """An action's last die. A draw among one needs none, but takes a 1 if that was typed."""
-    rolled = sum(len(roll.dice) for roll in play.dice.rolls)
-    if len(sheets) == 1 and len(play.dice.typed or ()) > rolled:
+    if len(sheets) == 1 and play.dice.typed_left:
         play.dice.roll("1d1", label)
     return play.dice.pick(sheets, label)
 

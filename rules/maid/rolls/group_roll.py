@@ -90,14 +90,14 @@ class Gathering(Roster, Approvable):
     def begin(self, play: Play) -> None:
         """Fix its scene and audience, and take the answers that came with the request."""
         self._keep_out_of_hidden_scene(play, self.unanswered(play))
-        hidden = [record for record in play.draft.named.values() if record.is_hidden]
+        hidden = [record for record in play.named if record.is_hidden]
         if hidden and self._goes_on_before_players(play):
             play.explain(_("Players will follow the rest, with “someone unseen” for the hidden."))
         else:
             for record in hidden:
                 record.on_named(play)
         self.audience, self.scene = play.audience, play.scene.id if play.scene else None
-        self.readers = [play.actor.id, *sorted(play.draft.readers or ())]
+        self.readers = [play.actor.id, *sorted(play.readers)]
         self._address(play)
         for who in self.present(play):
             if who.part.answered:
@@ -160,15 +160,14 @@ class Gathering(Roster, Approvable):
         if not who.sheet.may_edit(play.actor):
             message = _("Only {name}'s player or the GM can fill in that roll. Leave it blank.")
             raise Forbidden(message.format(name=who.sheet.name))
-        play.draft.speaker = play.draft.speaker or (
-            None if who.sheet.unseen_in(play) else who.sheet
-        )
+        if not who.sheet.unseen_in(play):
+            play.speak_as(who.sheet)
         count = self.dice_needed(play, who)
         who.part.answered, who.part.faces = True, None
         if play.dice.typed is not None:
             # Off the log for now: nobody should answer knowing what was rolled against them.
-            who.part.faces = play.dice.roll(f"{count}d6").faces
-            play.dice.rolls.pop()
+            with play.dice.off_the_log():
+                who.part.faces = play.dice.roll(f"{count}d6").faces
 
     def advance(self, play: Play, news: str) -> Tally:
         """Roll if all have answered. If not, the entry tells the `news`."""
@@ -218,14 +217,13 @@ class Gathering(Roster, Approvable):
         attempts = {w.sheet.id: self.attempt(play, w, r) for w in present if (r := w.part.roller)}
         sides: list[list[Throw]] = [[] for _side in range(max(p.side for p in self.parts) + 1)]
         for who in present:
-            dice = Dice(who.part.faces)
+            dice = play.dice.showing(who.part.faces)
             if who.part.backs:
                 self.pay_to_back(play, who, dice)
             else:
                 throw = attempts[who.sheet.id].throw(play, dice)
                 who.part.level = throw.level
                 sides[who.part.side].append(throw)
-            play.dice.rolls += dice.rolls
         return sides
 
     def pay_to_back(self, play: Play, who: Present, dice: Dice) -> None:

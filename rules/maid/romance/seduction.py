@@ -163,10 +163,8 @@ class Seduction(Gathering):
 
     def _lose_favor(self, play: Play, sheet: Inhabitant, count: int, said: str) -> None:
         assert isinstance(sheet, Servant)
-        dice = play.dice if self._losses_are_typed(play) else Dice()
+        dice = play.dice if self._losses_are_typed(play) else play.dice.showing(None)
         roll = dice.roll(f"{count}d6", _("Favor lost"))
-        if dice is not play.dice:
-            play.dice.rolls.append(roll)
         sheet.remark(play, said, lost=roll.total)
         sheet.change_favor(play, -roll.total)
 

@@ -4,7 +4,6 @@ from pydantic import Field
 
 from rules.actions import Params, Said, action
 from rules.fields import Choice, OwnCharacterId
-from rules.log import target
 from rules.maid.sheets.kinds import Npc
 from rules.people import Role
 from rules.play import Play
@@ -29,6 +28,6 @@ def recast(play: Play, params: Recast) -> Said:
     """Turn an NPC into another kind. It keeps its id and all on its sheet, and may start Favor."""
     npc = play.own(Npc, params.character)
     sheet = play.game.kinds[params.kind].model_validate(dict(npc) | {"kind": params.kind.value})
-    play.held[target(npc.stored_as, npc.id)].record = sheet
+    play.replace(sheet)
     sheet.on_edit(play, None)
     return Said(text=_("{name} is now a {noun}.", name=sheet.name, noun=_(sheet.noun)))

@@ -8,7 +8,6 @@ from rules.campaign import Member
 from rules.common.requests import RollRequest
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Choice, Count, Json, Line, Mark, Model
-from rules.log import target
 from rules.maid.sheets.attributes import Attribute, Attributes
 from rules.maid.sheets.hidden_ids import refuse_hidden
 from rules.maid.sheets.item import MOST_ITEMS, BonusTo, Item, ItemKind, Items, When, told_apart
@@ -122,7 +121,7 @@ class Inhabitant(Sheet):
 
     def unseen_in(self, play: Play) -> bool:
         """Whether this entry must keep its name out. Naming it would have made the entry secret."""
-        return self.hidden and target(self.stored_as, self.id) not in play.draft.named
+        return self.hidden and not play.has_named(self)
 
     def veiled_in(self, play: Play) -> bool:
         """Whether some who read this entry may not read the sheet."""

@@ -103,7 +103,7 @@ class Pet(Inhabitant):
         if self.keeper and self.keeper != (before and before.keeper):
             play.get(Inhabitant, self.keeper)
         super().on_edit(play, before)
-        if not (before or play.actor.is_gm or play.dice.rolls):
+        if not (before or play.actor.is_gm or play.dice.have_rolled):
             self._check_numbers_unlocked(play)
 
     def mentions(self) -> dict[str, set[str]]:

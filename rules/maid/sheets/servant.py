@@ -116,7 +116,7 @@ class Servant(Inhabitant):
 
     def _account_for(self, play: Play, had: int) -> None:
         if self.favor != had and not self.hidden:
-            play.draft.named[self.favor_topic] = self
+            play.file_under(self.favor_topic, self)
         if self.in_debt and had >= 0:
             play.add(Debt(character=self.id, entry=play.seq))
             self.remark(play, _("{name} is in debt, and faces dismissal."))
