@@ -70,8 +70,8 @@ class Demo:
     def sign_in(self, who, path="/", phone=False):
         """`who` is "the GM" or "a player"."""
         page = self.visitor(phone)
-        # This shares the page's cookies, and spares drawing the home page on the way.
-        assert page.request.get(self.server.link(f"demo as {who}"), max_redirects=0).status == 302
+        # This shares the page's cookies, and spares the browser drawing the home page on the way.
+        expect(page.request.get(self.server.link(f"demo as {who}"))).to_be_ok()
         page.goto(self.server.url + path)
         return page
 
