@@ -79,6 +79,7 @@ _builtins = [
     "django.templatetags.i18n",
     "campaigns.templatetags.display",
     "campaigns.templatetags.buttons",
+    "campaigns.templatetags.charts",
     "campaigns.templatetags.controls",
     "campaigns.templatetags.entries",
     "campaigns.templatetags.maps",
