@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Choice, Name, Option, Options, OwnCharacterId
 from rules.log import Audience
@@ -52,8 +52,35 @@ class HandleItem(Params):
     lend: bool = Field(False, title=_("Only as a loan"))
 
 
-class ItemHandled(Said):
+class ItemDeed(Choice):
+    EQUIPPED = "equipped"
+    PUT_AWAY = "put-away"
+    USED = "used"
+    GIVEN = "given"
+    RETURNED = "returned"
+    LENT = "lent"
+    TAKEN = "taken"
+
+
+class ItemHandled(Result):
     item: str
+    done: ItemDeed | None = None
+    name: str = ""
+    other: str = Field("", description="Who is handed it, or whom it is taken from.")
+    effect: str = Field("", description="What an item that is used does.")
+
+    def sentence(self) -> str:
+        said = {
+            None: "",
+            ItemDeed.EQUIPPED: _("{name} equips “{item}”."),
+            ItemDeed.PUT_AWAY: _("{name} puts “{item}” away."),
+            ItemDeed.USED: _("{name} uses “{item}”. {effect}"),
+            ItemDeed.GIVEN: _("{name} gives “{item}” to {other}."),
+            ItemDeed.RETURNED: _("{name} returns “{item}” to {other}."),
+            ItemDeed.LENT: _("{name} lends “{item}” to {other}."),
+            ItemDeed.TAKEN: _("{name} takes “{item}” from {other}."),
+        }[self.done]
+        return said.format_map(dict(self)).strip()
 
 
 @action("maid/item", _("Use or hand over an item"), button=_("Do it"))
@@ -80,8 +107,8 @@ def _equip(play: Play, params: HandleItem) -> ItemHandled:
         raise Refusal(why.format(item=item.name))
     item.equipped = wanted
     sheet.keep_sheet_secret(play)
-    said = _("{name} equips “{item}”.") if wanted else _("{name} puts “{item}” away.")
-    return ItemHandled(item=item.name, text=said.format(name=sheet.name, item=item.name))
+    done = ItemDeed.EQUIPPED if wanted else ItemDeed.PUT_AWAY
+    return ItemHandled(item=item.name, done=done, name=sheet.name)
 
 
 def _use(play: Play, params: HandleItem) -> ItemHandled:
@@ -95,8 +122,7 @@ def _use(play: Play, params: HandleItem) -> ItemHandled:
     if item.bonus and item.uses:
         play.explain(_("This spends a use with no roll. For its bonus, pick it in a roll instead."))
     use_up(play, sheet, item)
-    said = _("{name} uses “{item}”.", name=sheet.name, item=item.name)
-    return ItemHandled(item=item.name, text=f"{said} {item.text}".strip())
+    return ItemHandled(item=item.name, done=ItemDeed.USED, name=sheet.name, effect=item.text)
 
 
 def _give(play: Play, params: HandleItem) -> ItemHandled:
@@ -109,14 +135,13 @@ def _give(play: Play, params: HandleItem) -> ItemHandled:
         why = _("{name} is {status}, and can't be handed anything.")
         status = receiver.status.label.lower()
         raise Refusal(why.format(name=receiver.name, status=status), field="to")
-    said = _("{name} gives “{item}” to {other}.")
+    done = ItemDeed.GIVEN
     if item.lent_by == receiver.id:
-        said = _("{name} returns “{item}” to {other}.")
+        done = ItemDeed.RETURNED
     elif params.lend:
-        said, item.lent_by = _("{name} lends “{item}” to {other}."), item.lent_by or giver.id
+        done, item.lent_by = ItemDeed.LENT, item.lent_by or giver.id
     _move(play, item, giver, receiver)
-    text = said.format(name=giver.name, item=item.name, other=receiver.name)
-    return ItemHandled(item=item.name, text=text)
+    return ItemHandled(item=item.name, done=done, name=giver.name, other=receiver.name)
 
 
 def _take(play: Play, params: HandleItem) -> ItemHandled:
@@ -137,9 +162,9 @@ def _take(play: Play, params: HandleItem) -> ItemHandled:
                 item = _loose(holder, params.item)
                 contest.spoils_taken = True
                 _move(play, item, holder, taker)
-                names = {"name": taker.name, "item": item.name, "other": holder.name}
-                text = _("{name} takes “{item}” from {other}.", **names)
-                return ItemHandled(item=item.name, text=text)
+                return ItemHandled(
+                    item=item.name, done=ItemDeed.TAKEN, name=taker.name, other=holder.name
+                )
     why = _("To take an item, first beat its holder in a contest with Cunning or Athletics.")
     raise Refusal(f"{why} {_('One win takes one item.')}")
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.fields import Name, Option, Options, OwnCharacterId
 from rules.maid.sheets.kinds import Master
@@ -38,10 +38,14 @@ class SessionOrder(ForMaster):
     text: Command = Field(title=_("The order"))
 
 
-class Decreed(Said):
+class Decreed(Result):
     source: str
     order: str
     in_name_only: bool
+    name: str = ""
+
+    def sentence(self) -> str:
+        return _("A Session Order from {name}, by right of {source}: “{order}”", **dict(self))
 
 
 @action("maid/session-order", _("Give a Session Order"), button=_("Give the order"))
@@ -62,19 +66,24 @@ def session_order(play: Play, params: SessionOrder) -> Decreed:
     source.used = True
     if master.in_name_only:
         master.remark(play, _("With no Power Source left, {name} is a Master in name only."))
-    said = _("A Session Order from {name}, by right of {source}: “{order}”")
-    text = said.format(name=master.name, source=source.name, order=params.text)
     return Decreed(
-        source=source.name, order=params.text, in_name_only=master.in_name_only, text=text
+        source=source.name, order=params.text, in_name_only=master.in_name_only, name=master.name
     )
 
 
+class SourcesRestored(Result):
+    name: str = ""
+
+    def sentence(self) -> str:
+        return _("{name}'s Power Sources are restored.", name=self.name)
+
+
 @action("maid/restore-sources", _("Restore Power Sources"), role=Role.GM)
-def restore_sources(play: Play, params: ForMaster) -> Said:
+def restore_sources(play: Play, params: ForMaster) -> SourcesRestored:
     """Give the Master back the Power Sources that he has used."""
     master = play.own(Master, params.character)
     if not any(source.used for source in master.power_sources):
         raise Refusal(_("{name} has used no Power Source.", name=master.name))
     for source in master.power_sources:
         source.used = False
-    return Said(text=_("{name}'s Power Sources are restored.", name=master.name))
+    return SourcesRestored(name=master.name)

@@ -2,16 +2,25 @@
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.clock import Clock
 from rules.dice import Amount
 from rules.errors import Forbidden
 from rules.fields import (
     CharacterId,
+    Model,
     OwnCharacterId,
     Positive,
 )
-from rules.maid.amounts import MOST_AT_ONCE, Shared, can_be_negative, roll_amount, roll_share
+from rules.maid.amounts import (
+    MOST_AT_ONCE,
+    Shared,
+    ShareKind,
+    can_be_negative,
+    roll_amount,
+    roll_share,
+    stress_sentence,
+)
 from rules.maid.sheets.explosion import Explosive
 from rules.maid.sheets.kinds import Inhabitant, Status
 from rules.people import Role
@@ -19,17 +28,47 @@ from rules.play import Play
 from rules.text import _
 
 
-def change_stress(play: Play, sheet: Inhabitant, amount: int) -> tuple[int, str]:
-    """Returns the real amount, and a sentence. Neither gives away an unrevealed NPC's Stress."""
-    if amount >= 0:
-        said = _("{name} takes {amount} Stress.")
-    elif sheet.veiled_in(play):
-        said = _("{name} sheds up to {amount} Stress.")
-    else:
+class Occasion(Model):
+    """A romantic moment that changed someone's Stress."""
+
+    moment: str
+    partner: str
+    first_time: bool = Field(description="Only where the first time is worth more.")
+    words: str
+
+    def sentence(self) -> str:
+        said = (
+            _("{moment} with {partner}, for the first time.")
+            if self.first_time
+            else _("{moment} with {partner}.")
+        )
+        what = said.format(moment=self.moment, partner=self.partner)
+        return _("{what} “{words}”", what=what, words=self.words) if self.words else what
+
+
+class Stressed(Result):
+    amount: int
+    status: Status
+    name: str = ""
+    sheds: bool = Field(False, description="Stress was to be removed, even if there was none.")
+    at_most: bool = Field(False, description="The real amount would give a secret number away.")
+    occasion: Occasion | None = None
+
+    def sentence(self) -> str:
+        effect = stress_sentence(self.name, self.amount, sheds=self.sheds, at_most=self.at_most)
+        return f"{self.occasion.sentence()} {effect}" if self.occasion else effect
+
+
+def change_stress(play: Play, sheet: Inhabitant, amount: int) -> Stressed:
+    """A negative amount removes it. The result doesn't give away an unrevealed NPC's Stress."""
+    sheds = amount < 0
+    at_most = sheds and sheet.veiled_in(play)
+    if not at_most:
         amount = max(amount, -sheet.stress)
-        said = _("{name} sheds {amount} Stress.") if amount else _("{name} has no Stress to shed.")
     sheet.take_stress(play, amount)
-    return amount, said.format(name=sheet.name, amount=abs(amount))
+    return Stressed(
+        amount=amount, status=sheet.status, name=sheet.name, sheds=sheds, at_most=at_most
+    )
 
 
 class TakeStress(Params):
@@ -39,19 +78,13 @@ class TakeStress(Params):
     )
 
 
-class Stressed(Said):
-    amount: int
-    status: Status
-
-
 @action("maid/stress", _("Take Stress"), rolls=True, button=_("Take it"))
 def stress(play: Play, params: TakeStress) -> Stressed:
     """Add Stress to a character. Only the GM can remove it this way."""
     sheet = play.own(Inhabitant, params.character)
     if not play.actor.is_gm and can_be_negative(params.amount):
         raise Forbidden(_("Only the GM can take Stress away. Favor can buy calm."), field="amount")
-    amount, text = change_stress(play, sheet, roll_amount(play, params.amount, _("Stress")).total)
-    return Stressed(amount=amount, status=sheet.status, text=text)
+    return change_stress(play, sheet, roll_amount(play, params.amount, _("Stress")).total)
 
 
 class StressSeveral(Params):
@@ -66,20 +99,22 @@ def stress_several(play: Play, params: StressSeveral) -> Shared:
     """Add or remove Stress for several characters, with a separate roll for each."""
     sheets = [play.get(Inhabitant, each) for each in dict.fromkeys(params.characters)]
     shares = [roll_share(play, sheet, params.amount) for sheet in sheets]
-    said = []
     for sheet, share in zip(sheets, shares, strict=True):
-        share.amount, sentence = change_stress(play, sheet, share.amount)
-        share.at_most = share.amount < 0 and sheet.veiled_in(play)
-        said.append(sentence)
-    return Shared(heading=_("Stress"), shares=shares, text=" ".join(said))
+        change = change_stress(play, sheet, share.amount)
+        share.amount, share.sheds, share.at_most = change.amount, change.sheds, change.at_most
+    return Shared(heading=_("Stress"), shares=shares, kind=ShareKind.STRESS)
 
 
 class PassTime(Params):
     minutes: Positive = Field(title=_("Minutes"))
 
 
-class TimePassed(Said):
+class TimePassed(Result):
     minutes: int
+
+    def sentence(self) -> str:
+        said = _("A minute passes.") if self.minutes == 1 else _("{minutes} minutes pass.")
+        return said.format(minutes=self.minutes)
 
 
 @action("maid/pass-time", _("Let time pass"), role=Role.GM)
@@ -91,8 +126,7 @@ def pass_time(play: Play, params: PassTime) -> TimePassed:
         sheet.catch_up(play)
         if sheet.status is Status.ACTIVE:
             sheet.remark(play, _("{name}'s Stress Explosion is over."))
-    said = _("A minute passes.") if params.minutes == 1 else _("{minutes} minutes pass.")
-    return TimePassed(minutes=params.minutes, text=said.format(minutes=params.minutes))
+    return TimePassed(minutes=params.minutes)
 
 
 def stress_taken(winning_power: int, attribute: int) -> int:

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.actions import Odds, OtherChance, Params, Said, action
+from rules.actions import Odds, OtherChance, Params, Result, action
 from rules.dice import Amount, distribution, parse
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Json, Mark, Option, Options, OwnCharacterId
-from rules.maid.amounts import MOST_AT_ONCE, Shared, can_be_negative, roll_share
+from rules.maid.amounts import MOST_AT_ONCE, Shared, ShareKind, can_be_negative, roll_share
 from rules.maid.favor.reasons import INTIMACY_AGAIN, WORTH, Reason, reason_options, worded
 from rules.maid.romance.bonds import Affair, check_bond, check_consent
 from rules.maid.sheets.kinds import Inhabitant, Master, Servant
@@ -72,24 +72,23 @@ def favor(play: Play, params: Award) -> Shared:
     sheets = _servants(play, params)
     _check_may_award(play, params)
     giver = _seducer(play, params, sheets) if params.by else None
-    words = _("{name} loses {amount} Favor") if params.dock else _("{name} gains {amount} Favor")
-    shares, said = [], []
+    shares = []
     for sheet in sheets:
         dice = _dice(play, params, sheet, giver)
         share = roll_share(play, sheet, dice, sign=-1 if params.dock else 1)
         shares.append(share)
-        said.append(words.format(name=sheet.name, amount=abs(share.amount)))
         sheet.change_favor(play, share.amount)
         if params.dock:
             sheet.favor_held = False
-    why = [_("From {name}", name=giver.name)] if giver else []
-    why += [worded(params.reason, dock=params.dock).label] if params.reason else []
-    cause, title = ", ".join(why), _("Favor docked") if params.dock else _("Favor awarded")
-    return Shared(
-        heading=f"{title}: {cause}" if cause else title,
-        shares=shares,
-        text=f"{cause}: {listed(said)}." if cause else f"{listed(said)}.",
-    )
+    cause = worded(params.reason, dock=params.dock).label if params.reason else ""
+    if giver:
+        cause = _("From {name}, {reason}", name=giver.name, reason=cause)
+    if params.dock:
+        heading = _("Favor docked: {cause}") if cause else _("Favor docked")
+    else:
+        heading = _("Favor awarded: {cause}") if cause else _("Favor awarded")
+    kind = ShareKind.DOCK if params.dock else ShareKind.AWARD
+    return Shared(heading=heading.format(cause=cause), shares=shares, kind=kind, cause=cause)
 
 
 @favor.odds
@@ -179,15 +178,23 @@ class Hold(ForServants):
     lift: bool = Field(False, title=_("Lift the hold instead"))
 
 
+class FavorHeld(Result):
+    names: list[str] = []
+    lifted: bool = False
+
+    def sentence(self) -> str:
+        said = (
+            _("{names} may spend Favor again.")
+            if self.lifted
+            else _("{names} can't spend Favor for now.")
+        )
+        return said.format(names=listed(self.names))
+
+
 @action("maid/hold-favor", _("Hold Favor"), role=Role.GM, button=_("Confirm"))
-def hold_favor(play: Play, params: Hold) -> Said:
+def hold_favor(play: Play, params: Hold) -> FavorHeld:
     """Stop those who are about to lose Favor from spending it first. A dock lifts the hold."""
     sheets = _servants(play, params)
     for sheet in sheets:
         sheet.favor_held = not params.lift
-    said = (
-        _("{names} may spend Favor again.")
-        if params.lift
-        else _("{names} can't spend Favor for now.")
-    )
-    return Said(text=said.format(names=listed(sheet.name for sheet in sheets)))
+    return FavorHeld(names=[sheet.name for sheet in sheets], lifted=params.lift)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.fields import OwnCharacterId, Positive
 from rules.maid.sheets.attributes import Attribute
@@ -21,9 +21,14 @@ class Calm(ForServant):
     points: Positive = Field(title=_("Stress to remove"), description=_("1 Favor for each point."))
 
 
-class Calmed(Said):
+class Calmed(Result):
     stress: int
     favor: int
+    name: str = ""
+    points: int = 0
+
+    def sentence(self) -> str:
+        return _("{name} spends {points} Favor to calm down.", name=self.name, points=self.points)
 
 
 @action("maid/calm", _("Calm down"))
@@ -35,17 +40,29 @@ def calm(play: Play, params: Calm) -> Calmed:
         raise Refusal(why.format(name=sheet.name, stress=sheet.stress))
     sheet.pay(play, params.points)
     sheet.take_stress(play, -params.points)
-    text = _("{name} spends {points} Favor to calm down.", name=sheet.name, points=params.points)
-    return Calmed(stress=sheet.stress, favor=sheet.favor, text=text)
+    return Calmed(stress=sheet.stress, favor=sheet.favor, name=sheet.name, points=params.points)
 
 
 class ChangeAttribute(ForServant):
     attribute: Attribute = Field(title=_("Attribute"))
 
 
-class AttributeChanged(Said):
+class AttributeChanged(Result):
     level: int
     favor: int
+    name: str = ""
+    attribute: Attribute | None = None
+    raised: bool = False
+    price: int = Field(0, description="The Favor paid to raise it, or gained by lowering it.")
+
+    def sentence(self) -> str:
+        said = (
+            _("{name} raises {attribute} to {level}, for {favor} Favor.")
+            if self.raised
+            else _("{name} lowers {attribute} to {level}, and gains {favor} Favor.")
+        )
+        attribute = self.attribute.label if self.attribute else ""
+        return said.format(name=self.name, attribute=attribute, level=self.level, favor=self.price)
 
 
 @action("maid/raise", _("Raise an attribute"), button=_("Raise it"))
@@ -54,8 +71,7 @@ def raise_attribute(play: Play, params: ChangeAttribute) -> AttributeChanged:
     sheet = play.own(Servant, params.character)
     price = sheet.price_to_raise(params.attribute)
     sheet.pay(play, price)
-    said = _("{name} raises {attribute} to {level}, for {favor} Favor.")
-    return _step(play, sheet, params.attribute, +1, said, price)
+    return _step(play, sheet, params.attribute, +1, price)
 
 
 @action("maid/lower", _("Lower an attribute"), button=_("Lower it"))
@@ -71,24 +87,35 @@ def lower_attribute(play: Play, params: ChangeAttribute) -> AttributeChanged:
         raise Refusal(why.format(name=sheet.name, attribute=params.attribute.label))
     refund = sheet.refund_to_lower(params.attribute)
     sheet.change_favor(play, refund)
-    said = _("{name} lowers {attribute} to {level}, and gains {favor} Favor.")
-    return _step(play, sheet, params.attribute, -1, said, refund)
+    return _step(play, sheet, params.attribute, -1, refund)
 
 
 def _step(
-    play: Play, sheet: Servant, attribute: Attribute, step: int, said: str, favor: int
+    play: Play, sheet: Servant, attribute: Attribute, step: int, price: int
 ) -> AttributeChanged:
     sheet.attributes[attribute] += step
     if attribute is Attribute.WILL:
         sheet.spirit = max(0, sheet.spirit + step * SPIRIT_PER_WILL)
         sheet.bear_stress(play)
-    level = sheet.attributes[attribute]
-    text = said.format(name=sheet.name, attribute=attribute.label, level=level, favor=favor)
-    return AttributeChanged(level=level, favor=sheet.favor, text=text)
+    return AttributeChanged(
+        level=sheet.attributes[attribute],
+        favor=sheet.favor,
+        name=sheet.name,
+        attribute=attribute,
+        raised=step > 0,
+        price=price,
+    )
+
+
+class Dismissed(Result):
+    name: str = ""
+
+    def sentence(self) -> str:
+        return _("{name} is dismissed from the household.", name=self.name)
 
 
 @action("maid/dismiss", _("Dismissal"), button=_("Dismiss"))
-def dismiss(play: Play, params: ForServant) -> Said:
+def dismiss(play: Play, params: ForServant) -> Dismissed:
     """End a maid's or a butler's service. A player can do it only in debt. The sheet is kept."""
     sheet = play.own(Servant, params.character)
     if not sheet.in_play:
@@ -99,4 +126,4 @@ def dismiss(play: Play, params: ForServant) -> Said:
     sheet.drop_requests(play)
     if isinstance(sheet, Explosive):
         sheet.calm_tick = None
-    return Said(text=_("{name} is dismissed from the household.", name=sheet.name))
+    return Dismissed(name=sheet.name)

@@ -90,7 +90,7 @@ class RolledPart(Result):
 class Generated(Result):
     character: str
     name: str
-    noun: str = Field(exclude=True)
+    noun: str = ""
     levels: list[RolledPart]
     story: list[RolledPart]
 

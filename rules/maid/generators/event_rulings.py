@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from rules.actions import Params, Result, Said, action
+from rules.actions import Params, Result, action
 from rules.errors import Forbidden, Refusal
 from rules.fields import CharacterId, Choice, Prose, SceneId, Seq
 from rules.log import LogEntry
@@ -97,11 +97,13 @@ class Event(Record):
             if STATE_AFTER[each] is not self.state and (teller or each is not Ruling.DELEGATE)
         ]
         sheet, deferred = play.find(Inhabitant, self.character), self.state is EventState.DEFERRED
-        opening = _("Put off") if deferred else _("An event")
-        whom = for_whom(sheet.name if sheet else "")
+        if deferred:
+            said = _("Put off, for {name}: {text}") if sheet else _("Put off: {text}")
+        else:
+            said = _("An event, for {name}: {text}") if sheet else _("An event: {text}")
         yield Prompt(
             kind="event",
-            text=f"{opening}{whom}: {self.text}",
+            text=said.format(name=sheet and sheet.name, text=self.text),
             entry=self.entry,
             character=self.character,
             answers=self._answers(*rulings),
@@ -120,18 +122,38 @@ class Event(Record):
         ]
 
 
-def for_whom(name: str) -> str:
-    return _(", for {name}", name=name) if name else ""
-
-
 class ResolveEvent(Params):
     entry: Seq = Field(title=_("Entry"))
     do: Ruling = Field(title=_("What becomes of it"))
 
 
-class EventResolved(Said):
+class EventResolved(Result):
     entry: int
     state: EventState
+    event: str = Field("", description="Its text, if it happens now.")
+    name: str = Field("", description="Whom it centres on, if it happens now.")
+    player: str = Field("", description="Who is to tell it.")
+
+    @property
+    def happens(self) -> bool:
+        return self.state in (EventState.PLAYED, EventState.DELEGATED)
+
+    def sentence(self) -> str:
+        if self.state is EventState.DEFERRED:
+            return _("The event is put off until later.")
+        if self.state is EventState.DROPPED:
+            return _("The event never happens after all.")
+        if self.state is EventState.PLAYED:
+            said = (
+                _("It happens now, for {name}: {text}")
+                if self.name
+                else _("It happens now: {text}")
+            )
+        elif self.name:
+            said = _("It happens now, for {name}, and {player} has the telling of it: {text}")
+        else:
+            said = _("It happens now, and {player} has the telling of it: {text}")
+        return said.format(name=self.name, player=self.player, text=self.event)
 
 
 def _open_event(play: Play, seq: int, *, happens: bool) -> Event:
@@ -162,13 +184,12 @@ def resolve_event(play: Play, params: ResolveEvent) -> EventResolved:
     rolled.state = STATE_AFTER[params.do]
     maid = play.find(Inhabitant, rolled.character)
     name = play.get(Inhabitant, maid.id).name if maid else ""
-    said = {
-        Ruling.PLAY: _("It happens now{whom}: {text}"),
-        Ruling.DEFER: _("The event is put off until later."),
-        Ruling.DELEGATE: _("It happens now{whom}, and {player} has the telling of it: {text}"),
-        Ruling.DROP: _("The event never happens after all."),
-    }[params.do].format(whom=for_whom(name), text=rolled.text, player=teller and teller.name)
-    return EventResolved(entry=params.entry, state=rolled.state, text=said)
+    resolved = EventResolved(entry=params.entry, state=rolled.state)
+    if resolved.happens:  # Otherwise the event may still be a secret.
+        resolved.event, resolved.name = rolled.text, name
+    if teller and params.do is Ruling.DELEGATE:
+        resolved.player = teller.name
+    return resolved
 
 
 class DescribeEvent(Params):

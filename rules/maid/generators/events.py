@@ -11,7 +11,7 @@ from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Choice, Mark, Option, Options
 from rules.log import Audience
 from rules.maid.generators.draw_inhabitant import draw_one
-from rules.maid.generators.event_rulings import Event, for_whom
+from rules.maid.generators.event_rulings import Event
 from rules.maid.generators.row_text import Aim, aim_of
 from rules.maid.generators.starter_tables import find_table, needed_table, starters
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Status
@@ -67,7 +67,8 @@ class EventRolled(Result):
     cost: int
 
     def sentence(self) -> str:
-        return f"{self.kind.label}{for_whom(self.name)}: {self.text}"
+        said = _("{kind}, for {name}: {text}") if self.name else _("{kind}: {text}")
+        return said.format(kind=self.kind.label, name=self.name, text=self.text)
 
 
 @action("maid/event", _("Roll an event"), rolls=True)

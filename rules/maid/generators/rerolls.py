@@ -86,9 +86,12 @@ class Remade(Result):
     numbers: bool = Field(description="Whether this part bears on the attributes.")
 
     def sentence(self) -> str:
-        said = _("{name} swaps {label}") if self.chosen else _("{name} rerolls {label}")
-        opening = said.format(name=self.name, label=self.label)
-        return f"{opening}: {self.was or '—'} → {self.value}"
+        said = (
+            _("{name} swaps {label}: {was} → {value}")
+            if self.chosen
+            else _("{name} rerolls {label}: {was} → {value}")
+        )
+        return said.format(name=self.name, label=self.label, was=self.was or "—", value=self.value)
 
 
 @action("maid/reroll", _("Reroll a part"), rolls=True)

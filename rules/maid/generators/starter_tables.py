@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.people import Role
 from rules.play import Play
@@ -58,8 +58,11 @@ def needed_table(play: Play, name: str) -> Table:
     return table
 
 
-class Restored(Said):
+class Restored(Result):
     tables: list[str]
+
+    def sentence(self) -> str:
+        return _("Restored: {names}.", names=listed(self.tables))
 
 
 @action("maid/restore-tables", _("Restore deleted starter tables"), role=Role.GM)
@@ -69,4 +72,4 @@ def restore_tables(play: Play, params: Params) -> Restored:
     if not missing:
         raise Refusal(_("None is missing. To reset one that you have edited, delete it first."))
     _copy_in(play, missing.values())
-    return Restored(tables=list(missing), text=_("Restored: {names}.", names=listed(missing)))
+    return Restored(tables=list(missing))

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Odds, Params, Said, action
+from rules.actions import Odds, Params, Result, action
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import Mark, OwnCharacterId
 from rules.maid.rolls.contests import Contest
 from rules.maid.rolls.group_roll import Gathering, GatheringId, find_gathering
+from rules.maid.rolls.lineup import Contender
 from rules.maid.rolls.participants import Present
 from rules.maid.rolls.power import Entrant, check_can_roll
-from rules.maid.rolls.result import State, Tally
+from rules.maid.rolls.result import News, State, Step, Tally
 from rules.maid.sheets.hidden_names import entry_name
 from rules.maid.sheets.kinds import Inhabitant
 from rules.people import Role
@@ -57,14 +58,13 @@ def answer(play: Play, params: AnswerContest) -> Tally:
     """Fill in a roller that waits, or withdraw it. The last answer's result holds the outcome."""
     gathering, who = _fill_in(play, params)
     if params.give_in:
-        tally = gathering.advance(play, "")
-        withdraws = _("{name} withdraws.", name=entry_name(play, who.sheet))
-        tally.text = f"{withdraws} {tally.text}"
+        tally = gathering.advance(play)
+        tally.news = News(step=Step.WITHDRAW, who=Contender(name=entry_name(play, who.sheet)))
         return tally
     if not (who.part.roller or who.part.backs):
         raise Invalid(_("Pick an attribute."), field="attribute")
     gathering.accept(play, who)
-    return gathering.advance(play, who.declaration(play))
+    return gathering.advance(play, News(step=Step.ANSWER, who=who.declared(play)))
 
 
 @answer.odds
@@ -79,10 +79,27 @@ class Settle(Params):
     give_in: bool = Field(False, title=_("Give in instead"))
 
 
-class Settled(Said):
+class Settled(Result):
     contest: str
     state: State
     stress: int
+    name: str = Field("", description="Who takes the Stress.")
+    power: int | None = Field(None, description="The winner's, which is divided by `level`.")
+    level: int | None = None
+    giving_in: list[str] = []
+    undecided: list[str] = Field([], description="Those on their side who have yet to agree.")
+
+    def sentence(self) -> str:
+        if self.undecided:
+            said = _("{names} would give in, if {others} will too.")
+        elif self.giving_in:
+            said = _("{names} will do what the winner wants, and take no Stress.")
+        elif self.level:
+            said = _("{name} takes {stress} Stress ({power} ÷ {level}).")
+        else:
+            said = _("{name} takes {stress} Stress (all of it, with an attribute of 0).")
+        names = {"names": listed(self.giving_in), "others": listed(self.undecided)}
+        return said.format_map(dict(self) | names)
 
 
 @action("maid/settle", _("Settle a lost contest"))
@@ -103,27 +120,31 @@ def settle(play: Play, params: Settle) -> Settled:
         raise Refusal(_("{name} is not on a side that has a loss to settle.", name=taker.name))
 
     if params.give_in:
-        stress, text = 0, _give_in(play, contest, loser.part.side)
+        settled = _give_in(play, contest, loser.part.side)
     else:
-        stress, bearer = contest.stress_for(loser), play.find(Inhabitant, contest.stress_to)
-        text = _(
-            "{name} takes {stress} Stress ({working}).",
-            name=entry_name(play, bearer or taker),
-            stress=stress,
-            working=_division(contest.winning_power, loser.part.level),
+        settled = _take_stress(
+            play, contest, loser, play.find(Inhabitant, contest.stress_to) or taker
         )
-        (bearer or taker).take_stress(play, stress)
-        contest.unsettled.remove(loser.part.side)
     if not contest.has_loss_to_settle(play):
-        contest.state = State.SETTLED
-    return Settled(contest=contest.id, state=contest.state, stress=stress, text=text)
+        settled.state = contest.state = State.SETTLED
+    return settled
 
 
-def _division(power: int, level: int) -> str:
-    return f"{power} ÷ {level}" if level else _("all of it, with an attribute of 0")
+def _take_stress(play: Play, contest: Contest, loser: Present, bearer: Inhabitant) -> Settled:
+    stress = contest.stress_for(loser)
+    bearer.take_stress(play, stress)
+    contest.unsettled.remove(loser.part.side)
+    return Settled(
+        contest=contest.id,
+        state=contest.state,
+        stress=stress,
+        name=entry_name(play, bearer),
+        power=contest.winning_power,
+        level=loser.part.level,
+    )
 
 
-def _give_in(play: Play, contest: Contest, side: int) -> str:
+def _give_in(play: Play, contest: Contest, side: int) -> Settled:
     members = contest.present(play, side)
     own = [who for who in members if who.sheet.may_edit(play.actor)]
     if not own:  # Bearing a side's Stress gives no say in its giving in.
@@ -133,15 +154,15 @@ def _give_in(play: Play, contest: Contest, side: int) -> str:
         raise Refusal(_("You have already agreed to give in."))
     for who in own:
         who.part.yields = True
-    if undecided:
-        return _(
-            "{names} would give in, if {others} will too.",
-            names=listed(entry_name(play, who.sheet) for who in own),
-            others=listed(entry_name(play, who.sheet) for who in undecided),
-        )
-    contest.unsettled.remove(side)
-    names = listed(entry_name(play, who.sheet) for who in members)
-    return _("{names} will do what the winner wants, and take no Stress.", names=names)
+    if not undecided:
+        contest.unsettled.remove(side)
+    return Settled(
+        contest=contest.id,
+        state=contest.state,
+        stress=0,
+        giving_in=[entry_name(play, who.sheet) for who in (own if undecided else members)],
+        undecided=[entry_name(play, who.sheet) for who in undecided],
+    )
 
 
 class ForContest(Params):
@@ -164,18 +185,18 @@ def carry_on(play: Play, params: ForContest) -> Tally:
         if tally := gathering.ends_early(play):
             return tally
         if not gathering.is_ready(play):
-            raise Refusal(_("That still waits for {names}.", names=listed(gathering.awaited(play))))
-        return gathering.advance(play, f"{gathering.as_logged(play)}.")
+            awaited = gathering.awaited(play).in_words()
+            raise Refusal(_("That still waits for {names}.", names=awaited))
+        return gathering.advance(play, gathering.news(play, Step.CARRY_ON))
     assert isinstance(gathering, Contest)
     if gathering.has_loss_to_settle(play):
         raise Refusal(_("That still has a loss to settle."))
     gathering.state = State.SETTLED
-    text = _("The contest is over, with no loser left to take the Stress.")
-    return gathering.tally(text, winner=gathering.winner)
+    return gathering.tally(winner=gathering.winner)
 
 
 @action("maid/cancel", _("Call off a contest"), role=Role.GM)
 def cancel(play: Play, params: ForContest) -> Tally:
     """Stop waiting for answers, or for a loss to be settled."""
     gathering = _not_over(play, params.contest)
-    return gathering.call_off(_("The GM calls it off: {what}.", what=gathering.as_logged(play)))
+    return gathering.call_off(gathering.news(play, Step.CALL_OFF))

@@ -1,5 +1,6 @@
 """The everyday roll: power against a target."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -8,11 +9,13 @@ from pydantic import Field
 from rules.actions import Odds, OtherChance, action
 from rules.fields import Count, Mark
 from rules.maid.rolls.group_roll import Gathering
+from rules.maid.rolls.lineup import Contender, Lineup, RollKind
 from rules.maid.rolls.odds import Prospects
 from rules.maid.rolls.participants import MOST_ROLLERS, Present
-from rules.maid.rolls.power import Entrant, Roller, check_indoors
+from rules.maid.rolls.power import Entrant, Roller, Throw, attempt, check_indoors
 from rules.maid.rolls.result import State, Tally
-from rules.maid.sheets.hidden_names import Namer, known_name
+from rules.maid.sheets.hidden_names import known_name
+from rules.maid.sheets.item import When
 from rules.maid.sheets.kinds import Inhabitant
 from rules.play import Play
 from rules.text import _
@@ -38,49 +41,57 @@ def beats(power: int, target: int) -> bool:
     return power > target
 
 
+def _outcome(throws: list[Throw], target: int | None, contest: str | None = None) -> Tally:
+    power = sum(throw.power for throw in throws)
+    return Tally(
+        contest=contest,
+        state=State.SETTLED,
+        kind=RollKind.CHECK,
+        power=power,
+        target=target,
+        success=None if target is None else beats(power, target),
+        sides=[throws],
+    )
+
+
 class HelpedCheck(Gathering):
     """It is stored only if it has to wait for a helper."""
 
     stored_as = "check"
     noun = _("check")
+    roll_kind = RollKind.CHECK
     leaves_with = _("Don't help")
 
     target: int | None
 
-    def describe(self, play: Play, name: Namer) -> str:
-        return self._with_target(_("A check by {names}", names=self.names(play, 0, name)))
+    def lineup(self, play: Play, show: Callable[[Present], Contender]) -> Lineup:
+        rollers = [show(who) for who in self.present(play)]
+        return Lineup(kind=self.roll_kind, sides=[rollers], target=self.target)
 
     def question(self, play: Play, who: Present) -> str:
         leader = self.present(play)[0]
-        if who == leader:
-            said = _("{name} is making a check")
+        if who == leader and self.target is None:
+            said = _("{name} is making a check. Pick an attribute.")
+        elif who == leader:
+            said = _("{name} is making a check, to beat {target}. Pick an attribute.")
+        elif self.target is None:
+            said = _("{leader} asks {name} for help with a check. Pick an attribute.")
         else:
-            said = _("{leader} asks {name} for help with a check")
-        what = said.format(leader=known_name(play, leader.sheet), name=who.sheet.name)
-        return _("{what}. Pick an attribute.", what=self._with_target(what))
-
-    def _with_target(self, what: str) -> str:
-        if self.target is None:
-            return what
-        return _("{what}, to beat {target}", what=what, target=self.target)
+            said = _(
+                "{leader} asks {name} for help with a check, to beat {target}. Pick an attribute."
+            )
+        names = {"leader": known_name(play, leader.sheet), "name": who.sheet.name}
+        return said.format(target=self.target, **names)
 
     def ends_early(self, play: Play) -> Tally | None:
         if any(who.part is self.parts[0] for who in self.present(play)):
             return None
-        return self.call_off(_("There is nobody left to help, so the check is off."))
+        return self.call_off()
 
     def resolve(self, play: Play) -> Tally:
-        [throws] = sides = self.throw_all(play)
+        [throws] = self.throw_all(play)
         self.state = State.SETTLED
-        power = sum(throw.power for throw in throws)
-        text = "; ".join(throw.sentence() for throw in throws)
-        if len(throws) > 1:
-            text = _("{throws}. Together, {power}", throws=text, power=power)
-        success = None if self.target is None else beats(power, self.target)
-        if success is not None:
-            verdict = _("beats {target}") if success else _("fails to beat {target}")
-            text = f"{text} {verdict.format(target=self.target)}"
-        return self.tally(text, power=power, target=self.target, success=success, sides=sides)
+        return _outcome(throws, self.target, self.id or None)
 
     def odds(self, play: Play, subject: Present) -> Odds:
         prospects = Prospects(play, self, subject, self.target or 0)
@@ -109,6 +120,15 @@ def check(play: Play, params: Check) -> Tally:
 
     Helpers add their power. One given with no attribute is asked, and the check waits.
     """
+    if params.helpers:
+        return _check_with_helpers(play, params)
+    sheet = play.own(Inhabitant, params.character)
+    check_indoors(play)
+    throw = attempt(play, sheet, params, When.ALWAYS).throw(play, play.dice)
+    return _outcome([throw], params.target)
+
+
+def _check_with_helpers(play: Play, params: Check) -> Tally:
     gathering = _gather(play, params)
     gathering.begin(play)
     if not gathering.is_ready(play):

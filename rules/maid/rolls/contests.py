@@ -9,11 +9,12 @@ from rules.actions import Odds, Params, action
 from rules.errors import Forbidden, Refusal
 from rules.fields import CharacterId, Json
 from rules.maid.rolls.group_roll import Gathering
+from rules.maid.rolls.lineup import Contender, Lineup, RollKind
 from rules.maid.rolls.odds import Prospects
 from rules.maid.rolls.participants import MOST_ROLLERS, Present
 from rules.maid.rolls.power import Entrant, check_indoors
-from rules.maid.rolls.result import State, Tally
-from rules.maid.sheets.hidden_names import Namer, entry_name, known_name
+from rules.maid.rolls.result import State, Tally, must_lose
+from rules.maid.sheets.hidden_names import entry_name, known_name
 from rules.maid.sheets.item import When
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Master
 from rules.maid.stress import stress_taken
@@ -49,6 +50,7 @@ class StartContest(Params):
 class Contest(Gathering):
     stored_as = "contest"
     noun = _("contest")
+    roll_kind = RollKind.CONTEST
 
     physical: bool
     in_secret: bool
@@ -79,19 +81,9 @@ class Contest(Gathering):
         beaten = (part for part in self.parts if part.side != self.winner)
         return [sheet for part in beaten if (sheet := play.find(Inhabitant, part.character))]
 
-    def describe(self, play: Play, name: Namer) -> str:
-        sides = _(" against ").join(self.names(play, side, name) for side in self.live_sides(play))
-        return self._with_secrecy(sides)
-
-    def opening(self, play: Play) -> str:
-        first, *others = (
-            self.names(play, side, self.name_with_attribute) for side in self.live_sides(play)
-        )
-        if len(others) > 1:
-            return _("A contest: {sides}", sides=super().opening(play))
-        alone = len(self.present(play, 0)) == 1
-        said = _("{names} challenges {others}") if alone else _("{names} challenge {others}")
-        return self._with_secrecy(said.format(names=first, others=others[0]))
+    def lineup(self, play: Play, show: Callable[[Present], Contender]) -> Lineup:
+        sides = [[show(who) for who in self.present(play, side)] for side in self.live_sides(play)]
+        return Lineup(kind=self.roll_kind, sides=sides, in_secret=self.in_secret)
 
     def question(self, play: Play, who: Present) -> str:
         rivals = [known_name(play, sheet) for sheet in self.opponents(play, who.part.side)]
@@ -104,10 +96,9 @@ class Contest(Gathering):
         else:
             said = _("{name} faces {rivals}") if rivals else _("{name} has no rival left")
         what = said.format(name=who.sheet.name, rivals=listed(rivals), allies=listed(allies))
-        return _("{what}. Pick an attribute.", what=self._with_secrecy(what))
-
-    def _with_secrecy(self, what: str) -> str:
-        return _("{what}, in secret", what=what) if self.in_secret else what
+        if self.in_secret:
+            return _("{what}, in secret. Pick an attribute.", what=what)
+        return _("{what}. Pick an attribute.", what=what)
 
     def forced_loser(self, play: Play) -> int | None:
         """The side that loses whatever the dice say."""
@@ -137,23 +128,16 @@ class Contest(Gathering):
         odds = Prospects(play, self, subject).odds()
         loser = self.forced_loser(play)
         if loser is not None and all(who.sheet.sight(play.actor) for who in self.present(play)):
-            odds.notes.insert(0, self._bound_to_lose(play, loser))
+            odds.notes.insert(0, must_lose(self.names(play, loser, entry_name)))
         return odds
-
-    def _bound_to_lose(self, play: Play, side: int) -> str:
-        names = self.names(play, side, entry_name)
-        return _("Out of duty or devotion, {names} must lose whatever the dice say.", names=names)
 
     def ends_early(self, play: Play) -> Tally | None:
         match self.live_sides(play):
             case []:
-                return self.call_off(_("Nobody is left in the contest."))
+                return self.call_off()
             case [last]:
                 self.state, self.winner = State.SETTLED, last
-                names = self.names(play, last, entry_name)
-                return self.tally(
-                    _("The win goes to {names}, with no roll.", names=names), winner=last
-                )
+                return self.tally(winner=last, winners=self.names(play, last, entry_name))
         return None
 
     def resolve(self, play: Play) -> Tally:
@@ -168,17 +152,14 @@ class Contest(Gathering):
         self.unsettled = [side for side in live if side not in best]
         self.state = State.ROLLED if self.unsettled else State.SETTLED
 
-        said = [f"{throw.sentence()}." for side in sides for throw in side]
-        if loser is not None:
-            said.append(self._bound_to_lose(play, loser))
-        said.append(self._verdict(play))
-        return self.tally("\n".join(said), powers=powers, winner=self.winner, sides=sides)
-
-    def _verdict(self, play: Play) -> str:
-        if self.winner is None:
-            return _("It is a tie, at {power}.", power=self.winning_power)
-        names = self.names(play, self.winner, entry_name)
-        return _("The win goes to {names}, with {power}.", names=names, power=self.winning_power)
+        return self.tally(
+            sides=sides,
+            powers=powers,
+            winner=self.winner,
+            winners=[] if self.winner is None else self.names(play, self.winner, entry_name),
+            winning_power=self.winning_power,
+            bound_to_lose=[] if loser is None else self.names(play, loser, entry_name),
+        )
 
     def has_loss_to_settle(self, play: Play) -> bool:
         return any(self.present(play, side) for side in self.unsettled)
@@ -211,7 +192,7 @@ class Contest(Gathering):
 
         text = _("{names} lost. Take the Stress, or give in and do what the winner wants.")
         names = self.names(play, own[0].part.side, known_name)
-        text = text.format(names=names)
+        text = text.format(names=listed(names))
         if len(members) > 1:
             each = (f"{known_name(play, who.sheet)} {self.stress_for(who)}" for who in members)
             text += " " + _("One takes it all: {amounts}.", amounts=", ".join(each))

@@ -9,19 +9,23 @@ from rules.dice import Dice
 from rules.errors import Forbidden, Refusal, Unknown
 from rules.fields import AccountId, Id, Option, Options, Refers, SceneId
 from rules.log import Audience, LogEntry
+from rules.maid.rolls.lineup import Contender, Lineup, RollKind
 from rules.maid.rolls.participants import Part, Present, Roster
 from rules.maid.rolls.power import Attempt, Roller, Throw, attempt
-from rules.maid.rolls.result import State, Tally
+from rules.maid.rolls.result import Awaited, News, State, Step, Tally
 from rules.maid.sheets.hidden_names import Namer, entry_name, known_name
 from rules.maid.sheets.item import Item, ItemKind, When
 from rules.maid.sheets.kinds import Inhabitant
 from rules.people import Sight
 from rules.play import Play
 from rules.records import Answer, Approvable, Prompt
-from rules.text import _, listed
+from rules.text import _
 
 
 class Gathering(Roster, Approvable):
+    """A roll that gathers its rollers' answers: a helped check, a contest or a seduction."""
+
+    roll_kind: ClassVar[RollKind]
     public = False
     narrated = False
     leaves_with: ClassVar[str] = _("Give in")
@@ -33,12 +37,8 @@ class Gathering(Roster, Approvable):
 
     # What each kind decides.
 
-    def describe(self, play: Play, name: Namer) -> str:
+    def lineup(self, play: Play, show: Callable[[Present], Contender]) -> Lineup:
         raise NotImplementedError
-
-    def opening(self, play: Play) -> str:
-        """The first entry's news, if there is anyone to wait for."""
-        return self.describe(play, self.name_with_attribute)
 
     def question(self, play: Play, who: Present) -> str:
         """The prompt for someone who has yet to answer."""
@@ -169,7 +169,7 @@ class Gathering(Roster, Approvable):
             with play.dice.off_the_log():
                 who.part.faces = play.dice.roll(f"{count}d6").faces
 
-    def advance(self, play: Play, news: str) -> Tally:
+    def advance(self, play: Play, news: News | None = None) -> Tally:
         """Roll if all have answered. If not, the entry tells the `news`."""
         if tally := self.ends_early(play):
             return tally
@@ -177,29 +177,22 @@ class Gathering(Roster, Approvable):
             self._reopen_stale_answers(play)
         if self.is_ready(play):
             return self.resolve(play)
-        return self._wait(news, self.awaited(play))
+        return self.tally(news=news, awaited=self.awaited(play))
 
     def announce(self, play: Play) -> Tally:
         """The first entry. It has just named everyone, so it only counts who is awaited."""
         if self.is_ready(play):
-            return self.advance(play, "")
-        count = len(self.unanswered(play))
-        answers = _("an answer") if count == 1 else _("{count} answers", count=count)
-        awaited = [answers] if count else []
-        return self._wait(f"{self.opening(play)}.", awaited + self._approval_awaited())
-
-    def _wait(self, news: str, awaited: list[str]) -> Tally:
-        return self.tally(f"{news} {_('Waiting for {names}.', names=listed(awaited))}".strip())
+            return self.advance(play)
+        news = News(step=Step.BEGIN, lineup=self.lineup(play, lambda who: who.declared(play)))
+        awaited = Awaited(answers=len(self.unanswered(play)), approval=self.awaits_approval())
+        return self.tally(news=news, awaited=awaited)
 
     def is_ready(self, play: Play) -> bool:
-        return not self.awaited(play)
+        return not (self.unanswered(play) or self.awaits_approval())
 
-    def awaited(self, play: Play) -> list[str]:
+    def awaited(self, play: Play) -> Awaited:
         names = [entry_name(play, who.sheet) for who in self.unanswered(play)]
-        return names + self._approval_awaited()
-
-    def _approval_awaited(self) -> list[str]:
-        return [_("the GM's yes")] if self.awaits_approval() else []
+        return Awaited(names=names, approval=self.awaits_approval())
 
     def _reopen_stale_answers(self, play: Play) -> None:
         """Hours may have passed, in which the Favor for a boost was spent or an item lost."""
@@ -229,12 +222,12 @@ class Gathering(Roster, Approvable):
     def pay_to_back(self, play: Play, who: Present, dice: Dice) -> None:
         raise NotImplementedError
 
-    def tally(self, text: str, **outcome: Any) -> Tally:
-        return Tally(contest=self.id or None, state=self.state, text=text, **outcome)
+    def tally(self, **facts: Any) -> Tally:
+        return Tally(contest=self.id or None, state=self.state, kind=self.roll_kind, **facts)
 
-    def call_off(self, text: str) -> Tally:
+    def call_off(self, news: News | None = None) -> Tally:
         self.state = State.CANCELLED
-        return self.tally(text)
+        return self.tally(news=news)
 
     # Waiting.
 
@@ -296,10 +289,14 @@ class Gathering(Roster, Approvable):
         return {"contest": self.id}
 
     def as_known(self, play: Play) -> str:
-        return self.describe(play, known_name)
+        return self._by_name(play, known_name).title()
 
-    def as_logged(self, play: Play) -> str:
-        return self.describe(play, entry_name)
+    def news(self, play: Play, step: Step) -> News:
+        """Of a step that concerns the whole roll, and no one roller."""
+        return News(step=step, lineup=self._by_name(play, entry_name))
+
+    def _by_name(self, play: Play, name: Namer) -> Lineup:
+        return self.lineup(play, lambda who: Contender(name=name(play, who.sheet)))
 
 
 def find_gathering(play: Play, record_id: str) -> Gathering:

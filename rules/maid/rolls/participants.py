@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from rules.errors import Invalid
 from rules.fields import CharacterId, Model
+from rules.maid.rolls.lineup import Contender
 from rules.maid.rolls.power import Entrant, Roller
 from rules.maid.sheets.hidden_names import Namer, entry_name
 from rules.maid.sheets.kinds import Inhabitant
 from rules.play import Play
-from rules.text import _, listed
+from rules.text import _
 
 MOST_ROLLERS = 20
 
@@ -29,17 +30,12 @@ class Present(NamedTuple):
     part: Part
     sheet: Inhabitant
 
-    def declaration(self, play: Play) -> str:
-        """Its answer, for the log."""
+    def declared(self, play: Play) -> Contender:
+        """Its name for the log, with what it will roll once that is picked."""
         name, roller = entry_name(play, self.sheet), self.part.roller
         if roller is None:
-            return _("{name} will pay to help.", name=name)
-        said = (
-            _("{name} will use {attribute}, boosted.")
-            if roller.boosts
-            else _("{name} will use {attribute}.")
-        )
-        return said.format(name=name, attribute=roller.attribute.label)
+            return Contender(name=name)
+        return Contender(name=name, attribute=roller.attribute, boosted=bool(roller.boosts))
 
 
 class Roster(Model):
@@ -54,20 +50,8 @@ class Roster(Model):
         found = ((part, play.find(Inhabitant, part.character)) for part in wanted)
         return [Present(part, sheet) for part, sheet in found if sheet and sheet.in_play]
 
-    def names(self, play: Play, side: int, name: Namer) -> str:
-        return listed(
-            name(play, who.sheet) for who in self.present(play, side) if not who.part.backs
-        )
-
-    def name_with_attribute(self, play: Play, sheet: Inhabitant) -> str:
-        """A `Namer` that adds what the character will roll, once that is picked."""
-        name, part = entry_name(play, sheet), self.part_of(sheet.id)
-        if not (part and part.roller):
-            return name
-        said = (
-            _("{name} ({attribute}, boosted)") if part.roller.boosts else _("{name} ({attribute})")
-        )
-        return said.format(name=name, attribute=part.roller.attribute.label)
+    def names(self, play: Play, side: int, name: Namer) -> list[str]:
+        return [name(play, who.sheet) for who in self.present(play, side) if not who.part.backs]
 
     def unanswered(self, play: Play) -> list[Present]:
         return [who for who in self.present(play) if not who.part.answered]

@@ -84,7 +84,8 @@ class Throw(Model):
     working: str
 
     def sentence(self) -> str:
-        return f"{self.name}, {self.attribute.label}: {self.working} = {self.power}"
+        said = _("{name}, {attribute}: {working} = {power}")
+        return said.format_map(dict(self) | {"attribute": self.attribute.label})
 
 
 Terms = list[tuple[str, int]]
@@ -193,4 +194,5 @@ def _sum(first: int | str, terms: Terms) -> str:
     if not rest:
         return str(first)
     floored = isinstance(first, int) and first + _total(terms) < 0
-    return f"({first} {rest}{_(', never below 0') if floored else ''})"
+    terms_shown = f"{first} {rest}"
+    return _("({sum}, never below 0)", sum=terms_shown) if floored else f"({terms_shown})"

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.errors import Forbidden, Refusal
 from rules.fields import CharacterId, OwnCharacterId, SceneId
 from rules.maid.session_orders import Command
@@ -70,8 +70,18 @@ class EndBond(Params):
     target: CharacterId = Field(title=_("The seduced"))
 
 
+class BondEnded(Result):
+    seducer: str = ""
+    seduced: str = ""
+
+    def sentence(self) -> str:
+        return _(
+            "{other} is no longer under {name}'s spell.", name=self.seducer, other=self.seduced
+        )
+
+
 @action("maid/end-bond", _("End a bond"))
-def end_bond(play: Play, params: EndBond) -> Said:
+def end_bond(play: Play, params: EndBond) -> BondEnded:
     """Either character's player, or the GM, ends what a seduction began."""
     seducer, target = play.get(Inhabitant, params.seducer), play.get(Inhabitant, params.target)
     if not (seducer.may_edit(play.actor) or target.may_edit(play.actor)):
@@ -80,7 +90,7 @@ def end_bond(play: Play, params: EndBond) -> Said:
     if seducer.id not in target.seduced_by:
         raise Refusal(_("{name} has not seduced {other}.", **names))
     target.seduced_by.remove(seducer.id)
-    return Said(text=_("{other} is no longer under {name}'s spell.", **names))
+    return BondEnded(seducer=seducer.name, seduced=target.name)
 
 
 class Order(Params):
@@ -89,9 +99,14 @@ class Order(Params):
     text: Command = Field(title=_("The order"), description=_("It costs a butler 1d6 Favor."))
 
 
-class Ordered(Said):
+class Ordered(Result):
     order: str
     favor_lost: int
+    name: str = ""
+    other: str = ""
+
+    def sentence(self) -> str:
+        return _("{name} has an order for {other}: “{order}”", **dict(self))
 
 
 @action("maid/order", _("Give an order"), rolls=True, button=_("Give the order"))
@@ -106,6 +121,4 @@ def order(play: Play, params: Order) -> Ordered:
         lost = play.dice.roll("1d6", _("Favor lost")).total
         seducer.remark(play, _("The impropriety costs {name} {lost} Favor."), lost=lost)
         seducer.change_favor(play, -lost)
-    said = _("{name} has an order for {other}: “{order}”")
-    text = said.format(name=seducer.name, other=target.name, order=params.text)
-    return Ordered(order=params.text, favor_lost=lost, text=text)
+    return Ordered(order=params.text, favor_lost=lost, name=seducer.name, other=target.name)

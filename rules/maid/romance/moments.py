@@ -9,7 +9,7 @@ from rules.errors import Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Choice, Line
 from rules.maid.romance.bonds import Affair, check_bond, check_consent
 from rules.maid.sheets.kinds import Inhabitant
-from rules.maid.stress import Stressed, change_stress
+from rules.maid.stress import Occasion, Stressed, change_stress
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
@@ -69,17 +69,14 @@ def moment(play: Play, params: ShareMoment) -> Stressed:
     _refuse_repeats(play, affair, params, first=first)
     at_first, after = DICE.get(params.moment, (params.size or 1,) * 2)
     rolled = play.dice.roll(f"{at_first if first else after}d6", params.moment.label).total
-    amount, effect = change_stress(play, sheet, rolled if params.moment in HURTS else -rolled)
-
-    special = first and at_first != after
-    said = (
-        _("{moment} with {other}, for the first time.") if special else _("{moment} with {other}.")
+    stressed = change_stress(play, sheet, rolled if params.moment in HURTS else -rolled)
+    stressed.occasion = Occasion(
+        moment=params.moment.label,
+        partner=partner.name,
+        first_time=first and at_first != after,
+        words=params.words,
     )
-    quoted = f"“{params.words}”" if params.words else ""
-    text = " ".join(
-        filter(None, [said.format(moment=params.moment.label, **names), quoted, effect])
-    )
-    return Stressed(amount=amount, status=sheet.status, text=text)
+    return stressed
 
 
 def _refuse_repeats(play: Play, affair: Affair, params: ShareMoment, *, first: bool) -> None:

@@ -11,13 +11,14 @@ from rules.fields import CharacterId
 from rules.log import Audience
 from rules.maid.rolls.answers import still_waiting
 from rules.maid.rolls.group_roll import Gathering, GatheringId
+from rules.maid.rolls.lineup import Contender, Lineup, RollKind
 from rules.maid.rolls.odds import Prospects
 from rules.maid.rolls.participants import MOST_ROLLERS, Part, Present
 from rules.maid.rolls.power import Attempt, Entrant, Roller, check_indoors
-from rules.maid.rolls.result import State, Tally
+from rules.maid.rolls.result import News, State, Step, Tally
 from rules.maid.romance.bonds import Affair, check_consent
 from rules.maid.sheets.attributes import Attribute
-from rules.maid.sheets.hidden_names import Namer, entry_name
+from rules.maid.sheets.hidden_names import entry_name
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Master, Servant
 from rules.maid.stress import stress_taken
 from rules.play import Play
@@ -31,6 +32,7 @@ SEDUCER, TARGET = 0, 1  # the sides
 class Seduction(Gathering):
     stored_as = "seduction"
     noun = _("seduction")
+    roll_kind = RollKind.SEDUCTION
     leaves_with = _("Stay out of it")
 
     seducer: CharacterId
@@ -50,17 +52,10 @@ class Seduction(Gathering):
         if character in (self.seducer, self.target):
             self.state = State.CANCELLED
 
-    def describe(self, play: Play, name: Namer) -> str:
-        if couple := self.couple(play):
-            return _(
-                "{name} tries to win {other}'s heart",
-                name=name(play, couple[0]),
-                other=name(play, couple[1]),
-            )
-        return _("An attempt at romance")
-
-    def opening(self, play: Play) -> str:
-        return self.as_logged(play)
+    def lineup(self, play: Play, show: Callable[[Present], Contender]) -> Lineup:
+        """Only the couple's names, which are never hidden."""
+        sides = [[Contender(name=sheet.name)] for sheet in self.couple(play) or ()]
+        return Lineup(kind=self.roll_kind, sides=sides)
 
     def question(self, play: Play, who: Present) -> str:
         if who.part.backs:
@@ -128,7 +123,7 @@ class Seduction(Gathering):
         return odds
 
     def ends_early(self, play: Play) -> Tally | None:
-        return None if self.couple(play) else self.call_off(_("The attempt at romance is off."))
+        return None if self.couple(play) else self.call_off()
 
     def resolve(self, play: Play) -> Tally:
         couple = self.couple(play)
@@ -145,10 +140,8 @@ class Seduction(Gathering):
             target.seduced_by = list(dict.fromkeys([*target.seduced_by, seducer.id]))
         else:
             self._fail(play, seducer, target, powers, sides[SEDUCER][0].level)
-        verdict = _("{name} wins {other}'s heart.") if success else _("{other} resists {name}.")
-        said = [f"{throw.sentence()}." for side in sides for throw in side]
-        said.append(verdict.format(name=entry_name(play, seducer), other=entry_name(play, target)))
-        return self.tally("\n".join(said), success=success, powers=powers, sides=sides)
+        names = [entry_name(play, sheet) for sheet in couple]
+        return self.tally(success=success, powers=powers, sides=sides, couple=names)
 
     def _fail(
         self, play: Play, seducer: Inhabitant, target: Inhabitant, powers: list[int], level: int
@@ -180,17 +173,18 @@ class Seduction(Gathering):
     def answer(self, play: Play, *, yes: bool) -> Tally:
         self.rejoin(play)
         if not yes:
-            return self.call_off(_("The attempt at romance is off."))
+            return self.call_off()
         self.approved = True
-        return self.advance(play, f"{self.as_logged(play)}.")
+        return self.advance(play, self.news(play, Step.CARRY_ON))
 
     def asks(self, play: Play) -> Iterator[Prompt]:
         if not self.couple(play):
             return
         if not self.approved:
             backing = [who.sheet.name for who in self.present(play) if who.part.backs]
-            note = _(" Backed by: {names}.", names=", ".join(backing)) if backing else ""
-            yield self.approval_prompt(f"{self.as_known(play)}.{note}")
+            said = _("{what}. Backed by: {names}.") if backing else _("{what}.")
+            text = said.format(what=self.as_known(play), names=", ".join(backing))
+            yield self.approval_prompt(text)
         yield from super().asks(play)
         if play.find(Master, self.target) and self.audience is Audience.EVERYONE:
             yield from self._offers_to_disrupt(play)
@@ -304,8 +298,7 @@ def disrupt(play: Play, params: Disrupt) -> Tally:
     """Add this character's power to the Master's, against a seduction that is still waiting."""
     seduction, who = _step_in(play, params)
     seduction.accept(play, who)
-    stepping_in = _("{name} steps in on the Master's side.", name=who.sheet.name)
-    return seduction.advance(play, f"{stepping_in} {who.declaration(play)}")
+    return seduction.advance(play, News(step=Step.STEP_IN, who=who.declared(play)))
 
 
 @disrupt.odds

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.actions import Params, Said, action
+from rules.actions import Params, Result, action
 from rules.fields import Choice, OwnCharacterId
 from rules.maid.sheets.kinds import Npc
 from rules.people import Role
@@ -23,11 +23,19 @@ class Recast(Params):
     )
 
 
+class KindChanged(Result):
+    name: str = ""
+    noun: str = ""
+
+    def sentence(self) -> str:
+        return _("{name} is now a {noun}.", name=self.name, noun=self.noun)
+
+
 @action("maid/recast", _("Make a maid, butler or Master"), role=Role.GM, button=_("Change it"))
-def recast(play: Play, params: Recast) -> Said:
+def recast(play: Play, params: Recast) -> KindChanged:
     """Turn an NPC into another kind. It keeps its id and all on its sheet, and may start Favor."""
     npc = play.own(Npc, params.character)
     sheet = play.game.kinds[params.kind].model_validate(dict(npc) | {"kind": params.kind.value})
     play.replace(sheet)
     sheet.on_edit(play, None)
-    return Said(text=_("{name} is now a {noun}.", name=sheet.name, noun=_(sheet.noun)))
+    return KindChanged(name=sheet.name, noun=_(sheet.noun))

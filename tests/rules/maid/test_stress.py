@@ -119,7 +119,8 @@ def test_others_are_out_until_the_gm_says_otherwise(house, kind):
 def test_an_npcs_total_stays_secret(house):
     entry = house.do("maid/stress", character=house.hire("npc", stress=41), amount=2)
     seen = house.seen(entry, PLAYER)
-    assert (seen.result, seen.changes) == ({"amount": 2, "status": "active"}, [])
+    told = {"amount": 2, "status": "active", "name": "Odile", "sheds": False, "at_most": False}
+    assert (seen.result, seen.changes) == (told | {"occasion": None}, [])
 
 
 def test_numbers_set_by_hand_have_the_same_consequences(house):
