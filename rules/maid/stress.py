@@ -1,4 +1,4 @@
-"""How much Stress a lost contest costs, Stress by decree, and the time that takes it away."""
+"""How much Stress a lost contest costs, Stress given directly, and time that takes it away."""
 
 from pydantic import Field
 

@@ -1,0 +1,1 @@
+"""Favor: how it is awarded, docked and spent."""

@@ -1,4 +1,4 @@
-"""Maid's use of chance: rolled characters and mansions, events, weather and finds."""
+"""What is rolled on random tables: characters, mansions, events, weather and found items."""
 
 from importlib.resources import files
 from typing import Any

@@ -1,4 +1,4 @@
-"""A whole character in one click."""
+"""Rolling a whole character."""
 
 from typing import Annotated
 

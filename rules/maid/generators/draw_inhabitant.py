@@ -1,4 +1,4 @@
-"""Who happens to come by."""
+"""Drawing one of the mansion's residents at random."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar

@@ -1,4 +1,4 @@
-"""Second thoughts about one part of a sheet: roll it again, or swap it for something chosen."""
+"""Rerolling one part of a sheet, or swapping it for something chosen."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

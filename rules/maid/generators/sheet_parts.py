@@ -125,7 +125,7 @@ class Type(Drawn):
             sheet.powers = [*dict.fromkeys(filter(None, origin.powers.values())), *own]
 
     def shifts(self, place: int, row: str) -> Shifts:
-        """A row that only renames a type does what ours in that place does."""
+        """A row that only renames a type does what the starter's row in that place does."""
         ours = [each.text for each in starters()[self.table_name].rows[place : place + 1]]
         return next(filter(None, (shifts_in(parts_of(each).terms) for each in [row, *ours])), {})
 

@@ -18,7 +18,7 @@ FILES = ("worlds", "moods", "finds", "characters", "mansions")
 
 @cache
 def starters() -> dict[str, Table]:
-    """Ours, by name. Each line of a table's `rows` is a row, and they share its dice evenly."""
+    """The built-in tables, by name. Each line of `rows` is an equally likely row."""
     found = {}
     for stem in FILES:
         text = (files(__package__) / "data" / f"{stem}.toml").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""What the game's own pages show. Their templates are in `templates/maid/`."""

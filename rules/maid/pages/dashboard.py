@@ -1,4 +1,4 @@
-"""Who stands highest in the Master's Favor, and how that came about."""
+"""The GM's dashboard: the staff ranked by Favor, and each one's Favor over time."""
 
 from dataclasses import dataclass
 from datetime import datetime

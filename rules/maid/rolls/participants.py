@@ -15,6 +15,8 @@ MOST_ROLLERS = 20
 
 
 class Part(Model):
+    """One character's place in a roll, as it is stored."""
+
     character: CharacterId
     side: int
     answered: bool = False
@@ -27,6 +29,8 @@ class Part(Model):
 
 
 class Present(NamedTuple):
+    """Someone who is still in the roll, with their sheet."""
+
     part: Part
     sheet: Inhabitant
 

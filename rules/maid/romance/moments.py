@@ -1,4 +1,4 @@
-"""The ups and downs of a bond, counted in Stress."""
+"""Romantic moments, such as a kiss or a quarrel, and the Stress that each adds or removes."""
 
 from typing import Annotated
 

@@ -1,0 +1,1 @@
+"""What is stored: each kind of character, their items, and the mansion."""

@@ -1,4 +1,4 @@
-"""An NPC who turns out to be one of the household."""
+"""Turning an NPC into a maid, a butler or a Master."""
 
 from pydantic import Field
 

@@ -1,4 +1,4 @@
-"""A keeper, a lender and an item's only user are ids, which would give a hidden character away."""
+"""Refuses to put a hidden character's id, such as a lender's, where players would read it."""
 
 from rules.errors import Refusal
 from rules.people import Actor

@@ -1,4 +1,4 @@
-"""A maid is at her best in full uniform."""
+"""A maid's uniform, and the penalty for each piece that is out of order."""
 
 from pydantic import Field
 

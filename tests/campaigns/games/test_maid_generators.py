@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rules.maid import chance
+from rules.maid import generators
 
 
 def test_a_new_campaign_serves_its_tables_and_rolls_on_them(group):
@@ -25,7 +25,7 @@ def test_the_pages_say_what_is_missing_once_every_table_is_deleted(group, odile)
 
 
 def test_every_form_opens_with_or_without_a_character(group, odile):
-    for action in chance.ACTIONS:
+    for action in generators.ACTIONS:
         for given in ({}, {"character": odile}, {"character": "nobody", "part": ["x"]}):
             shown = group.gm.page(f"act/{action.name}/", **{"form-given": json.dumps(given)})
             assert shown.status_code == 200, action.name
