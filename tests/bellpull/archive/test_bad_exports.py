@@ -157,7 +157,7 @@ def test_nobody_sees_a_campaign_until_it_is_whole(heroes, monkeypatch):
             for each in ("", "deleted/")
         )
 
-    monkeypatch.setattr(importing, "rehearse", look)
+    monkeypatch.setattr(importing, "trial_render", look)
     assert import_zip(heroes.gm, zipped(heroes.files)).status_code == 201
     assert list(map(len, listed)) == [1, 0]
 

@@ -37,7 +37,7 @@ def test_an_import_whose_server_died_stops_showing(group, monkeypatch):
     def die(*unused):
         raise SystemExit
 
-    monkeypatch.setattr(importing, "rehearse", die)
+    monkeypatch.setattr(importing, "trial_render", die)
     monkeypatch.setattr(importing, "erase", lambda campaign: None)
     with pytest.raises(SystemExit):
         import_zip(group.gm, saved(group.gm.get("export/")))
