@@ -1,7 +1,7 @@
 """Runs `manage.py` in a process of its own, forked from one that has done the slow imports.
 
-Those take longer than most commands do. None of them reads a setting, so each command still reads
-its own from its own environment.
+Those take longer than most commands do. None of them reads a setting, so each command or server
+still reads its own from its own environment.
 """
 
 import gc
@@ -10,11 +10,9 @@ import os
 import runpy
 import sys
 from pathlib import Path
-from subprocess import CompletedProcess, TimeoutExpired
-from tempfile import TemporaryDirectory
+from subprocess import Popen, TimeoutExpired
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
-PATIENCE = 60
 
 forks = multiprocessing.get_context("forkserver")
 forks.set_forkserver_preload(
@@ -39,23 +37,39 @@ forks.set_forkserver_preload(
 )
 
 
-def manage(arguments, environment):
-    """Gives what `subprocess.run` would."""
-    with TemporaryDirectory() as folder:
-        stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
-        process = forks.Process(target=_run, args=(arguments, environment, stdout, stderr))
-        process.start()
-        process.join(PATIENCE)
-        if process.is_alive():
-            process.kill()
-            raise TimeoutExpired(arguments, PATIENCE)
-        return CompletedProcess(arguments, process.exitcode, stdout.read_text(), stderr.read_text())
+class Forked:
+    """As much of `subprocess.Popen` as the tests use. Its output is added to two files."""
+
+    def __init__(self, arguments, environment, stdout, stderr):
+        self.args, given = arguments, (arguments, environment, stdout, stderr)
+        self._process = forks.Process(target=_run, args=given, daemon=True)
+        self._process.start()
+        self.pid, self.kill = self._process.pid, self._process.kill
+
+    def poll(self):
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        if self.poll() is None:
+            raise TimeoutExpired(self.args, timeout)
+        return self.poll()
+
+
+def from_cold(arguments, environment, stdout, stderr):
+    """The same in a new interpreter, for when its start, its exit or its memory is the point."""
+    with stdout.open("a") as out, stderr.open("a") as errors:
+        line = [sys.executable, MANAGE, *arguments]
+        return Popen(line, env=environment, stdout=out, stderr=errors)
 
 
 def _run(arguments, environment, stdout, stderr):
     gc.freeze()  # Or the collector would touch, and so copy, all the memory that it shares.
     for file, stream in ((stdout, sys.stdout), (stderr, sys.stderr)):
-        os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT), stream.fileno())
+        os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND), stream.fileno())
     os.environ.clear()
     os.environ.update(environment)
     sys.argv[1:] = arguments

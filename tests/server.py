@@ -3,14 +3,14 @@
 import os
 import re
 import signal
-import subprocess
-import sys
 import time
 from pathlib import Path
+from subprocess import CompletedProcess
+from tempfile import TemporaryDirectory
 
 import httpx
 
-from tests.commands import MANAGE, manage
+from tests.commands import Forked
 from tests.postgres import database_for
 
 ROOT = Path(__file__).parent.parent
@@ -26,16 +26,23 @@ def eventually(condition):
 
 
 class Server:
-    def __init__(self, data, **environment):
+    def __init__(self, data, launch=Forked, **environment):
         inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
         if "TEST_POSTGRES" in os.environ:
             inherited["DATABASE_URL"] = database_for(data)
         self.environment = inherited | {"BELLPULL_DATA": str(data), **environment}
-        self.errors = Path(f"{data}.stderr")
-        self.process, self.port = None, 0
+        self.output, self.errors = Path(f"{data}.stdout"), Path(f"{data}.stderr")
+        self.launch, self.process, self.port = launch, None, 0
 
     def command(self, *arguments):
-        return manage([*map(str, arguments)], self.environment)
+        with TemporaryDirectory() as folder:
+            files = Path(folder, "stdout"), Path(folder, "stderr")
+            process = self.launch([*map(str, arguments)], self.environment, *files)
+            try:
+                status = process.wait(timeout=60)
+            finally:
+                process.kill()
+            return CompletedProcess(arguments, status, *(file.read_text() for file in files))
 
     def run(self, *arguments):
         """A command that must succeed."""
@@ -51,17 +58,12 @@ class Server:
 
     def start(self, *arguments):
         """A restart takes the same port."""
-        line = [sys.executable, MANAGE, "serve", "--port", str(self.port), *arguments]
-        with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                line, env=self.environment, stdout=subprocess.PIPE, stderr=errors, text=True
-            )
-        self.printed = ""
-        for printed in self.process.stdout:
-            self.printed += printed
-            if "Ctrl-C" in printed:
-                break
-        else:
+        line = ["serve", "--port", str(self.port), *arguments]
+        self.output.write_text("")
+        self.process = self.launch(line, self.environment, self.output, self.errors)
+        eventually(lambda: "Ctrl-C" in self.output.read_text() or self.process.poll() is not None)
+        self.printed = self.output.read_text()
+        if "Ctrl-C" not in self.printed:
             raise RuntimeError(f"The server did not start:\n{self.errors.read_text()}")
         self.port = self.port or int(re.search(r":(\d+)/", self.printed)[1])
         self.url = f"http://127.0.0.1:{self.port}"
@@ -74,7 +76,6 @@ class Server:
                 self.process.wait(timeout=10)
             finally:
                 self.process.kill()
-                self.process.stdout.close()
 
     def link(self, words):
         """The address on the printed line that holds these words."""

@@ -5,10 +5,12 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from bellpull import __version__, database
+from tests.commands import from_cold
 from tests.server import Server
 
 
 def test_commands_work_on_an_empty_folder(own_server):
+    own_server.launch = from_cold
     assert __version__ in own_server.command("--version").stdout
     missing = own_server.command("token", "nobody")
     assert (missing.returncode, missing.stdout, "adduser" in missing.stderr) == (1, "", True)

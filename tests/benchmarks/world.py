@@ -20,6 +20,7 @@ from campaigns.demo import DemoStage
 from campaigns.models import Campaign, Entry, Mention
 from rules.games import GAMES
 from tests.benchmarks.wire import HOST, request
+from tests.commands import from_cold
 from tests.server import ROOT, Server
 
 SYLLABLES = ["ba", "lo", "mi", "ren", "tu", "sha", "ko", "vel", "an", "dri", "po", "ze"]
@@ -33,7 +34,7 @@ def report(work, ratio, bar, detail="", *, at_least=False):
 
 @contextmanager
 def ours(**environment):
-    server = Server(settings.DATA_FOLDER, **environment).start()
+    server = Server(settings.DATA_FOLDER, from_cold, **environment).start()
     try:
         yield server
     finally:

@@ -3,9 +3,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.helpers import dialog, live, look, make_account, press
+from tests.commands import from_cold
 
 
 def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
+    own_server.launch = from_cold
     server = own_server.start()
     gm, player = visitor(), visitor(phone=True)
 

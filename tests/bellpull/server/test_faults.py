@@ -15,6 +15,7 @@ import httpx
 import pytest
 
 from tests.clients import following, new_campaign, post, whole_log
+from tests.commands import from_cold
 
 
 @pytest.fixture
@@ -118,6 +119,9 @@ def test_readers_who_stop_reading_hold_nobody_up(api, campaign):
 
 
 def test_ctrl_c_with_a_thousand_streams_open(own_server, api, campaign):
+    own_server.stop()
+    own_server.launch = from_cold  # An interpreter has more to do on its way out than a fork has.
+    own_server.start()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2000)), hard))
     with ExitStack() as stack:
