@@ -79,7 +79,6 @@ _builtins = [
     "django.templatetags.i18n",
     "campaigns.templatetags.display",
     "campaigns.templatetags.buttons",
-    "campaigns.templatetags.charts",
     "campaigns.templatetags.controls",
     "campaigns.templatetags.entries",
     "campaigns.templatetags.maps",

@@ -13,6 +13,7 @@ from rules.visibility import Seen
 
 MOST_CHANGES = 120
 MOST_LINES = 8
+WIDTH, HEIGHT = 1000, 100  # of the chart's own coordinates
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,14 @@ class Place:
     rank: int
     sheet: Seen
     line: int | None = None  # which of the chart's strokes is theirs
-    history: tuple[int, ...] = ()  # their Favor, oldest first
+    points: str = ""
 
 
 @dataclass(frozen=True)
 class Chart:
     low: int
     high: int
+    zero: str  # the height of 0 Favor
     since: datetime
     changes: int
 
@@ -41,13 +43,17 @@ def dashboard(play: Play) -> Json:
     values = [0, *(favor for history in histories.values() for favor in history)]
     low, high = min(values), max(*values, 1)
 
+    def height(favor: int) -> str:
+        return f"{HEIGHT * (high - favor) / (high - low):.1f}"
+
     # By age, so that a line keeps its look as the ranks change.
     lines = [sheet.id for sheet in play.all(Servant) if entries and sheet.id in histories]
     places = []
     for sheet in staff:
         rank, seen = 1 + sum(other.favor > sheet.favor for other in staff), play.show(sheet)
         if sheet.id in lines:
-            places.append(Place(rank, seen, lines.index(sheet.id), tuple(histories[sheet.id])))
+            points = _points([height(favor) for favor in histories[sheet.id]])
+            places.append(Place(rank, seen, lines.index(sheet.id), points))
         else:
             places.append(Place(rank, seen))
     masters = play.visible(Master)
@@ -55,7 +61,7 @@ def dashboard(play: Play) -> Json:
     filled = masters and any(each.player(play) is None for each in supporting)
     return {
         "places": places,
-        "chart": Chart(low, high, entries[0].at, len(entries)) if entries else None,
+        "chart": Chart(low, high, height(0), entries[0].at, len(entries)) if entries else None,
         "masters": [play.show(master) for master in masters],
         "moving_in": not (filled or entries),
         "explosions": any(each.status is Status.EXPLODING for each in play.visible(Explosive)),
@@ -82,3 +88,8 @@ def favor_history(sheet: Servant, entries: list[LogEntry]) -> list[int]:
         before = (c.old for c in entry.changes if (c.id, c.path) == (sheet.id, ["favor"]))
         history.append(next((old for old in before if old is not None), history[-1]))
     return history[::-1]
+
+
+def _points(heights: list[str]) -> str:
+    steps = len(heights) - 1
+    return " ".join(f"{WIDTH * step // steps},{height}" for step, height in enumerate(heights))

@@ -158,10 +158,10 @@ def test_the_standing_and_its_chart(house):
     house.edit(bryony, favor=-10)
 
     shown = dashboard(house.play())
-    assert (shown["chart"].low, shown["chart"].high) == (-10, 10)
-    assert [(place.rank, place.sheet.name, place.history) for place in shown["places"]] == [
-        (1, "Odile", (2, 10, 10)),
-        (2, "Bryony", (5, 5, -10)),
+    assert (shown["chart"].low, shown["chart"].high, shown["chart"].zero) == (-10, 10, "50.0")
+    assert [(place.rank, place.sheet.name, place.points) for place in shown["places"]] == [
+        (1, "Odile", "0,40.0 500,0.0 1000,0.0"),
+        (2, "Bryony", "0,25.0 500,25.0 1000,100.0"),
     ]
 
 
