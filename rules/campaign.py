@@ -1,8 +1,9 @@
 """The records that every campaign has, whatever its game."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from rules.clock import Clock
 from rules.errors import Refusal
@@ -19,6 +20,8 @@ WEEK = 7 * 24 * 60 * 60
 
 
 class Settings(Model):
+    """Those of every game. A game adds its own, as `Game.own_settings`."""
+
     typed_dice: bool = Field(
         False,
         title=_("Players may type in real dice"),
@@ -28,11 +31,6 @@ class Settings(Model):
         False,
         title=_("Lock the numbers on sheets"),
         description=_("Numbers then change only through play, or by the GM."),
-    )
-    romance: bool = Field(
-        False,
-        title=_("Romance"),
-        description=_("It involves only characters whose own player opts in."),
     )
     minute_seconds: Annotated[int, Field(ge=1, le=WEEK), WHOLE] | None = Field(
         60,
@@ -65,6 +63,14 @@ class CampaignState(Record):
         if self.scene and play.get(Scene, self.scene).hidden:
             raise Refusal(_("That scene is hidden. Open it first."), field="scene")
         play.one(Clock).set_pace(self.settings.minute_seconds, play.now)
+
+
+@cache
+def with_settings(*declared: type[Model]) -> type[CampaignState]:
+    """The campaign's record, with these games' own settings beside the shared ones."""
+    settings = create_model(Settings.__name__, __base__=(*declared, Settings))
+    field = (settings, Field(settings(), title=_("Settings")))
+    return create_model(CampaignState.__name__, __base__=CampaignState, settings=field)
 
 
 Outside = Annotated[

@@ -7,8 +7,9 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from rules.actions import Action, Result
+from rules.campaign import CampaignState, with_settings
 from rules.errors import Invalid, Unknown
-from rules.fields import Json
+from rules.fields import Json, Model
 from rules.log import LogEntry
 from rules.play import Play
 from rules.records import Record
@@ -70,12 +71,13 @@ class Game:
     sheets: tuple[type[Sheet], ...]
     actions: tuple[Action[Any, Any], ...]  # the first is its everyday roll
     records: tuple[type[Record], ...] = ()
-    settings: tuple[str, ...] = ()  # those it uses, beside the ones that every game has
+    settings: tuple[str, ...] = ()  # the optional shared ones that it uses
     pages: tuple[Page, ...] = ()
     dashboard: Context = no_context
     set_up: Callable[[Play], None] | None = None  # run when a campaign is made
     demo: Demo | None = None
     memorable: Callable[[SeenEntry], bool] | None = None  # more turning points for a recap
+    own_settings: type[Model] | None = None  # a rule reads them with `play.settings`
 
     @cached_property
     def all_actions(self) -> dict[str, Action[Any, Any]]:
@@ -85,7 +87,19 @@ class Game:
     @cached_property
     def all_records(self) -> dict[str, type[Record]]:
         shared = (model for name in SHARED for model in import_module(name).RECORDS)
-        return {model.stored_as: model for model in (*shared, *self.records)}
+        return {model.stored_as: model for model in (*shared, self._campaign, *self.records)}
+
+    @property
+    def _campaign(self) -> type[CampaignState]:
+        """The API has one shape for campaigns, so each takes the settings of every game."""
+        games = (*import_module("rules.games").GAMES.values(), self)
+        return with_settings(*dict.fromkeys(g.own_settings for g in games if g.own_settings))
+
+    @property
+    def setting_names(self) -> tuple[str, ...]:
+        """Those that its GM is offered."""
+        own = self.own_settings.model_fields if self.own_settings else ()
+        return ("typed_dice", "lock_numbers", *self.settings, *own)
 
     @cached_property
     def kinds(self) -> dict[str, type[Sheet]]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rules.campaign import CampaignState, Member, Scene
 from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
-from rules.fields import Json
+from rules.fields import Json, Model
 from rules.log import Audience, LogEntry, target
 from rules.people import Actor, Role, Sight
 from rules.records import Prompt, Record
@@ -23,6 +23,7 @@ from rules.visibility import Seen
 if TYPE_CHECKING:
     from rules.game import Game
 
+M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
 
@@ -157,6 +158,11 @@ class Play:
         assert held is not None
         assert isinstance(held.record, CampaignState)
         return held.record
+
+    def settings(self, model: type[M]) -> M:
+        """The campaign's settings, as the game declared them."""
+        assert isinstance(self.campaign.settings, model)
+        return self.campaign.settings
 
     @property
     def scene(self) -> Scene | None:

@@ -24,6 +24,7 @@ from rules.records import Prompt, Record
 from rules.tables.reading import TableReading
 from rules.visibility import SeenEntry
 
+ANY_CAMPAIGN = next(iter(GAMES.values())).all_records[CampaignState.stored_as]
 CAMPAIGN = "/api/v1/campaigns/{campaign_id}"
 NO_RESULT = {
     "type": "object",
@@ -68,7 +69,7 @@ def _models(
     actions: list[Action[Any, Any]], routed: list[type[Record]]
 ) -> Iterator[tuple[type[BaseModel], Mode]]:
     sheets = [sheet for game in GAMES.values() for sheet in game.sheets]
-    records: list[type[BaseModel]] = [CampaignState, *routed, *sheets]
+    records: list[type[BaseModel]] = [ANY_CAMPAIGN, *routed, *sheets]
     taken: list[type[BaseModel]] = [Envelope, *(action.params for action in actions)]
     given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading]
     given += [action.result for action in actions]
@@ -89,7 +90,7 @@ def _add_campaign(components: Components) -> None:
         "paused": FLAG | {"description": "The pause card is up."},
         "version": WHOLE,
     }
-    components.add_record(CampaignState, "Campaign", added)
+    components.add_record(ANY_CAMPAIGN, "Campaign", added)
     components.extend("Campaign", "Joined", {"campaign": TEXT})
     new = components.schemas["CampaignNew"]
     new["properties"] = without(new["properties"], "scene") | {"game": TEXT | {"enum": list(GAMES)}}

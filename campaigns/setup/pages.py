@@ -60,12 +60,11 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     play = seat.play
     play.require_gm(gettext("Only the GM can change the settings."))
-    names = ("typed_dice", "lock_numbers", *seat.game.settings)
     return page(
         request,
         seat,
         "campaigns/settings.html",
         state=play.show(play.campaign),
-        setting_paths=[f"settings.{name}" for name in names],
+        setting_paths=[f"settings.{name}" for name in seat.game.setting_names],
         scenes=[play.show(scene) for scene in play.all(Scene)],
     )

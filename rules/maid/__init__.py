@@ -12,6 +12,7 @@ from rules.maid.romance import bonds, moments, seduction
 from rules.maid.sheets import change_kind, mansion
 from rules.maid.sheets.kinds import Butler, Maid, Master, Npc, Pet
 from rules.maid.sheets.servant import Debt
+from rules.maid.sheets.settings import MaidSettings
 from rules.maid.turning_points import memorable
 from rules.play import Play
 from rules.text import _
@@ -66,7 +67,8 @@ GAME = Game(
         Debt,
         *generators.RECORDS,
     ),
-    settings=("minute_seconds", "romance"),
+    settings=("minute_seconds",),
+    own_settings=MaidSettings,
     pages=(Page("mansion", _("Mansion"), mansion_page, shortcut="m"),),
     dashboard=dashboard,
     set_up=set_up,

@@ -1,6 +1,7 @@
 """Installs the game that the manual prints, today and in each release, and plays it."""
 
 import sys
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
@@ -9,9 +10,11 @@ from pydantic import create_model
 
 import rules
 from rules.actions import Params
+from rules.fields import Model
 from rules.games import GAMES
 from tests.people import Group
 from tests.released.promises import RELEASES, example_game
+from tests.rules.table import Table
 
 
 @pytest.fixture(params=[None, *RELEASES], ids=lambda release: release.name if release else "today")
@@ -58,3 +61,11 @@ def test_it_plays_on_the_pages_with_no_templates(caper):
 def test_a_parameter_that_every_action_has_is_refused_where_it_is_declared(name):
     with pytest.raises(TypeError, match=f"Rename Pick.{name}"):
         create_model("Pick", __base__=Params, **{name: (str, "")})
+
+
+def test_a_game_declares_its_own_settings():
+    own = create_model("HeistSettings", __base__=Model, alarms=(int, 3))
+    game = replace(GAMES["neko"], own_settings=own)
+    assert Table(game).play().settings(own).alarms == 3
+    assert Table(game, alarms=5).play().settings(own).alarms == 5
+    assert game.setting_names == ("typed_dice", "lock_numbers", "alarms")

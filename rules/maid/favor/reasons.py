@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.fields import Choice, Option
+from rules.maid.sheets.settings import romance_is_on
 from rules.play import Play
 from rules.text import _
 
@@ -43,5 +44,5 @@ def worded(reason: Reason, *, dock: bool) -> Option:
 
 def reason_options(play: Play, values: Mapping[str, Any]) -> Iterator[Option]:
     for reason in Reason:
-        if reason is not Reason.INTIMACY or play.campaign.settings.romance:
+        if reason is not Reason.INTIMACY or romance_is_on(play):
             yield worded(reason, dock=bool(values.get("dock")))

@@ -9,6 +9,7 @@ from rules.errors import Forbidden, Refusal
 from rules.fields import CharacterId, OwnCharacterId, SceneId
 from rules.maid.session_orders import Command
 from rules.maid.sheets.kinds import Butler, Inhabitant, Pet
+from rules.maid.sheets.settings import romance_is_on
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -50,7 +51,7 @@ class Affair(Record):
 
 
 def check_consent(play: Play, *sheets: Inhabitant) -> None:
-    if not play.campaign.settings.romance:
+    if not romance_is_on(play):
         raise Refusal(_("Romance is off in this campaign."))
     for sheet in sheets:
         if isinstance(sheet, Pet):

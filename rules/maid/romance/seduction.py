@@ -20,6 +20,7 @@ from rules.maid.romance.bonds import Affair, check_consent
 from rules.maid.sheets.attributes import Attribute
 from rules.maid.sheets.hidden_names import entry_name
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Master, Servant
+from rules.maid.sheets.settings import romance_is_on
 from rules.maid.stress import stress_taken
 from rules.play import Play
 from rules.records import Answer, Prompt
@@ -44,7 +45,7 @@ class Seduction(Gathering):
         """None once either has left, been hidden, or withdrawn from romance."""
         sheets = (who.sheet for who in self.present(play))
         present = {sheet.id: sheet for sheet in sheets if sheet.romance and not sheet.hidden}
-        if play.campaign.settings.romance and {self.seducer, self.target} <= present.keys():
+        if romance_is_on(play) and {self.seducer, self.target} <= present.keys():
             return present[self.seducer], present[self.target]
         return None
 

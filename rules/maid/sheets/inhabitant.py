@@ -12,6 +12,7 @@ from rules.maid.sheets.attributes import Attribute, Attributes
 from rules.maid.sheets.hidden_ids import refuse_hidden
 from rules.maid.sheets.item import MOST_ITEMS, BonusTo, Item, ItemKind, Items, When, told_apart
 from rules.maid.sheets.mansion import Mansion
+from rules.maid.sheets.settings import romance_is_on
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.play import Play
 from rules.records import Record
@@ -191,7 +192,7 @@ class Inhabitant(Sheet):
     # Romance
 
     def is_seduced_by(self, play: Play, other: "Inhabitant") -> bool:
-        willing = play.campaign.settings.romance and self.romance and other.romance
+        willing = romance_is_on(play) and self.romance and other.romance
         return willing and other.id in self.seduced_by
 
     def end_bonds(self, play: Play) -> None:
@@ -279,7 +280,7 @@ class Inhabitant(Sheet):
             "as_seduction": {"seducer": first, "target": second},
             "may_oppose": bool(own) or self.may_edit(play.actor),
             "may_consent": self.player(play) in (None, play.actor.id),
-            "romance_on": play.campaign.settings.romance,
+            "romance_on": romance_is_on(play),
             "seducers": [play.show(each) for each in known if self.is_seduced_by(play, each)],
             "admirers": [
                 (play.show(each), {"characters": [each.id]})

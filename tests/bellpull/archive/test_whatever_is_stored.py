@@ -127,7 +127,7 @@ def fill_by_hand(group, random):
 
     game = seat().game
     routed = [m for m in game.all_records.values() if m.route and not m.read_only]
-    for model in (*game.sheets, *routed, CampaignState):
+    for model in (*game.sheets, *routed, game.all_records[CampaignState.stored_as]):
         if model is not Member:
             made = ids(model.stored_as) if model.single else []
             [record] = made or [until_accepted(lambda m=model: make(m), model)]
