@@ -41,10 +41,12 @@ def audience_choice(play: Play, action: Action[Any, Any], values: Json) -> Audie
         for each in audiences(play)[1:]
         if each.value == given or _rank(Audience(str(each.value))) > _rank(widest.audience)
     ]
+    # Two choices that come to the same are offered as the one that was made.
+    is_repeated = any(each.label == first.label for each in narrower)
     is_narrowed = widest.audience is not Audience.EVERYONE
     refusal = foreseen.problem.fields.get("audience", []) if foreseen.problem else []
     return AudienceChoice(
-        options=[first, *narrower],
+        options=narrower if is_repeated else [first, *narrower],
         chosen=given or (Audience.EVERYONE if is_narrowed else foreseen.audience).value,
         words=words if is_narrowed or foreseen.readers else "",
         notes=[*foreseen.explanations, *refusal],

@@ -53,6 +53,12 @@ Rows = dict[tuple[str, int], Any]
 
 def _merge_rows(was: Rows, mine: Rows, theirs: Rows, path: Path, clashes: list[Clash]) -> list[Any]:
     rows = []
+    for key in was.keys() - mine.keys() - theirs.keys():
+        # Both may have renamed it, and that is a clash over one row, not two new ones.
+        my_key, their_key = (_renamed(was, key, each) for each in (mine, theirs))
+        if my_key and their_key:
+            mine = {key if each == my_key else each: row for each, row in mine.items()}
+            theirs = {key if each == their_key else each: row for each, row in theirs.items()}
     for key in mine | theirs:
         old, my_row, their_row = (each.get(key, ABSENT) for each in (was, mine, theirs))
         where = (*path, key[0])
@@ -62,6 +68,13 @@ def _merge_rows(was: Rows, mine: Rows, theirs: Rows, path: Path, clashes: list[C
         else:
             rows.append(_merge(old, my_row, their_row, where, clashes))
     return [row for row in rows if row is not ABSENT]
+
+
+def _renamed(was: Rows, key: tuple[str, int], now: Rows) -> tuple[str, int] | None:
+    """The new row that differs from this old one only in its name."""
+    old = was[key]
+    new = (each for each in now if each not in was and isinstance(old, dict) and "name" in old)
+    return next((each for each in new if now[each] == old | {"name": each[0]}), None)
 
 
 def _by_name(rows: list[Any]) -> Rows:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns.forms.audience import audiences
+from campaigns.forms.audience import AudienceChoice, audience_choice
 from campaigns.log.reading import LogQuery, read_entry, read_log
 from campaigns.log.unread import first_unread, mark_read, unread_by_scene
 from campaigns.play.access import Seat
@@ -16,6 +16,8 @@ from campaigns.play.prompts import is_own
 from campaigns.views.pages import cast, is_htmx, page, seated
 from campaigns.views.policy import counts_against, nothing
 from rules.campaign import Member, Scene
+from rules.common.posts import post
+from rules.play import Play
 from rules.sheets import Sheet
 from rules.validation import parse
 from rules.visibility import SeenEntry
@@ -72,8 +74,13 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         cast=cast(seat),
         on_offer=any(sheet.offered for sheet in play.visible(Sheet)),
         others=[play.show(each) for each in play.all(Member) if each.id != seat.actor.id],
-        audiences=audiences(play),
+        audiences=SimpleLazyObject(lambda: _audiences(play, scene)),
     )
+
+
+def _audiences(play: Play, scene: Scene | None) -> AudienceChoice:
+    """For the composer: who would see a post in this page's scene."""
+    return audience_choice(play, post, {"text": "…", "scene": scene and scene.id})
 
 
 def _window(request: HttpRequest, seat: Seat, filters: dict[str, str]) -> Window:

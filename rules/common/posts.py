@@ -10,8 +10,9 @@ from pydantic import AfterValidator, Field
 from rules.actions import Odds, Params, Result, action
 from rules.campaign import Member
 from rules.dice import Dice, Notation, Roll, success_chance
-from rules.errors import Invalid, Unknown
+from rules.errors import Invalid, Refusal, Unknown
 from rules.fields import AccountId, Mark, OwnCharacterId, Prose
+from rules.people import Role
 from rules.play import Play
 from rules.sheets import Sheet
 from rules.text import _, number
@@ -143,6 +144,15 @@ class Posted(Result):
         return self.text
 
 
+def _whisper(play: Play, addressees: list[Member]) -> None:
+    for hidden in (record for record in play.named if record.is_hidden):
+        for member in addressees:
+            if member.role is not Role.GM and member.id != hidden.owner_id:
+                message = _("{name} is hidden from {player}, who would not get this whisper.")
+                raise Refusal(message.format(name=hidden.title, player=member.username), field="to")
+    play.whisper({member.id for member in addressees})
+
+
 @action("post", _("Post"))
 def post(play: Play, params: Post) -> Posted:
     """Say something, in Markdown. Each [[dice]] in it is rolled once."""
@@ -152,5 +162,5 @@ def post(play: Play, params: Post) -> Posted:
         message = _("Someone you are whispering to has left the campaign. Choose who it is for.")
         raise Unknown(message, field="to")
     if params.to:
-        play.whisper({play.get(Member, account).id for account in params.to})
+        _whisper(play, [play.get(Member, account) for account in params.to])
     return Posted(text=roll_inline(play.dice, params.text), source=params.text, ooc=params.ooc)

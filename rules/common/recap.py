@@ -19,7 +19,7 @@ from rules.sheets import Sheet
 from rules.visibility import see_entry
 
 # The running of the campaign is not part of its story.
-LEFT_OUT = (CampaignState.stored_as, Scene.stored_as, "session", "table")
+LEFT_OUT = (CampaignState.stored_as, Scene.stored_as, "session", "table", "member")
 
 
 class NetChange(Model):

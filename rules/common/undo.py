@@ -142,7 +142,8 @@ def _quoted(entry: LogEntry) -> str:
     is_bookkeeping = entry.rolls or any(change.line for change in entry.changes)
     if entry.action in (undo.name, "post") or not is_bookkeeping:
         return ""
-    return entry.text if len(entry.text) <= LONGEST_QUOTE else f"{entry.text[:LONGEST_QUOTE]}…"
+    start = entry.text.partition("\n")[0][:LONGEST_QUOTE]
+    return start if start == entry.text else f"{start}…"
 
 
 def _exists(play: Play, change: Change) -> bool:

@@ -87,6 +87,11 @@ document.addEventListener("click", ({ target }) => {
   if (form) discard(form);
 });
 
+// What was wrong with the last file is not wrong with this one.
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target.matches("[data-upload]")) target.querySelector(".slot").textContent = target.dataset.upload;
+});
+
 // So that the same file can be chosen again.
 document.addEventListener("htmx:afterRequest", ({ target }) => {
   if (target.matches("[data-upload]")) target.reset();

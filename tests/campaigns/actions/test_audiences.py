@@ -36,7 +36,8 @@ def test_a_roll_that_answers_a_blind_request_says_so_and_offers_nothing_else(gro
     params = {"attribute": "skill", "target": 8, "audience": "blind"}
     group.gm.do("request-roll", characters=[odile], action="maid/check", params=params)
     form = preview(group.owner, "maid/check", character=odile, attribute="skill")
-    assert offered(form) == ["*Only the GM (blind)"]
+    adjust = preview(group.owner, "maid/check", **group.owner.pending()[0]["answers"][0]["params"])
+    assert offered(form) == offered(adjust) == ["*Only the GM (blind)"]
     assert notice(form) == (
         "This answers the GM&#x27;s request: Roll Skill, to beat 8. "
         "Who sees it: Only the GM (blind)."
@@ -80,6 +81,20 @@ def test_a_hidden_scene_is_nowhere_on_a_players_pages(group):
         assert refused.status_code == 404
     assert group.gm.submit("act-at-once/open-scene/", scene=vault).status_code == 204
     assert "<h1><bdi>The vault" in group.owner.page().text
+
+
+def test_the_composer_says_that_a_hidden_scene_is_the_gms_alone(group):
+    assert offered(group.gm.page())[:3] == ["Everyone", "Only the GM", "Only you, owner and the GM"]
+    vault = group.gm.do("start-scene", name="The vault", hidden=True)["result"]["scene"]
+    assert offered(group.gm.page(scene=vault)) == ["Only the GM"]
+
+
+def test_a_whisper_that_would_not_arrive_is_refused(group):
+    vault = group.gm.do("start-scene", name="The vault", hidden=True)["result"]["scene"]
+    vexa = group.gm.character(name="Vexa", hidden=True)
+    for name, hidden in (("The vault", {"scene": vault}), ("Vexa", {"character": vexa})):
+        refused = group.gm.act("post", text="Psst", to=[group.owner.id], **hidden).json()
+        assert refused["detail"] == f"{name} is hidden from owner, who would not get this whisper."
 
 
 def test_reveal_asks_first_and_its_undo_leaves_nothing_to_find(group):

@@ -25,6 +25,7 @@ WORN, WET = MOP | {"uses": 0}, MOP | {"text": "Wet"}
         ([MOP], [], [WET], [WET], [(("Mop",), Kept.THEIRS)]),
         ([MOP], [WET], [], [WET], [(("Mop",), Kept.MINE)]),
         ([], [WORN], [WET], [WORN, WET], [(("Mop",), Kept.BOTH)]),
+        ([MOP], [KEY], [MOP | {"name": "Broom"}], [KEY], [(("Mop", "name"), Kept.MINE)]),
         (["a", "b"], ["b", "c"], ["a", "b", "d"], ["b", "c", "d"], []),
         ({"a": 1, "b": 1}, {"a": 2}, {"a": 1, "b": 1, "c": 3}, {"a": 2, "c": 3}, []),
     ],
