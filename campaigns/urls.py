@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaigns.actions import pages as actions
 from campaigns.actions import request_roll
 from campaigns.dashboard import pages as dashboard
+from campaigns.game_pages import pages as game_pages
 from campaigns.home import pages as home
 from campaigns.live import pages as live
 from campaigns.log import composer, post_history
@@ -36,7 +37,7 @@ in_a_campaign = [
     path("stream/", live.events, name="stream"),
     path("dashboard/", dashboard.dashboard, name="dashboard"),
     path("settings/", setup.settings, name="settings"),
-    path("pages/<slug:slug>/", reference.game_page, name="game-page"),
+    path("pages/<slug:slug>/", game_pages.game_page, name="game-page"),
     path("members/", members.members, name="members"),
     path("invites/<slug:invite_id>/revoke/", members.revoke_invite, name="revoke-invite"),
     path("tables/", tables.index, name="tables"),

@@ -23,7 +23,6 @@ from characters.transfer.portable import LARGEST_EXPORT
 from characters.transfer.sheets import FORMAT, import_sheet, read_export
 from rules.campaign import Member
 from rules.fields import Id
-from rules.sheets import Sheet
 
 
 class ExportParser(CappedJSONParser):
@@ -50,7 +49,8 @@ class CharacterList(CharacterView):
         seat, owner = seat_at(request, campaign_id), query(request, CastQuery).owner
         if owner:
             seat.play.get(Member, owner)
-        return self.index(seat, (s for s in seat.play.visible(Sheet) if owner in (None, s.owner)))
+        cast = seat.visible(seat.campaign.characters.existing())
+        return self.index(seat, (each.sheet for each in cast if owner in (None, each.owner_id)))
 
     @extend_schema(
         operation_id="create_character",

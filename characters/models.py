@@ -1,12 +1,14 @@
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from campaigns.ids import OpaqueIdModel
-from campaigns.models import Campaign, Document
+from campaigns.models import Campaign, Document, Mansion, Party
+from campaigns.models.document import DocumentQuerySet
 from campaigns.models.record import OfKind
+from rules.maid.sheets import kinds
 from rules.sheets import Sheet
 
 
@@ -22,6 +24,8 @@ class Character(Document):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="characters"
     )
 
+    objects: ClassVar[models.Manager[Self]] = DocumentQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.name
 
@@ -32,29 +36,62 @@ class Character(Document):
     def stored_as(self) -> str:
         return Sheet.stored_as
 
+    @property
+    def sheet(self) -> Sheet:
+        """All of it, as its game's own class. A reader gets it only through `play.show`."""
+        return self._record(Sheet)
+
+    @property
+    def party(self) -> Party | None:
+        return self.campaign.parties.filter(id=self.data.get("party")).first()
+
 
 class Maid(Character):
-    KIND = "maid"
-    objects: ClassVar[OfKind] = OfKind()
+    KIND = kinds.Maid.kind_key()
+    objects: ClassVar[OfKind[Self]] = OfKind()
 
     class Meta:
         proxy = True
+
+    @property
+    def sheet(self) -> kinds.Maid:
+        return self._record(kinds.Maid)
+
+    @property
+    def mansion(self) -> Mansion:
+        return self.campaign.mansion
 
 
 class Butler(Character):
-    KIND = "butler"
-    objects: ClassVar[OfKind] = OfKind()
+    KIND = kinds.Butler.kind_key()
+    objects: ClassVar[OfKind[Self]] = OfKind()
 
     class Meta:
         proxy = True
+
+    @property
+    def sheet(self) -> kinds.Butler:
+        return self._record(kinds.Butler)
+
+    @property
+    def mansion(self) -> Mansion:
+        return self.campaign.mansion
 
 
 class Master(Character):
-    KIND = "master"
-    objects: ClassVar[OfKind] = OfKind()
+    KIND = kinds.Master.kind_key()
+    objects: ClassVar[OfKind[Self]] = OfKind()
 
     class Meta:
         proxy = True
+
+    @property
+    def sheet(self) -> kinds.Master:
+        return self._record(kinds.Master)
+
+    @property
+    def mansion(self) -> Mansion:
+        return self.campaign.mansion
 
 
 class Portrait(OpaqueIdModel):

@@ -1,21 +1,26 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.log.reading import latest
 from campaigns.play.access import Seat, seat_with_character
 from campaigns.trash import restoring
 from campaigns.views.pages import cast, done, page, refused, seated
 from characters import portraits
+from characters.models import Character
 from rules.changes import changes_by_clock, news_from_the_clock
 from rules.common.restoring import may_restore
 from rules.errors import Problem
-from rules.sheets import Sheet
 
 HISTORY = 8
+
+
+class HtmxRequest(HttpRequest):
+    htmx: HtmxDetails
 
 
 @require_GET
@@ -36,16 +41,17 @@ def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_GET
 @never_cache
-def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+def sheet(request: HtmxRequest, character_id: str) -> HttpResponse:
     seat = seat_with_character(request, character_id)
+    character = get_object_or_404(seat.campaign.characters, id=character_id)
     # An open sheet reloads when it is deleted. Whoever can bring it back is shown where.
-    if "HX-Request" not in request.headers and may_restore(seat.play, character_id):
+    if character.deleted_at and not request.htmx and may_restore(seat.play, character_id):
         return redirect("cast", seat.campaign.id)
-    return sheet_page(request, seat, character_id)
+    return sheet_page(request, seat, character)
 
 
-def sheet_page(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
-    record = seat.play.get(Sheet, character_id)
+def sheet_page(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    record = seat.known(character).sheet
     seen, by_clock = seat.play.show(record), changes_by_clock(seat.play, record)
     return page(
         request,

@@ -13,17 +13,16 @@ from django.utils.translation import gettext as _
 
 from bellpull.models import User
 from campaigns.dashboard.pages import dashboard
+from campaigns.game_pages.pages import game_page
 from campaigns.log.pages import table
 from campaigns.models import Campaign
 from campaigns.play.access import Seat
-from campaigns.reference.pages import game_page
 from campaigns.sessions import pages as sessions
 from campaigns.setup.pages import settings
 from campaigns.tables import pages as tables
 from characters import pages
 from rules.errors import Invalid
 from rules.people import ANY_MEMBER, Actor, Role
-from rules.sheets import Sheet
 
 
 def trial_render(campaign: Campaign, account: User) -> None:
@@ -38,7 +37,9 @@ def trial_render(campaign: Campaign, account: User) -> None:
 
 
 def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object]]]:
-    def page(view: Callable[..., object], *arguments: str, part: str = "") -> Callable[[], object]:
+    def page(
+        view: Callable[..., object], *arguments: object, part: str = ""
+    ) -> Callable[[], object]:
         request = HttpRequest()
         request.method, request.user, request.GET = "GET", account, QueryDict(f"part={part}")
         # Unwrapped, since nobody is a member yet.
@@ -52,9 +53,9 @@ def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object
     if seat.actor.is_gm:
         yield _("Dashboard"), page(dashboard)
         yield _("Settings"), page(settings)
-        for sheet in seat.play.all(Sheet):
+        for character in seat.campaign.characters.existing():
             # Less its history: an entry that made a crowd would be read for each of them.
-            yield sheet.name, page(pages.sheet_page, sheet.id, part="numbers")
+            yield character.name, page(pages.sheet_page, character, part="numbers")
     for each in seat.game.pages:
         if seat.actor.is_gm or not each.gm_only:
             yield _(each.title), page(game_page, each.slug)

@@ -2,7 +2,9 @@ from campaigns.models.campaign import Campaign, Invite, Membership
 from campaigns.models.document import Document
 from campaigns.models.importing import ImportProgress
 from campaigns.models.log import Entry, Mention
-from campaigns.models.record import Mansion, Record, Scene
+from campaigns.models.mansion import Mansion
+from campaigns.models.party import Party
+from campaigns.models.record import Record, Scene
 from campaigns.models.webhook import Webhook
 
 __all__ = [
@@ -14,6 +16,7 @@ __all__ = [
     "Mansion",
     "Membership",
     "Mention",
+    "Party",
     "Record",
     "Scene",
     "Webhook",

@@ -1,18 +1,34 @@
 import secrets
+from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.ids import OpaqueIdModel
-from campaigns.models.document import Document
+from campaigns.models.document import Document, DocumentQuerySet
+from campaigns.models.mansion import Mansion, NoMansion
+from campaigns.models.party import Party
+from campaigns.models.record import Record, Scene
 from rules.campaign import CampaignState, Member
+from rules.campaign import Scene as SceneState
 from rules.common import editing
+from rules.d20.sheet.party import Party as PartyState
 from rules.game import Game
 from rules.games import GAMES
+from rules.maid.sheets.mansion import Mansion as MansionState
 from rules.people import Actor, Role
+from rules.records import Record as RecordState
+
+# The rules' records that have a model of their own. Any other is a plain `Record`.
+MODELS: dict[type[RecordState], type[Record]] = {
+    SceneState: Scene,
+    MansionState: Mansion,
+    PartyState: Party,
+}
 
 
 class Campaign(Document):
@@ -31,6 +47,10 @@ class Campaign(Document):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.__dict__.pop("mansion", None)
+
     @property
     def stored_as(self) -> str:
         return CampaignState.stored_as
@@ -38,6 +58,32 @@ class Campaign(Document):
     @property
     def rules(self) -> Game:
         return GAMES[self.game]
+
+    @property
+    def state(self) -> CampaignState:
+        return self._record(CampaignState)
+
+    @cached_property
+    def mansion(self) -> Mansion:
+        mansion: Mansion | None = self.records_of(MansionState).first()
+        if mansion is None:
+            raise NoMansion("Campaign has no mansion.")
+        return mansion
+
+    @property
+    def parties(self) -> QuerySet[Party]:
+        return self.records_of(PartyState)
+
+    @property
+    def scenes(self) -> QuerySet[Scene]:
+        return self.records_of(SceneState)
+
+    def records_of(self, state: type[RecordState]) -> QuerySet[Any]:
+        """The rows that hold one of the rules' classes: none, if its game doesn't keep that."""
+        rows = DocumentQuerySet[Record](MODELS.get(state, Record))
+        if state not in self.rules.all_records.values():
+            return rows.none()
+        return rows.of(self).existing().filter(kind=state.stored_as)
 
 
 class Membership(models.Model):

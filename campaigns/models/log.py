@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from campaigns.models.campaign import Campaign
 from rules.fields import Json
 from rules.log import Audience, LogEntry
 from rules.people import Actor
@@ -41,7 +40,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 class Entry(models.Model):
     """The stored form of a `LogEntry`, which documents the fields."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    campaign = models.ForeignKey(
+        "campaigns.Campaign", models.CASCADE, related_name="entries", db_index=False
+    )
     seq = models.PositiveIntegerField()
     action = models.CharField(max_length=60)
     at = models.DateTimeField()
@@ -113,7 +114,9 @@ class Mention(models.Model):
     """An index of `Entry.about`, for a record's history."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    campaign = models.ForeignKey(
+        "campaigns.Campaign", models.CASCADE, related_name="+", db_index=False
+    )
     target = models.CharField(max_length=100)
     seq = models.PositiveIntegerField()
 

@@ -1,25 +1,32 @@
-from typing import Any, ClassVar
+from importlib import import_module
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 
-from campaigns.models.campaign import Campaign
-from campaigns.models.document import Document
+from campaigns.models.document import Document, DocumentQuerySet
+from rules.campaign import Scene as SceneState
 from rules.play import Held
+from rules.records import Record as RecordState
+
+D = TypeVar("D", bound=Document)
 
 
-class OfKind(models.Manager[Any]):
-    """For a proxy model: the rows of its `KIND` that have not been deleted."""
+class OfKind(models.Manager[D]):
+    """For a proxy model: the rows of its `KIND` that have not been deleted, oldest first."""
 
-    def get_queryset(self) -> models.QuerySet[Any]:
-        return super().get_queryset().filter(kind=self.model.KIND, deleted_at=None)
+    def get_queryset(self) -> DocumentQuerySet[D]:
+        model: Any = self.model
+        return DocumentQuerySet[D](model, using=self._db).existing().filter(kind=model.KIND)
 
 
 class Record(Document):
     """Any stored state but a character. One table, so that a new game needs no migration."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="records")
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="records")
     kind = models.CharField(max_length=40)
     waiting = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager[Self]] = DocumentQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -34,6 +41,11 @@ class Record(Document):
     def stored_as(self) -> str:
         return self.kind
 
+    @property
+    def state(self) -> RecordState:
+        """All of it, as its game's own class. A reader gets it only through `play.show`."""
+        return self._record(RecordState)
+
     def fill(self, held: Held) -> None:
         super().fill(held)
         self.kind = held.record.stored_as
@@ -41,16 +53,18 @@ class Record(Document):
 
 
 class Scene(Record):
-    KIND = "scene"
-    objects: ClassVar[OfKind] = OfKind()
+    KIND = SceneState.stored_as
+    objects: ClassVar[OfKind[Self]] = OfKind()
 
     class Meta:
         proxy = True
 
+    @property
+    def state(self) -> SceneState:
+        return self._record(SceneState)
 
-class Mansion(Record):
-    KIND = "mansion"
-    objects: ClassVar[OfKind] = OfKind()
 
-    class Meta:
-        proxy = True
+def __getattr__(name: str) -> object:
+    if name != "Mansion":  # It was released from here.
+        raise AttributeError(name)
+    return import_module("campaigns.models.mansion").Mansion

@@ -1,24 +1,25 @@
 """The way in to a campaign. Whatever a caller may not know of is simply not found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.models import Campaign, Membership
-from campaigns.play.store import DatabaseStore
+from campaigns.models import Campaign, Document, Membership
+from campaigns.models.store import ReadOnlyPlay
 from rules.errors import Unknown
 from rules.game import Game
 from rules.people import Actor
-from rules.play import Play
 from rules.visibility import Seen
 
 if TYPE_CHECKING:
     from bellpull.models import User
+
+D = TypeVar("D", bound=Document)
 
 
 @dataclass
@@ -42,10 +43,19 @@ class Seat:
         return self.campaign.rules
 
     @cached_property
-    def play(self) -> Play:
+    def play(self) -> ReadOnlyPlay:
         """The campaign as it stands, for reading. Nothing done to it is saved."""
-        store = DatabaseStore(self.campaign)
-        return Play(store, self.game, self.actor, timezone.now(), seq=self.campaign.seq + 1)
+        return ReadOnlyPlay(self.campaign, self.actor)
+
+    def visible(self, rows: Iterable[D]) -> list[D]:
+        """Those of this campaign's rows that the reader knows of. Their state is `play`'s own."""
+        return [row for row in rows if row.read_through(self.play).sight(self.actor)]
+
+    def known(self, row: D) -> D:
+        """As `visible`, for one row. If it is hidden from them, or deleted, it is not found."""
+        row.read_through(self.play)
+        self.play.get_any(row.stored_as, row.id)
+        return row
 
     def see(self, stored_as: str, record_id: str) -> Seen:
         return self.play.show(self.play.get_any(stored_as, record_id))

@@ -7,6 +7,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaigns.models import Document
 from campaigns.play.access import Seat, seat_at
 from campaigns.views.api import ApiView, takes_query
 from campaigns.views.api_requests import body
@@ -29,14 +30,26 @@ def _routed(request: Request, campaign_id: str, route: str) -> tuple[Seat, type[
     raise Unknown(_("This campaign's game has nothing at that address."))
 
 
+def _visible(seat: Seat, model: type[Record]) -> list[Record]:
+    if model is Member:  # They have a table of their own.
+        return seat.play.visible(model)
+    return [row.state for row in seat.visible(seat.campaign.records_of(model))]
+
+
+def _only(seat: Seat, model: type[Record]) -> str:
+    """The id of the campaign's one record of a `single` kind, such as its mansion."""
+    row: Document = seat.campaign.records_of(model).get()
+    return seat.known(row).id
+
+
 @extend_schema(exclude=True)  # Each route gets its own typed path, in `bellpull.api.schema`.
 class RoutedList(RecordView):
     @takes_query(Paging)
     def get(self, request: Request, campaign_id: str, route: str) -> Response:
         seat, model = _routed(request, campaign_id, route)
         if model.single:
-            return self.read(seat, model.stored_as, seat.play.one(model).id)
-        return self.index(seat, seat.play.visible(model))
+            return self.read(seat, model.stored_as, _only(seat, model))
+        return self.index(seat, _visible(seat, model))
 
     def post(self, request: Request, campaign_id: str, route: str) -> Response:
         seat, model = _routed(request, campaign_id, route)
@@ -51,7 +64,7 @@ class RoutedList(RecordView):
         seat, model = _routed(request, campaign_id, route)
         if not model.single:
             raise MethodNotAllowed("PATCH", _("Add the id of the one to change to the address."))
-        return self.update(seat, model.stored_as, seat.play.one(model).id)
+        return self.update(seat, model.stored_as, _only(seat, model))
 
 
 @extend_schema(exclude=True)

@@ -1,4 +1,4 @@
-"""Pages to look things up in: the rules, the odds of any dice, and a game's own pages."""
+"""Pages to look things up in: the rules, and the odds of any dice."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,10 +6,9 @@ from functools import cache
 from itertools import accumulate
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.template import TemplateDoesNotExist
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_GET, require_safe
 
 from campaigns.play.access import Seat
@@ -93,15 +92,3 @@ def _style(game: str) -> str:
         return render_to_string(f"{game}/style.css")
     except TemplateDoesNotExist:
         return ""
-
-
-@require_GET
-@seated
-def game_page(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
-    wanted = next((each for each in seat.game.pages if each.slug == slug), None)
-    if wanted is None:
-        raise Http404
-    if wanted.gm_only:
-        seat.play.require_gm(_("That page is the GM's."))
-    context = {"title": _(wanted.title), "body": f"pages/{slug}", **wanted.context(seat.play)}
-    return page(request, seat, "campaigns/game_page.html", **context)

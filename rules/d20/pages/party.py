@@ -1,5 +1,7 @@
 """What the Party page and the dashboard show, and what they share with the Battle page."""
 
+from collections.abc import Iterable
+
 from rules.d20.battle.state.battle import in_battle, known_battles
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.view.board import draw_board
@@ -11,6 +13,7 @@ from rules.fields import Json
 from rules.people import Role
 from rules.play import Play
 from rules.records import Prompt
+from rules.sheets import Sheet
 from rules.text import _
 
 ASKED_ON_BATTLE_PAGE = ("declare", "round", "down")
@@ -22,17 +25,18 @@ def other_prompts(play: Play) -> list[Prompt]:
 
 
 def party_page(play: Play) -> Json:
+    """All but the parties, which the page gets from the models."""
     alone = [sheet for sheet in play.visible(Adventurer) if sheet.party is None]
     return {
-        "parties": [_party(play, each) for each in play.all(Party)],
         "alone": [play.show(sheet) for sheet in sorted(alone, key=by_name)],
         "alone_ids": [sheet.id for sheet in _heroes(play) if sheet.party is None],
         "prompts": other_prompts(play),
     }
 
 
-def _party(play: Play, party: Party) -> Json:
-    members = [sheet for sheet in party.members(play) if sheet.sight(play.actor)]
+def party_card(play: Play, party: Party, known: Iterable[Sheet]) -> Json:
+    """`known` are the members that the reader knows of."""
+    members = sorted((sheet for sheet in known if isinstance(sheet, Fighter)), key=by_name)
     living = [sheet for sheet in members if not sheet.dead]
     fighting = in_battle(play)
     mine = [sheet for sheet in living if sheet.may_edit(play.actor)]

@@ -1,0 +1,18 @@
+"""Maid RPG's Mansion page."""
+
+from campaigns.play.access import Seat
+from rules.fields import Json
+from rules.maid.pages.mansion import household
+
+
+def mansion_context(seat: Seat) -> Json:
+    play, mansion = seat.play, seat.known(seat.campaign.mansion)
+    return {
+        "mansion": play.show(mansion.state),
+        "masters": [play.show(master.sheet) for master in seat.visible(mansion.masters)],
+        "groups": household(
+            play,
+            maids=[maid.sheet for maid in seat.visible(mansion.maids)],
+            butlers=[butler.sheet for butler in seat.visible(mansion.butlers)],
+        ),
+    }
