@@ -8,9 +8,9 @@ from rest_framework.test import APIClient
 
 from bellpull.models import Token
 from campaigns.members.joining import join
-from campaigns.setup.founding import found_campaign
+from campaigns.models import Campaign
 from rules.people import Role
-from tests.factories import UserFactory
+from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 
 
 def api_client(account, **token):
@@ -48,11 +48,10 @@ class Person:
         return response.json()
 
     def character(self, kind="maid", name="Odile", **values):
-        response = self.api.post(
-            f"{self.group.api}characters/", {"kind": kind, "name": name, **values}
-        )
-        assert response.status_code == 201, response.json()
-        return response.json()["id"]
+        campaign = self.group.campaign
+        return CharacterFactory(
+            campaign=campaign, by=self.account, kind=kind, name=name, **values
+        ).id
 
     def read(self, character):
         return self.api.get(f"/api/v1/characters/{character}/")
@@ -82,13 +81,18 @@ class Group:
         self.gm, self.owner, self.other, self.spectator, self.outsider = (
             Person(n, self) for n in names
         )
-        self.id = found_campaign(self.gm.account, game, {"name": "Thistledown"}).campaign.id
+        self.id = CampaignFactory(gm=self.gm.account, game=game, name="Thistledown").id
         join(self.owner.account, self.id, Role.PLAYER)
         join(self.other.account, self.id, Role.PLAYER)
         join(self.spectator.account, self.id, Role.SPECTATOR)
         self.anonymous = Client()
         self.url = f"/campaigns/{self.id}/"
         self.api = f"/api/v1{self.url}"
+
+    @property
+    def campaign(self):
+        """As it stands now."""
+        return Campaign.objects.get(id=self.id)
 
     def __getitem__(self, name):
         return getattr(self, name)
