@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.models import Character, Maid
-from rules.campaign import CampaignState
 from rules.d20.characters import Adventurer
 from rules.d20.sheet.party import Party
+from rules.games import GAMES
 from rules.maid.sheets import kinds
 from rules.maid.sheets.mansion import Mansion
 from tests.factories import (
@@ -35,7 +35,7 @@ def exploding(group):
 
 def test_each_is_the_games_own_class():
     found = {
-        CampaignState: CampaignFactory(name="Ash").state,
+        GAMES["maid"].all_records["campaign"]: CampaignFactory(name="Ash").state,
         Mansion: MansionFactory(name="Ash").state,
         Party: PartyFactory(name="Ash").state,
         kinds.Maid: MaidFactory(name="Ash").sheet,
