@@ -19,6 +19,8 @@ class OnRoll(Params):
 
 
 class TurnedDesperate(Result):
+    is_outcome = True
+
     successes: int
     success: bool
     entry: int

@@ -9,7 +9,7 @@ export const isRefusal = ({ xhr }) => xhr?.status === 422;
 function fieldOf(reason) {
   const holder = reason.closest(".control, fieldset") ?? reason.closest(".slot")?.closest("form");
   // What is wrong with a whole list or group is not the fault of its first field.
-  if (!holder || (holder.matches("fieldset") && holder.querySelector(".control"))) return null;
+  if (!holder || (holder.matches("fieldset") && holder.querySelector(".control, [role=radiogroup]"))) return null;
   return holder.querySelector("input[data-gone]:checked") ?? holder.querySelector(".chip :checked") ?? holder.querySelector(CONTROLS);
 }
 
