@@ -9,7 +9,6 @@ from rules.d20.sheet.add_affliction import next_level, suffer, untreated
 from rules.d20.sheet.afflictions import Affliction, Ailment
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import carried, change_hands, named, put_in
-from rules.dice import Dice
 from rules.people import ANY_MEMBER
 from rules.text import _, listed, number
 
@@ -198,7 +197,7 @@ def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> 
         source = None if maker is target else target.blame(maker)
         new = Affliction.named(ruling.afflict, source=source, just_caught=True)
         new.level, new.magical = next_level(target, new.name), deed.do is Do.ABILITY
-        stand_ins = Dice([])
+        stand_ins = books.play.dice.stand_ins()
         if new.name is Ailment.BURN:
             target.afflictions.append(new)  # One that it held already must still bite this round.
         else:

@@ -161,12 +161,12 @@ class Reckoning:
     @contextmanager
     def rolling(self, *, in_secret: bool) -> Iterator[None]:
         """Secret dice are rolled, or typed, in their turn, but are kept out of the entry."""
-        rolls = self.play.dice.rolls
-        so_far = len(rolls)
-        yield
-        if in_secret:
-            self.secret_rolls += rolls[so_far:]
-            del rolls[so_far:]
+        if not in_secret:
+            yield
+            return
+        with self.play.dice.off_the_log() as rolls:
+            yield
+        self.secret_rolls += rolls
 
     # Writing the summary.
 
