@@ -4,12 +4,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
-from django_htmx.middleware import HtmxDetails
 
 from campaigns.log.reading import latest
 from campaigns.play.access import Seat, seat_with_character
 from campaigns.trash import restoring
-from campaigns.views.pages import cast, done, page, refused, seated
+from campaigns.views.pages import cast, done, is_htmx, page, refused, seated
 from characters import portraits
 from characters.models import Character
 from rules.changes import changes_by_clock, news_from_the_clock
@@ -17,10 +16,6 @@ from rules.common.restoring import may_restore
 from rules.errors import Problem
 
 HISTORY = 8
-
-
-class HtmxRequest(HttpRequest):
-    htmx: HtmxDetails
 
 
 @require_GET
@@ -41,11 +36,11 @@ def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_GET
 @never_cache
-def sheet(request: HtmxRequest, character_id: str) -> HttpResponse:
+def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_with_character(request, character_id)
     character = get_object_or_404(seat.campaign.characters, id=character_id)
     # An open sheet reloads when it is deleted. Whoever can bring it back is shown where.
-    if character.deleted_at and not request.htmx and may_restore(seat.play, character_id):
+    if character.deleted_at and not is_htmx(request) and may_restore(seat.play, character_id):
         return redirect("cast", seat.campaign.id)
     return sheet_page(request, seat, character)
 

@@ -1,7 +1,7 @@
 """The records that every campaign has, whatever its game."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field, create_model
 
@@ -68,8 +68,9 @@ class CampaignState(Record):
 @cache
 def with_settings(*declared: type[Model]) -> type[CampaignState]:
     """The campaign's record, with these games' own settings beside the shared ones."""
-    settings = create_model(Settings.__name__, __base__=(*declared, Settings))
-    field = (settings, Field(settings(), title=_("Settings")))
+    bases: Any = (*declared, Settings)
+    settings = create_model(Settings.__name__, __base__=bases)
+    field: Any = (settings, Field(settings(), title=_("Settings")))
     return create_model(CampaignState.__name__, __base__=CampaignState, settings=field)
 
 

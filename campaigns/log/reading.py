@@ -10,8 +10,8 @@ from pydantic import Field
 from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from campaigns.log.batches import HEAVIEST, read_run
 from campaigns.log.search import having_words
+from campaigns.models.store import span
 from campaigns.play.access import Seat
-from campaigns.play.store import span
 from rules.campaign import Scene
 from rules.errors import Unknown
 from rules.fields import Id, Line, Model

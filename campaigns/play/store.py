@@ -9,7 +9,6 @@ from django.utils import timezone
 from campaigns.limits import MOST_RECORDS, check_room
 from campaigns.models import Entry, Membership, Mention
 from campaigns.models.store import ReadOnlyStore
-from campaigns.models.store import span as span
 from campaigns.play.idempotency import Receipt
 from rules.campaign import Member
 from rules.log import LogEntry
