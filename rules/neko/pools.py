@@ -108,6 +108,8 @@ def _skill(sheet: Character, wanted: str) -> tuple[str, int]:
 
 
 class PoolRolled(Result):
+    is_outcome = True
+
     successes: int
     fours: int
     success: bool

@@ -18,8 +18,9 @@ EXCHANGE = re.compile(r"^(GET|POST|PATCH|DELETE) (\S+)([^→]*?)(?:^→([^→]*?
 NAME = re.compile(r'("(?:[^"\\]|\\.)*")|\b([A-Z]+)\b')  # a string, or a name in capitals
 
 
-def manual(page):
-    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+def manual(pages):
+    files = (ROOT / "docs/api" / page for page in pages.split())
+    return "".join(file.read_text(encoding="utf-8") for file in files)
 
 
 def read_json(text, ids):
@@ -46,7 +47,7 @@ def match(shown, answer, ids):
 
 @pytest.mark.parametrize(
     ("page", "game"),
-    [("api.md", "maid"), ("maid.md", "maid"), ("d20.md", "d20"), ("neko.md", "neko")],
+    [("README.md bots.md", "maid"), ("maid.md", "maid"), ("d20.md", "d20"), ("neko.md", "neko")],
 )
 def test_each_request_gets_the_answer_that_is_shown(db, page, game):
     group, ids = Group(game), {}
@@ -75,20 +76,20 @@ def test_the_d20_pages_list_items_can_be_saved(db):
 def test_every_kind_of_prompt_is_listed():
     source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("rules/**/*.py"))
     kinds = set(re.findall(r'Prompt\(\s*kind="([\w-]+)"', source))
-    table = manual("api.md").partition("| An item's `kind` |")[2].partition("\n\n")[0]
+    table = manual("README.md").partition("| An item's `kind` |")[2].partition("\n\n")[0]
     assert set(re.findall(r"`([\w-]+)`", table)) == kinds
 
 
 def test_the_error_codes_of_the_rules_are_listed():
     for problem in Problem.__subclasses__():
-        assert f"| {problem.status} | `{problem.code}` |" in manual("api.md")
+        assert f"| {problem.status} | `{problem.code}` |" in manual("README.md")
 
 
 def test_the_bot_mirrors_the_cast_and_answers_what_it_missed(own_server, tmp_path):
     own_server.command("adduser", "host")
     api = own_server.start().api("host")
     campaign, place = new_campaign(api), tmp_path / "last-seq"
-    source = re.search(r"```python\n(.*?)```", manual("api.md"), re.S)[1]
+    source = re.search(r"```python\n(.*?)```", manual("bots.md"), re.S)[1]
 
     @contextmanager
     def bot_running():
@@ -124,3 +125,9 @@ def test_the_bot_mirrors_the_cast_and_answers_what_it_missed(own_server, tmp_pat
 
     said = [entry["text"] for entry in whole_log(api, campaign) if entry["action"] == "post"]
     assert said == ["!cast", "Here: Mika, Rin", "!cast", "Here: Mika, Rin, Sora"]
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), (page.name, link)

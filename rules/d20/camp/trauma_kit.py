@@ -40,6 +40,8 @@ class Treat(Roller):
 
 
 class Treated(Result):
+    is_outcome = True
+
     success: bool
     natural: int | None = None
     total: int | None = None
