@@ -132,7 +132,7 @@ MOVED = {
     "rules.d20.rounds.closing": "rules.d20.battle.resolve.burn_and_falls",
     "rules.d20.rounds.effects": "rules.d20.battle.resolve.effects",
     "rules.d20.rounds.ending": "rules.d20.battle.resolve.end_round",
-    "rules.d20.rounds.fray": "rules.d20.battle.resolve.attacks",
+    "rules.d20.rounds.attacks": "rules.d20.battle.resolve.attacks",
     "rules.d20.rounds.friendly_fire": "rules.d20.battle.resolve.friendly_fire",
     "rules.d20.rounds.opening": "rules.d20.battle.resolve.positions",
     "rules.d20.rounds.reckoning": "rules.d20.battle.resolve.round_state",

@@ -10,7 +10,7 @@ from rules.actions import Odds, OtherChance, action
 from rules.fields import Count, Mark
 from rules.maid.rolls.group_roll import Gathering
 from rules.maid.rolls.lineup import Contender, Lineup, RollKind
-from rules.maid.rolls.odds import Prospects
+from rules.maid.rolls.odds import GroupOdds
 from rules.maid.rolls.participants import MOST_ROLLERS, Present
 from rules.maid.rolls.power import Entrant, Roller, Throw, attempt, check_indoors
 from rules.maid.rolls.result import State, Tally
@@ -94,7 +94,7 @@ class HelpedCheck(Gathering):
         return _outcome(throws, self.target, self.id or None)
 
     def odds(self, play: Play, subject: Present) -> Odds:
-        prospects = Prospects(play, self, subject, self.target or 0)
+        prospects = GroupOdds(play, self, subject, self.target or 0)
         odds = prospects.odds()
         if self.target is None:
             odds.chance, odds.others = None, []

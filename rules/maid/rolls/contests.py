@@ -10,7 +10,7 @@ from rules.errors import Forbidden, Refusal
 from rules.fields import CharacterId, Json
 from rules.maid.rolls.group_roll import Gathering
 from rules.maid.rolls.lineup import Contender, Lineup, RollKind
-from rules.maid.rolls.odds import Prospects
+from rules.maid.rolls.odds import GroupOdds
 from rules.maid.rolls.participants import MOST_ROLLERS, Present
 from rules.maid.rolls.power import Entrant, check_indoors
 from rules.maid.rolls.result import State, Tally, must_lose
@@ -125,7 +125,7 @@ class Contest(Gathering):
         return self.stress_to is None
 
     def odds(self, play: Play, subject: Present) -> Odds:
-        odds = Prospects(play, self, subject).odds()
+        odds = GroupOdds(play, self, subject).odds()
         loser = self.forced_loser(play)
         if loser is not None and all(who.sheet.sight(play.actor) for who in self.present(play)):
             odds.notes.insert(0, must_lose(self.names(play, loser, entry_name)))

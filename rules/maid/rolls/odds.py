@@ -22,7 +22,7 @@ NOT_LOST = -1
 MOST_OUTCOMES = 400  # over all sides, which are compared pair by pair
 
 
-class Prospects:
+class GroupOdds:
     """How things look to `subject`. A check has no other side, and gives its `target` instead."""
 
     def __init__(

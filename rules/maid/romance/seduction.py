@@ -12,7 +12,7 @@ from rules.log import Audience
 from rules.maid.rolls.answers import still_waiting
 from rules.maid.rolls.group_roll import Gathering, GatheringId
 from rules.maid.rolls.lineup import Contender, Lineup, RollKind
-from rules.maid.rolls.odds import Prospects
+from rules.maid.rolls.odds import GroupOdds
 from rules.maid.rolls.participants import MOST_ROLLERS, Part, Present
 from rules.maid.rolls.power import Attempt, Entrant, Roller, check_indoors
 from rules.maid.rolls.result import News, State, Step, Tally
@@ -115,7 +115,7 @@ class Seduction(Gathering):
 
     def odds(self, play: Play, subject: Present) -> Odds:
         self.check_attribute(play, subject)
-        odds = Prospects(play, self, subject).odds()
+        odds = GroupOdds(play, self, subject).odds()
         if subject.sheet.id == self.seducer and (couple := self.couple(play)):
             if count := _impropriety(*couple):
                 odds.notes.append(_("The attempt costs a butler {count}d6 Favor.", count=count))

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from rules.d20.battle.resolve.blow import Blow, tell_blow
 from rules.d20.battle.resolve.friendly_fire import go_astray
-from rules.d20.battle.resolve.round_state import Reckoning, wound
+from rules.d20.battle.resolve.round_state import RoundState, wound
 from rules.d20.battle.state.battle import Dropped
 from rules.d20.battle.state.deeds import Deed, Harm
 from rules.d20.battle.state.roster import precedence
@@ -18,10 +18,10 @@ from rules.people import ANY_MEMBER
 from rules.text import _
 
 
-class Fray:
+class Attacks:
     """All of a round's attacks."""
 
-    def __init__(self, books: Reckoning, stances: Stances) -> None:
+    def __init__(self, books: RoundState, stances: Stances) -> None:
         self.books, self.stances = books, stances
         self.attacks = {deed.character: deed for deed in stances.deeds if deed.attack}
         self.felled: set[str] = set()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.d20.battle.resolve.round_state import Override, Reckoning
+from rules.d20.battle.resolve.round_state import Override, RoundState
 from rules.d20.battle.state.deeds import Attack, Deed
 from rules.d20.rolls.attempt import Throw, figures
 from rules.d20.sheet.fighter import Fighter
@@ -32,7 +32,7 @@ class Blow:
         return self.shielded if self.shielded and self.target.hidden else self.target
 
 
-def tell_blow(books: Reckoning, blow: Blow, damage: int, effects: list[str]) -> None:
+def tell_blow(books: RoundState, blow: Blow, damage: int, effects: list[str]) -> None:
     if books.final and blow.taken_unseen:
         said = _("Someone unseen steps in, and takes {name}'s attack on {ward}.")
         said = said.format(name=books.name(blow.attacker), ward=blow.seen_target.name)

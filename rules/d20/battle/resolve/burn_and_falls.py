@@ -1,6 +1,6 @@
 """Steps 6 and 7: Burn does its damage, durations run down, and whoever is on 0 Hp is down."""
 
-from rules.d20.battle.resolve.round_state import Reckoning, wound
+from rules.d20.battle.resolve.round_state import RoundState, wound
 from rules.d20.battle.state.deeds import Do
 from rules.d20.battle.state.stances import Stances
 from rules.d20.rolls.attempt import TWIST
@@ -10,7 +10,7 @@ from rules.d20.sheet.fighter import COMBAT, Fighter, Status
 from rules.text import _
 
 
-def close_round(books: Reckoning, stances: Stances) -> None:
+def close_round(books: RoundState, stances: Stances) -> None:
     _wear_off(books)
     _loosen_holds(books, stances)
     for sheet in books.sheets.values():
@@ -25,7 +25,7 @@ def close_round(books: Reckoning, stances: Stances) -> None:
     _ask_the_gm(books, stances)
 
 
-def _wear_off(books: Reckoning) -> None:
+def _wear_off(books: RoundState) -> None:
     for sheet, affliction in books.wearing_off:
         if not any(each is affliction for each in sheet.afflictions):
             continue
@@ -40,7 +40,7 @@ def _wear_off(books: Reckoning) -> None:
                 books.note(sheet, "ends", _("{name}'s {label} wears off."), label=affliction.label)
 
 
-def _loosen_holds(books: Reckoning, stances: Stances) -> None:
+def _loosen_holds(books: RoundState, stances: Stances) -> None:
     """A grapple ends when the grappler lets go, moves off or falls."""
     grabbed_from = {d.character: stances.origin[d.entry] for d in stances.deeds if d.attack}
     for sheet in books.sheets.values():
@@ -61,7 +61,7 @@ def _loosen_holds(books: Reckoning, stances: Stances) -> None:
             books.note(sheet, "ends", _("{name} is no longer held."))
 
 
-def _take_places(books: Reckoning, stances: Stances) -> None:
+def _take_places(books: RoundState, stances: Stances) -> None:
     for sheet in books.sheets.values():
         for hold in sheet.held(Ailment.GRAPPLED):
             # Someone who is caught while leaving doesn't get away.
@@ -81,7 +81,7 @@ def _take_places(books: Reckoning, stances: Stances) -> None:
             books.roster[deed.character].last_total = deed.total
 
 
-def _carry_over(books: Reckoning, stances: Stances, sheet: Fighter) -> None:
+def _carry_over(books: RoundState, stances: Stances, sheet: Fighter) -> None:
     for each in sheet.afflictions:
         if each.name is Ailment.ALLURED and not each.just_caught:
             each.moves_to_caster = min(
@@ -95,7 +95,7 @@ def _carry_over(books: Reckoning, stances: Stances, sheet: Fighter) -> None:
         each.just_caught = False
 
 
-def _ask_the_gm(books: Reckoning, stances: Stances) -> None:
+def _ask_the_gm(books: RoundState, stances: Stances) -> None:
     play, asked = books.play, lethal_blows(books.play)
     for sheet in books.sheets.values():
         if sheet.id in books.lethal and not (sheet.hp or sheet.dead or sheet.id in asked):

@@ -1,6 +1,6 @@
 """Step 5: saves, cures, hiding and finding, changes of gear, and the GM's own effects."""
 
-from rules.d20.battle.resolve.round_state import Override, Reckoning, wound
+from rules.d20.battle.resolve.round_state import Override, RoundState, wound
 from rules.d20.battle.state.deeds import REMEDIES, Deed, Do
 from rules.d20.battle.state.found_foes import Sighting, sightings
 from rules.d20.battle.state.stances import Stances
@@ -15,7 +15,7 @@ from rules.text import _, listed, number
 AT_A_TOUCH = (Do.SAVE, Do.USE_ITEM, *REMEDIES)
 
 
-def take_effect(books: Reckoning, stances: Stances) -> None:
+def take_effect(books: RoundState, stances: Stances) -> None:
     hiding = [sheet for sheet in books.sheets.values() if books.roster[sheet.id].hiding is not None]
     exposed = set(books.attacked)
     for deed in stances.deeds:
@@ -57,7 +57,7 @@ def _held_before(sheet: Fighter, *names: Ailment) -> list[Affliction]:
     return [each for each in sheet.held(*names) if not each.just_caught]
 
 
-def _save(books: Reckoning, deed: Deed) -> None:
+def _save(books: RoundState, deed: Deed) -> None:
     assert deed.throw is not None
     patient, ruled = books.sheets[deed.targets[0]], books.ruling(deed).hit
     said, all_ended = [], True
@@ -88,7 +88,7 @@ def _against(deed: Deed, dc: int | None, shift: int = 0) -> str:
     return figures((deed.total or 0) + shift, needed, deed.natural)
 
 
-def _remedy(books: Reckoning, deed: Deed, *names: Ailment) -> None:
+def _remedy(books: RoundState, deed: Deed, *names: Ailment) -> None:
     patient = books.sheets[deed.targets[0]]
     ended = _held_before(patient, *names)
     patient.shed(ended)
@@ -96,7 +96,7 @@ def _remedy(books: Reckoning, deed: Deed, *names: Ailment) -> None:
     books.tell_deed(deed, said if ended else _("there is no need"), hit=bool(ended))
 
 
-def _treat(books: Reckoning, deed: Deed) -> None:
+def _treat(books: RoundState, deed: Deed) -> None:
     if deed.dc is None:
         return _remedy(books, deed, Ailment.BLEED)
     fractures = untreated(books.sheets[deed.targets[0]], Ailment.FRACTURE)
@@ -107,7 +107,7 @@ def _treat(books: Reckoning, deed: Deed) -> None:
     return books.tell_deed(deed, said.format(figures=_against(deed, deed.dc)), hit=works)
 
 
-def _leave_to_gm(books: Reckoning, deed: Deed) -> None:
+def _leave_to_gm(books: RoundState, deed: Deed) -> None:
     judged = deed.natural is not None and (deed.dc is not None or extreme(deed.natural))
     hit = books.succeeds(deed, deed.dc or 0) if judged else books.ruling(deed).hit
     rolled = _against(deed, deed.dc) if deed.rolled else ""
@@ -117,7 +117,7 @@ def _leave_to_gm(books: Reckoning, deed: Deed) -> None:
         books.unruled.append(deed)
 
 
-def _equip(books: Reckoning, deed: Deed, area: str) -> None:
+def _equip(books: RoundState, deed: Deed, area: str) -> None:
     sheet, ground = books.sheets[deed.character], books.battle.ground
     chosen = []
     for name in deed.items:
@@ -133,7 +133,7 @@ def _equip(books: Reckoning, deed: Deed, area: str) -> None:
     books.tell_deed(deed, "" if whole else _("too late, for it is gone"), hit=whole)
 
 
-def _find(books: Reckoning, deed: Deed, hiding: list[Fighter]) -> set[str]:
+def _find(books: RoundState, deed: Deed, hiding: list[Fighter]) -> set[str]:
     roster = books.roster
     found = [
         foe
@@ -160,7 +160,7 @@ def _find(books: Reckoning, deed: Deed, hiding: list[Fighter]) -> set[str]:
     return {foe.id for foe in found if foe not in unknown}
 
 
-def _hide(books: Reckoning, deed: Deed, exposed: set[str]) -> None:
+def _hide(books: RoundState, deed: Deed, exposed: set[str]) -> None:
     assert deed.dc is not None
     if deed.character in exposed:
         gave_away = deed.character in books.attacked
@@ -182,7 +182,7 @@ def _heal(sheet: Fighter, amount: int) -> str:
     return _("+{amount} Hp", amount=gained) if gained else _("already on full Hp")
 
 
-def _decree(books: Reckoning, deed: Deed, target: Fighter, ruling: Override) -> None:
+def _decree(books: RoundState, deed: Deed, target: Fighter, ruling: Override) -> None:
     """Damage, healing or an affliction that the GM adds to a line."""
     if ruling.strike or ruling.hit is False:
         return

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from rules.actions import Odds, Params, Result, action
-from rules.d20.battle.resolve.attacks import Fray
+from rules.d20.battle.resolve.attacks import Attacks
 from rules.d20.battle.resolve.burn_and_falls import close_round
 from rules.d20.battle.resolve.effects import take_effect
 from rules.d20.battle.resolve.positions import open_round
-from rules.d20.battle.resolve.round_state import DieToRoll, Override, Reckoning
+from rules.d20.battle.resolve.round_state import DieToRoll, Override, RoundState
 from rules.d20.battle.state.battle import BattleId, battle_under_way, open_battle
 from rules.d20.battle.state.deeds import Deed
 from rules.d20.battle.state.roster import Roster
@@ -23,11 +23,11 @@ from rules.play import Play
 from rules.text import _
 
 
-def reckon(roster: Roster, overrides: Sequence[Override], *, final: bool) -> Reckoning:
+def reckon(roster: Roster, overrides: Sequence[Override], *, final: bool) -> RoundState:
     """Run every step of the round's end."""
-    books = Reckoning(roster, overrides, final=final)
+    books = RoundState(roster, overrides, final=final)
     stances = open_round(books)
-    Fray(books, stances).fight()
+    Attacks(books, stances).fight()
     take_effect(books, stances)
     books.tell_the_unseen_last()
     close_round(books, stances)

@@ -1,7 +1,7 @@
 """Step 4: a miss may hit an ally."""
 
 from rules.d20.battle.resolve.blow import Blow
-from rules.d20.battle.resolve.round_state import Reckoning, wound
+from rules.d20.battle.resolve.round_state import RoundState, wound
 from rules.d20.battle.state.stances import Stances
 from rules.d20.sheet.fighter import Fighter
 from rules.text import _
@@ -9,7 +9,7 @@ from rules.text import _
 FRIENDLY_FIRE = 2  # or less, on a d6
 
 
-def go_astray(books: Reckoning, stances: Stances, blow: Blow) -> None:
+def go_astray(books: RoundState, stances: Stances, blow: Blow) -> None:
     with books.rolling(in_secret=books.secret(blow.deed)):
         victim = _victim(books, stances, blow)
     if victim:
@@ -23,7 +23,7 @@ def go_astray(books: Reckoning, stances: Stances, blow: Blow) -> None:
         books.tell(blow.deed, said, victim, felt=True, do="friendly-fire", hit=True, damage=1)
 
 
-def _victim(books: Reckoning, stances: Stances, blow: Blow) -> Fighter | None:
+def _victim(books: RoundState, stances: Stances, blow: Blow) -> Fighter | None:
     roster, attacker = books.roster, blow.attacker
     # The size of the die would count the hidden, so only one of their own can hit them.
     allies = [

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rules.d20.battle.resolve.round_state import Reckoning
+from rules.d20.battle.resolve.round_state import RoundState
 from rules.d20.battle.state.battle import refund
 from rules.d20.battle.state.deeds import HELPFUL, Deed, Do, slotted
 from rules.d20.battle.state.stances import Stances
@@ -13,7 +13,7 @@ from rules.text import _
 POSITIONAL = (Do.MOVE, Do.DRAG, Do.COVER, Do.RELEASE)
 
 
-def open_round(books: Reckoning) -> Stances:
+def open_round(books: RoundState) -> Stances:
     deeds = [deed for deed in books.roster.deeds if _stands(books, deed)]
     forced = {deed.entry for deed in deeds if books.ruling(deed).hit}
     asleep = _sleep_on(books, deeds, forced)
@@ -35,7 +35,7 @@ def open_round(books: Reckoning) -> Stances:
     return stances
 
 
-def _stands(books: Reckoning, deed: Deed) -> bool:
+def _stands(books: RoundState, deed: Deed) -> bool:
     ruling = books.ruling(deed)
     if ruling.strike:
         refund(books.sheets[deed.character], deed)
@@ -47,7 +47,7 @@ def _stands(books: Reckoning, deed: Deed) -> bool:
     return True
 
 
-def _sleep_on(books: Reckoning, deeds: list[Deed], forced: set[int]) -> set[str]:
+def _sleep_on(books: RoundState, deeds: list[Deed], forced: set[int]) -> set[str]:
     """Those whom nothing wakes. One who is woken may wake another."""
     asleep = {sheet.id for sheet in books.sheets.values() if sheet.has(Ailment.SLEEP)}
     if not asleep:
@@ -69,7 +69,7 @@ def _sleep_on(books: Reckoning, deeds: list[Deed], forced: set[int]) -> set[str]
     return asleep
 
 
-def _count_team_ups(books: Reckoning, stances: Stances) -> None:
+def _count_team_ups(books: RoundState, stances: Stances) -> None:
     standing = {deed.entry for deed in stances.deeds}
     for sheet in books.sheets.values():
         deeds = books.battle.declared_by(sheet.id)

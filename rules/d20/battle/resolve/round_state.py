@@ -78,7 +78,7 @@ class DieToRoll(Model):
     label: str
 
 
-class Reckoning:
+class RoundState:
     """A round as it is being worked out. The steps call it `books`.
 
     Unless it is `final`, it is the GM's preview, which rolls nothing and names everyone.
