@@ -83,7 +83,7 @@ def test_the_main_attribute_takes_its_dice_along(demo):
         for attribute, dice in ((former, "1"), (main, "3"), ("weird", "3")):
             expect(player.locator(f"#share-{attribute} :checked")).to_have_value(dice)
     press(player, "Create")
-    expect(player.locator("#share-yes :checked")).to_be_focused()
+    expect(player.locator("#share-fault")).to_be_focused()
     expect(player.locator("#share-fault")).to_be_in_viewport()
     look(player, "neko-builder-refused")
 
