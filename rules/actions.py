@@ -92,6 +92,9 @@ class Result(Model):
         """The entry's text, made from these fields. With none, the entry says what changed."""
         return ""
 
+    def finish(self, entry: LogEntry) -> None:
+        """Put on the entry whatever must not be in its result, before it is saved."""
+
 
 class Said(Result):
     """A result that is handed its sentence, which is then stored only as the entry's text."""

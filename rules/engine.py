@@ -152,6 +152,7 @@ def _conclude(
         changes=changes,
         about=sorted({*draft.named, *(change.target for change in changes)}),
     )
+    result.finish(entry)
     entry.glimpses = glimpses_of(play, entry, rolled=action.rolls or bool(entry.rolls))
     return Outcome(entry, writes)
 
