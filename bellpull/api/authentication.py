@@ -1,3 +1,4 @@
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -7,7 +8,13 @@ from rest_framework.throttling import BaseThrottle
 
 from bellpull.http.rate_limit import seconds_to_wait
 from bellpull.models import Token, User, digest
+from campaigns.models.prepared import Prepared
 from rules.errors import Forbidden
+
+
+@Prepared
+def _usable_token(hashed: str) -> QuerySet[Token]:
+    return Token.objects.select_related("account").filter(digest=hashed, account__is_active=True)
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -15,11 +22,9 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        usable = Token.objects.select_related("account").filter(account__is_active=True)
-        try:
-            token = usable.get(digest=digest(secret.strip()))
-        except Token.DoesNotExist:
-            raise AuthenticationFailed(_("That token is mistyped, or was revoked.")) from None
+        token = _usable_token.first(digest(secret.strip()))
+        if token is None:
+            raise AuthenticationFailed(_("That token is mistyped, or was revoked."))
         return token.account, token
 
     def authenticate_header(self, request: Request) -> str:

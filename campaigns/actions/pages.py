@@ -79,7 +79,7 @@ def outcome(
     seen = as_seen(seat, entry)
     if not (action.rolls or entry.rolls):
         return done(seen.text)
-    prompts = _prompts_of(seat, entry.seq)
+    prompts = _prompts_of(seat, entry.seq) if entry.changes else []  # A wait is a stored change.
     if not (entry.rolls or prompts or (entry.carried_out and action.result.is_outcome)):
         return done(seen.text)
     response = page(request, seat, "forms/outcome.html", entry=seen, prompts=prompts)

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
+from campaigns.models.prepared import Prepared
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import NO_RECEIPT, Receipt
 from campaigns.play.store import DatabaseStore
@@ -32,12 +34,8 @@ def perform(
         actor = _actor_now(seat, campaign)
         # Even a refusal is then explained from the state that caused it.
         seat.refresh(campaign)
-        if key:
-            own = campaign.entries.filter(by=None if action.anonymous else actor.id)
-            if action.anonymous:  # Nobody owns its key, and another person's may be the same.
-                own = own.filter(seq=campaign.seq)
-            if first := receipt.first_among(own):
-                return first.as_record()
+        if first := receipt.first_use(campaign, None if action.anonymous else actor.id):
+            return first.as_record()
         return apply(campaign, actor, action, body, receipt)
 
 
@@ -52,10 +50,15 @@ def _actor_now(seat: Seat, campaign: Campaign) -> Actor:
 
 
 def lock(campaign_id: str) -> Campaign:
-    try:
-        return Campaign.objects.select_for_update().get(id=campaign_id, deleted_at=None)
-    except Campaign.DoesNotExist:
-        raise Unknown(_("There is no such campaign.")) from None
+    campaign = _locked.first(campaign_id)
+    if campaign is None:
+        raise Unknown(_("There is no such campaign."))
+    return campaign
+
+
+@Prepared
+def _locked(campaign_id: str) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(id=campaign_id, deleted_at=None)
 
 
 def apply(

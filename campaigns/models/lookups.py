@@ -1,0 +1,40 @@
+"""The store's commonest reads. Each is scoped to one campaign."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db.models import QuerySet
+
+from campaigns.models.log import Entry
+from campaigns.models.prepared import Prepared
+
+
+def _rows(model: str, campaign_id: str) -> QuerySet[Any]:
+    """By name, since these models import the store."""
+    rows: QuerySet[Any] = apps.get_model(model)._default_manager.filter(campaign=campaign_id)
+    return rows
+
+
+@Prepared
+def character(campaign_id: str, character_id: str) -> QuerySet[Any]:
+    return _rows("characters.Character", campaign_id).filter(id=character_id)
+
+
+@Prepared
+def record(campaign_id: str, kind: str, record_id: str) -> QuerySet[Any]:
+    return _rows("campaigns.Record", campaign_id).filter(kind=kind, id=record_id)
+
+
+@Prepared
+def records(campaign_id: str, kind: str) -> QuerySet[Any]:
+    return _rows("campaigns.Record", campaign_id).filter(kind=kind, deleted_at=None)
+
+
+@Prepared
+def waiting_records(campaign_id: str) -> QuerySet[Any]:
+    return _rows("campaigns.Record", campaign_id).filter(waiting=True)
+
+
+@Prepared
+def entry(campaign_id: str, seq: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, seq=seq)
