@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel
@@ -53,6 +53,11 @@ def inner_marks(model: type[BaseModel], name: str) -> frozenset[Mark]:
 
 def marks_at(model: type[BaseModel], path: Sequence[str]) -> frozenset[Mark]:
     """The marks on the way to a value, and inside it."""
+    return _marks_at(model, tuple(path))
+
+
+@lru_cache(maxsize=4096)  # Bounded, since a path may hold a key that someone typed.
+def _marks_at(model: type[BaseModel], path: tuple[str, ...]) -> frozenset[Mark]:
     name, *rest = path
     if name not in model.model_fields:
         return frozenset()

@@ -13,6 +13,7 @@ from characters.transfer.cast_export import export_cast
 from characters.transfer.cast_import import Reading, import_cast, read_cast, require_importer
 from characters.transfer.sheets import export_sheet
 from rules.fields import Json
+from rules.sheets import Sheet
 
 KIND = TEXT | {"description": "For rows that name none. By default, the game's first."}
 SPREADSHEET = {"multipart/form-data": holding({"file": FILE, "kind": KIND}, "file")}
@@ -75,5 +76,6 @@ class ImportCast(CharacterView):
         seat = seat_at(request, campaign_id)
         reading = _read(request, seat)
         made = import_cast(seat, reading, key=idempotency_key(request))
+        seat.play.all(Sheet)  # in one query, and not one for each
         sheets = [self.represent(seat, seat.see(CHARACTER, each)) for each in made]
         return Response({"characters": sheets, "notes": reading.notes}, status=201)
