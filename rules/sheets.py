@@ -7,21 +7,23 @@ from pydantic import Field
 
 from rules.errors import Invalid
 from rules.fields import AccountId, Json, Mark, Name, Prose
+from rules.looks import MOST_FACES, Colour, Face
 from rules.people import Actor, Sight
+from rules.pictures import check_pictures
 from rules.records import Record
 from rules.text import _, number
 
 if TYPE_CHECKING:
     from rules.play import Play
 
-HUES = 12
+HUES = len(Colour)
 
 
 class Sheet(Record):
     stored_as = "character"
     noun = _("character")
     gates = ("hidden", "revealed", "owner")
-    on_face = Record.on_face | {"initials", "hue", "for_players", "guarded"}
+    on_face = Record.on_face | {"initials", "hue", "speech_colour", "for_players", "guarded"}
 
     for_players: ClassVar[bool] = False  # players may make this kind
     guarded: ClassVar[bool] = False  # players see its numbers only once revealed
@@ -31,6 +33,17 @@ class Sheet(Record):
     name: Annotated[Name, Mark.FACE] = Field(title=_("Name"))
     description: Annotated[Prose, Mark.FACE] = Field("", title=_("Description"))
     portrait: Annotated[str | None, Mark.FACE, Mark.BY_PLAY, Mark.QUIET] = None
+    colour: Annotated[Colour | None, Mark.FACE, Mark.TUCKED, Mark.QUIET] = Field(
+        None,
+        title=_("Colour"),
+        description=_("For quoted speech. Left empty, the character has one of their own."),
+    )
+    faces: Annotated[list[Face], Mark.TUCKED, Mark.QUIET] = Field(
+        [],
+        max_length=MOST_FACES,
+        title=_("Faces"),
+        description=_("Pictures to choose from for a post, in place of the portrait."),
+    )
     status: Annotated[str, Mark.FACE, Mark.BY_PLAY] = Field("active", title=_("Status"))
     owner: Annotated[AccountId | None, Mark.FACE, Mark.GM_SETS] = Field(None, title=_("Player"))
     former_player: Annotated[str, Mark.GM_SEES, Mark.BY_PLAY, Mark.QUIET] = Field(
@@ -77,7 +90,14 @@ class Sheet(Record):
 
     @property
     def hue(self) -> int:
+        """Its colour's place in the palette."""
+        if isinstance(self.colour, Colour):  # A game may have given the name its own meaning.
+            return list(Colour).index(self.colour)
         return zlib.crc32(self.id.encode()) % HUES
+
+    @property
+    def speech_colour(self) -> Colour:
+        return list(Colour)[self.hue]
 
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:
@@ -104,6 +124,7 @@ class Sheet(Record):
             raise Invalid(_("That account is not a member of this campaign."), field="owner")
         if self.owner:
             self.former_player = ""
+        check_pictures(play, self, before)
 
     @property
     def in_brief(self) -> list[str]:

@@ -1,7 +1,7 @@
 """What the rules ask of whatever keeps a campaign."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from rules.fields import Json
 from rules.log import LogEntry
@@ -39,3 +39,21 @@ class Store(Protocol):
         last: int = 0,
     ) -> list[LogEntry]:
         """Entries about any of these targets, oldest first; with `last`, only that many."""
+
+
+class Picture(NamedTuple):
+    id: str
+    width: int
+    height: int
+    uploader: str | None = None
+
+
+@runtime_checkable
+class PictureStore(Protocol):
+    """What a `Store` adds if it keeps pictures. With one that doesn't, there are none."""
+
+    def picture(self, picture_id: str) -> Picture | None:
+        """Whoever asks. A rule calls `visible_picture`, which checks."""
+
+    def load_naming(self, picture_id: str) -> Iterable[Row]:
+        """The rows that exist, of any kind, and hold this id anywhere."""

@@ -4,6 +4,7 @@ from campaigns.models.importing import ImportProgress
 from campaigns.models.log import Entry, Mention
 from campaigns.models.mansion import Mansion
 from campaigns.models.party import Party
+from campaigns.models.picture import Picture
 from campaigns.models.record import Record, Scene
 from campaigns.models.webhook import Webhook
 
@@ -17,6 +18,7 @@ __all__ = [
     "Membership",
     "Mention",
     "Party",
+    "Picture",
     "Record",
     "Scene",
     "Webhook",
