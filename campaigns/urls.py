@@ -29,6 +29,7 @@ in_a_campaign = [
     path("log/<int:seq>/options/", composer.options, name="entry-options"),
     path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", actions.open_prompts, name="entry-prompts"),
+    path("pictures/", include("campaigns.pictures.urls")),
     path("copy/", sharing.copy, name="copy"),
     path("public-links/", sharing.switch_public_links, name="public-links"),
     path("webhooks/", webhooks.index, name="webhooks"),

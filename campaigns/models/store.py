@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns.ids import new_id
@@ -15,7 +16,7 @@ from rules.people import Actor
 from rules.play import Play
 from rules.records import Record
 from rules.sheets import Sheet
-from rules.store import Row
+from rules.store import Picture, Row
 
 if TYPE_CHECKING:
     from campaigns.models import Campaign, Document
@@ -95,6 +96,18 @@ class ReadOnlyStore:
         if action:
             entries = entries.filter(action=action)
         return [entry.as_record() for entry in (entries[:last] if last else entries)][::-1]
+
+    def picture(self, picture_id: str) -> Picture | None:
+        if not (picture_id.isascii() and picture_id.isalnum()):
+            return None
+        found = self.campaign.pictures.filter(id=picture_id).values_list(*Picture._fields)
+        return next((Picture(*values) for values in found), None)
+
+    def load_naming(self, picture_id: str) -> Iterable[Row]:
+        yield self.campaign.as_row()
+        for table in (self.campaign.records, self.campaign.characters):
+            as_text = table.filter(deleted_at=None).alias(text=Cast("data", TextField()))
+            yield from (each.as_row() for each in as_text.filter(text__contains=picture_id))
 
     def _read(self, stored_as: str, record_id: str) -> list[Row]:
         if not (record_id.isascii() and record_id.isalnum()):
