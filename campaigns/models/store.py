@@ -9,6 +9,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns.ids import new_id
+from campaigns.models import lookups
 from campaigns.models.log import Entry, Mention
 from rules.campaign import Member
 from rules.log import LogEntry
@@ -62,15 +63,17 @@ class ReadOnlyStore:
         if stored_as not in self._lists:
             if stored_as == Member.stored_as:
                 rows = self._members()
+            elif stored_as == Sheet.stored_as:
+                rows = self._keep(self.campaign.characters.filter(deleted_at=None))
             else:
-                rows = self._keep(self._table(stored_as).filter(deleted_at=None))
+                rows = self._keep(lookups.records(self.campaign_id, stored_as))
             self._lists[stored_as] = rows
             self._rows |= {(row.stored_as, row.id): row for row in rows}
         return self._lists[stored_as]
 
     def load_waiting(self) -> Iterable[Row]:
         if self._waiting is None:
-            self._waiting = self._keep(self.campaign.records.filter(waiting=True))
+            self._waiting = self._keep(lookups.waiting_records(self.campaign_id))
             self._rows |= {(row.stored_as, row.id): row for row in self._waiting}
         return self._waiting
 
@@ -116,15 +119,17 @@ class ReadOnlyStore:
             return self._members(account=record_id)
         if stored_as == LogEntry.stored_as:
             seq = int(record_id) if record_id.isdecimal() and len(record_id) <= 10 else 0
-            return [entry.as_row() for entry in self.campaign.entries.filter(seq=seq)]
-        return self._keep(self._table(stored_as).filter(id=record_id))
+            return [entry.as_row() for entry in lookups.entry(self.campaign_id, seq)]
+        if stored_as == Sheet.stored_as:
+            return self._keep(lookups.character(self.campaign_id, record_id))
+        return self._keep(lookups.record(self.campaign_id, stored_as, record_id))
 
     def _table(self, stored_as: str) -> QuerySet[Any]:
         if stored_as == Sheet.stored_as:
             return self.campaign.characters.all()
         return self.campaign.records.filter(kind=stored_as)
 
-    def _keep(self, documents: QuerySet[Any]) -> list[Row]:
+    def _keep(self, documents: Iterable[Any]) -> list[Row]:
         # Sorted here, since the ORM takes longer to write ORDER BY than we take to sort.
         found = {each.id: each for each in sorted(documents, key=attrgetter("created_at", "id"))}
         self._documents |= found

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Document, Membership
+from campaigns.models.prepared import Prepared
 from campaigns.models.store import ReadOnlyPlay
 from rules.errors import Unknown
 from rules.game import Game
@@ -77,10 +78,25 @@ def account_of(request: HttpRequest) -> "User":
 
 def memberships(request: HttpRequest) -> QuerySet[Membership]:
     """The caller's campaigns. An API token may be held to one of them."""
-    found = Membership.objects.filter(account=account_of(request), campaign__deleted_at=None)
+    found = _memberships_of(account_of(request).id)
     if held_to := token_campaign(request):
         found = found.filter(campaign=held_to)
-    return found.select_related("campaign", "account")
+    return found.select_related("account")
+
+
+def _memberships_of(account_id: str) -> QuerySet[Membership]:
+    standing = Membership.objects.filter(account=account_id, campaign__deleted_at=None)
+    return standing.select_related("campaign")
+
+
+@Prepared
+def _membership_at(account_id: str, campaign_id: str) -> QuerySet[Membership]:
+    return _memberships_of(account_id).filter(campaign=campaign_id)
+
+
+@Prepared
+def _membership_with(account_id: str, character_id: str) -> QuerySet[Membership]:
+    return _memberships_of(account_id).filter(campaign__characters=character_id)
 
 
 def token_campaign(request: HttpRequest) -> str | None:
@@ -88,18 +104,20 @@ def token_campaign(request: HttpRequest) -> str | None:
 
 
 def seat_at(request: HttpRequest, campaign_id: str) -> Seat:
-    return _seat(request, _("There is no such campaign."), campaign=campaign_id)
+    return _seat(request, _("There is no such campaign."), _membership_at, campaign_id)
 
 
 def seat_with_character(request: HttpRequest, character_id: str) -> Seat:
     missing = _("There is no such character in this campaign.")
-    return _seat(request, missing, campaign__characters=character_id)
+    return _seat(request, missing, _membership_with, character_id)
 
 
-def _seat(request: HttpRequest, missing: str, **lookup: Any) -> Seat:
-    try:
-        seat = Seat.of(memberships(request).get(**lookup))
-    except Membership.DoesNotExist:
-        raise Unknown(missing) from None
+def _seat(request: HttpRequest, missing: str, lookup: Prepared[Membership], wanted: str) -> Seat:
+    account = account_of(request)
+    membership = lookup.first(account.id, wanted)
+    if membership is None or token_campaign(request) not in (None, membership.campaign_id):
+        raise Unknown(missing)
+    membership.account = account
+    seat = Seat.of(membership)
     seat.role_read_at = seat.campaign.seq
     return seat

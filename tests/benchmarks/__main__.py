@@ -8,7 +8,17 @@ from importlib import import_module
 
 import django
 
-PARTS = ["requests", "viewers", "long_logs", "archives", "rounds", "many_tables", "odds", "posts"]
+PARTS = [
+    "requests",
+    "viewers",
+    "long_logs",
+    "archives",
+    "rounds",
+    "many_tables",
+    "odds",
+    "posts",
+    "imports",
+]
 
 with tempfile.TemporaryDirectory() as folder:
     for name in ("DATABASE_URL", "BELLPULL_URL", "EMAIL_URL"):
