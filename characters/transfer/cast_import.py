@@ -23,7 +23,7 @@ from rules.common.text_files import LARGEST_FILE, Cells, decode, split
 from rules.errors import Invalid, Problem, TooLarge
 from rules.fields import Json
 from rules.log import EXISTS
-from rules.paths import overlap, put
+from rules.paths import Path, put
 from rules.sheets import Sheet
 from rules.text import listed
 from rules.validation import check_storable
@@ -145,6 +145,10 @@ def _check_size(headings: list[str], rows: list[Cells], most_rows: int) -> None:
         raise TooLarge(message % {"rows": most_rows, "columns": MOST_COLUMNS}, field="file")
 
 
+def _steps_to(path: Path) -> list[Path]:
+    return [path[: depth + 1] for depth in range(len(path))]
+
+
 class _Reader:
     def __init__(self, seat: Seat, headings: list[str], kind: str, *, exact: bool) -> None:
         self.seat, self.headings, self.reading = seat, headings, Reading()
@@ -185,7 +189,8 @@ class _Reader:
 
     def _values(self, model: type[Sheet], cells: list[str]) -> Json:
         values: Json = {KIND: model.kind_key()}
-        filled: list[tuple[str, ...]] = []
+        filled: set[Path] = set()
+        begun: set[Path] = set()  # those, and the fields that they are inside
         for index, (cell, role) in enumerate(self._pairs(cells)):
             if not (cell if self.exact else cell.strip()) or role in (KIND, PLAYER):
                 continue
@@ -195,12 +200,13 @@ class _Reader:
                 self.unread[heading] = None
                 continue
             try:
-                if any(overlap(column.path, other) for other in filled):
+                if column.path in begun or not filled.isdisjoint(_steps_to(column.path)):
                     raise Invalid(_("An earlier column holds the same field."))
                 put(values, column.path, read_cell(column.shape, cell, exact=self.exact))
             except Invalid as fault:
                 raise Invalid(f"{heading}: {fault.detail}") from None
-            filled.append(column.path)
+            filled.add(column.path)
+            begun.update(_steps_to(column.path))
         return values
 
     def _model(self, kind: str) -> type[Sheet]:
