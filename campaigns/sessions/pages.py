@@ -1,12 +1,18 @@
 """The campaign's sessions, and the recap of each."""
 
+from collections.abc import Sized
+
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from campaigns.play.access import Seat
+from campaigns.sessions.recaps import kept_recap
 from campaigns.views.pages import page, seated
 from rules.common.sessions import Session
 from rules.sheets import Sheet
+
+MOST_SHOWN = 100  # of each list in a recap
 
 
 @require_GET
@@ -21,13 +27,28 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
 def recap(request: HttpRequest, seat: Seat, session_id: str) -> HttpResponse:
     play = seat.play
     session = play.get(Session, session_id)
-    story = session.recap(play)
-    sheets = {sheet.id: play.show(sheet) for sheet in play.visible(Sheet)}
+    story = kept_recap(play, session)
+    sheets = {sheet.id: sheet for sheet in play.visible(Sheet)}
+    changed = [(each, sheets.get(each.id)) for each in story.changed[:MOST_SHOWN]]
     return page(
         request,
         seat,
         "sessions/recap.html",
         session=play.show(session),
         recap=story,
-        changed=[(each, sheets.get(each.id)) for each in story.changed],
+        scenes=_some(story.scenes),
+        cast=_some(story.cast),
+        turning_points=story.turning_points[-MOST_SHOWN:],
+        earlier_points=_beyond(story.turning_points),
+        changed=[(each, sheet and play.show(sheet)) for each, sheet in changed],
+        more_changed=_beyond(story.changed),
     )
+
+
+def _beyond(things: Sized) -> int:
+    return max(0, len(things) - MOST_SHOWN)
+
+
+def _some(names: list[str]) -> list[str]:
+    rest = [_("and %(count)d more") % {"count": _beyond(names)}] if _beyond(names) else []
+    return names[:MOST_SHOWN] + rest
