@@ -3,6 +3,7 @@
 Records load on demand. A rule changes them in place, and the engine works out the rest.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -26,6 +27,10 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
+
+
+def holds(field: object, value: str) -> bool:
+    return value in field if isinstance(field, list) else value == field
 
 
 @dataclass
@@ -70,6 +75,7 @@ class Play:
         self.approved = False
         self.sent: Json = {}  # the values of an edit by hand, with those that it left unchanged
         self.held: dict[str, Held] = {}
+        self._held_by_kind: dict[str, dict[str, Held]] = defaultdict(dict)
         self._listed: set[str] = set()
         self._waiting_listed = False
 
@@ -133,8 +139,13 @@ class Play:
                 # Moving each to the end keeps the store's order.
                 held = self._take(row)
                 key = target(row.stored_as, row.id)
-                self.held[key] = self.held.pop(key, held)
-        return [h.record for h in self.held.values() if h.exists and isinstance(h.record, model)]
+                for index in (self.held, self._held_by_kind[row.stored_as]):
+                    index[key] = index.pop(key, held)
+        return self._in_hand(model)
+
+    def having(self, model: type[R], field: str, value: str) -> list[R]:
+        """Those with this id in a field, alone or in a list. A page needn't load all the rest."""
+        return [each for each in self.all(model) if holds(getattr(each, field, None), value)]
 
     def one(self, model: type[R]) -> R:
         """The campaign's only record of a `single` kind."""
@@ -145,8 +156,12 @@ class Play:
             self._waiting_listed = True
             for row in self.store.load_waiting():
                 self._take(row)
-        held = [h.record for h in self.held.values() if h.exists and h.record.waiting]
-        return [record for record in held if isinstance(record, model)]
+        return [record for record in self._in_hand(model) if record.waiting]
+
+    def _in_hand(self, model: type[R]) -> list[R]:
+        """Only its own kind is looked through, so asking once for each of many sheets is cheap."""
+        held = self._held_by_kind[model.stored_as] if hasattr(model, "stored_as") else self.held
+        return [h.record for h in held.values() if h.exists and isinstance(h.record, model)]
 
     def member(self, account_id: str | None) -> Member | None:
         return self.find(Member, account_id)
@@ -180,10 +195,13 @@ class Play:
         if key not in self.held:
             record = self.game.revive(row)
             held = Held(record, record.stored(), row.exists, row.exists, row.version)
-            self.held[key] = held
+            self._keep(key, held)
             if row.exists and record.catch_up(self):
                 held.caught_up = record.stored()
         return self.held[key]
+
+    def _keep(self, key: str, held: Held) -> None:
+        self.held[key] = self._held_by_kind[held.record.stored_as][key] = held
 
     # Reading for pages and the API.
 
@@ -233,9 +251,8 @@ class Play:
         record.id = record.id or self.store.new_id()
         if self.asked_for_secrecy:
             record.on_made_in_secret(self)
-        self.held[target(record.stored_as, record.id)] = Held(
-            record, record.stored() if in_brief else None, False, True
-        )
+        held = Held(record, record.stored() if in_brief else None, False, True)
+        self._keep(target(record.stored_as, record.id), held)
         return record
 
     def replace(self, record: Record) -> None:

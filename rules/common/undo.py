@@ -1,6 +1,6 @@
 """Undo: a new entry that reverses an old one. Both stay in the log."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol, runtime_checkable
 
@@ -56,10 +56,14 @@ def undo(play: Play, params: Undo) -> Undone:
 
     own = _to_reverse(play, changes)
     later = play.store.entries(about={*own, entry.target}, after=entry.seq)
+    since = _by_target(change for each in later for change in each.changes)
     for key, changed in own.items():
-        changed += _what_time_did_since(changed, [c for e in later for c in e.changes], key)
+        changed += _what_time_did_since(changed, since.get(key, []))
     refuse_clashes(entry, own, later)
     with _keeping_time(play, changes, reversing=own):
+        # All go at once, so that none of them is tidied up after another.
+        for changed in filter(made, own.values()):
+            play.held[changed[0].target].exists = False
         for changed in own.values():
             _reverse(play, changed)
     entry.undone_by = play.seq
@@ -70,18 +74,21 @@ def undo(play: Play, params: Undo) -> Undone:
     return Undone(entry=entry.seq, quoted=_quoted(entry))
 
 
-def _to_reverse(play: Play, changes: list[Change]) -> dict[str, list[Change]]:
-    own: dict[str, list[Change]] = {}
+def _by_target(changes: Iterable[Change]) -> dict[str, list[Change]]:
+    found: dict[str, list[Change]] = {}
     for change in changes:
-        if not _is_reading_of_clock(change):
-            own.setdefault(change.target, []).append(change)
+        found.setdefault(change.target, []).append(change)
+    return found
+
+
+def _to_reverse(play: Play, changes: list[Change]) -> dict[str, list[Change]]:
+    own = _by_target(change for change in changes if not _is_reading_of_clock(change))
     # What it made and is gone again, such as an answered request, needs no undoing.
     return {key: each for key, each in own.items() if not made(each) or _exists(play, each[0])}
 
 
-def _what_time_did_since(own: list[Change], later: list[Change], key: str) -> list[Change]:
+def _what_time_did_since(own: list[Change], theirs: list[Change]) -> list[Change]:
     """If the clock went on from the entry's values, its work is put back too, to count afresh."""
-    theirs = [change for change in later if change.target == key]
     by_clock = [change.path for change in theirs if change.by_clock]
     if made(own) or not any(change.path in by_clock for change in own):
         return []
@@ -154,7 +161,6 @@ def _reverse(play: Play, changes: list[Change]) -> None:
     held = play.hold(changes[0].kind, changes[0].id)
     assert held is not None  # Deleted records are kept.
     if made(changes):
-        held.exists = False
         held.record.on_delete(play)
         return
     # From what was stored: time that has passed since counts afresh, on the restored values.
