@@ -13,7 +13,7 @@ CLIENTS = 16
 def run():
     hall = world.Mansion()
     floor_settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.floor_settings"}
-    with world.ours() as ours, world.ours(**floor_settings) as floor, world.stock() as stock:
+    with world.ours() as ours, world.second(**floor_settings) as floor, world.stock() as stock:
         asyncio.run(against_the_floor(hall, Line(ours.port), Line(floor.port)))
         asyncio.run(against_stock(hall, ours.port, stock.port))
 

@@ -21,8 +21,8 @@ UPGRADE = {
 
 def run():
     hall = world.Mansion()
-    for size, bar in ((16, 5), (1000, 1.5)):
-        with world.ours() as api, world.ours() as pages, world.peer() as peer:
+    for size, bar in ((16, 4), (1000, 1.5)):
+        with world.ours() as api, world.second() as pages, world.peer() as peer:
             asyncio.run(compare(hall, api, pages, peer, size, bar))
     with world.ours() as server:
         asyncio.run(crowd(hall, server))
@@ -43,10 +43,8 @@ def peer_greeting(player):
 
 
 async def compare(hall, api, pages, peer, size, bar):
-    # Each of our servers has a campaign to itself, so neither hears the other's rolls.
-    other = await asyncio.to_thread(world.Mansion)
     by_api = await our_viewers(api.port, hall.api, hall.token, size)
-    in_pages = await our_viewers(pages.port, other.url, other.cookie, size)
+    in_pages = await our_viewers(pages.port, hall.url, hall.cookie, size)
     theirs = await Audience(peer.port, b'["update"').admit(
         map(peer_greeting, ["0", *[None] * (size - 1)])
     )
@@ -59,7 +57,7 @@ async def compare(hall, api, pages, peer, size, bar):
 
     works = {
         "API": partial(by_api.after, partial(Line(api.port).send, hall.roll)),
-        "pages": partial(in_pages.after, partial(Line(pages.port).send, other.roll)),
+        "pages": partial(in_pages.after, partial(Line(pages.port).send, hall.roll)),
         "peer": partial(theirs.after, move),
     }
     ms = await milliseconds(works, 60, rest=0.03)

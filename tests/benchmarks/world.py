@@ -10,9 +10,11 @@ from copy import copy
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from shutil import copytree, ignore_patterns
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from bellpull.models import Token, User
@@ -33,12 +35,23 @@ def report(work, ratio, bar, detail="", *, at_least=False):
 
 
 @contextmanager
-def ours(**environment):
-    server = Server(settings.DATA_FOLDER, from_cold, **environment).start()
+def ours(data=None, **environment):
+    server = Server(data or settings.DATA_FOLDER, from_cold, **environment).start()
     try:
         yield server
     finally:
         server.stop()
+
+
+@contextmanager
+def second(**environment):
+    """Another of ours, on a copy of the data, since two servers may not share SQLite."""
+    with TemporaryDirectory() as folder:
+        data, database = Path(folder, "data"), Path(connection.settings_dict["NAME"]).name
+        copytree(settings.DATA_FOLDER, data, ignore=ignore_patterns(f"{database}*"))
+        connection.cursor().execute("VACUUM INTO %s", [str(data / database)])
+        with ours(data, **environment) as server:
+            yield server
 
 
 @contextmanager
