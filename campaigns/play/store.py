@@ -3,11 +3,13 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns.limits import MOST_RECORDS, check_room
 from campaigns.models import Entry, Membership, Mention
+from campaigns.models.prepared import insert
 from campaigns.models.store import ReadOnlyStore
 from campaigns.play.idempotency import Receipt
 from rules.campaign import Member
@@ -38,13 +40,19 @@ class DatabaseStore(ReadOnlyStore):
     def append(self, record: LogEntry, receipt: Receipt) -> None:
         entry = Entry(campaign=self.campaign, **vars(receipt))
         entry.fill(record)
-        entry.save()
-        Mention.objects.bulk_create(
+        insert(entry)
+        mentions = [
             Mention(entry=entry, campaign=self.campaign, target=target, seq=entry.seq)
             for target in record.about
-        )
+        ]
+        if len(mentions) == 1:  # as for most rolls
+            insert(mentions[0])
+        elif mentions:
+            Mention.objects.bulk_create(mentions)
         self.campaign.seq = entry.seq
-        self.campaign.save(update_fields=["seq"])
+        with connection.cursor() as cursor:  # By hand, since every action waits for it.
+            sql = "UPDATE campaigns_campaign SET seq = %s WHERE id = %s"
+            cursor.execute(sql, [entry.seq, self.campaign_id])
 
     def _insert(self, table: QuerySet[Any], batch: list[Held]) -> None:
         first = batch[0].record
