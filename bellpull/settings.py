@@ -29,6 +29,7 @@ ALLOWED_HOSTS = environment.hosts(_url)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if _url else []
 CSRF_FAILURE_VIEW = "bellpull.http.errors.csrf_failure"
 CSRF_COOKIE_NAME = "bellpull_csrf"
+SESSION_ENGINE = "bellpull.accounts.session_store"
 SESSION_COOKIE_NAME = "bellpull_session"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = HTTPS
