@@ -1,0 +1,1 @@
+"""What a post's words can do: roll, check, link, mention and keep a secret. And reactions."""
