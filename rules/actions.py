@@ -26,6 +26,10 @@ Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 
 class Params(Model):
     phrases: ClassVar[dict[str, str]] = {}  # how a request words a field: "to beat {value}"
+    # For an everyday roll: the fields that [[check: A + B vs 8]] fills in. By default, A and B
+    # are those that it needs beside the character.
+    rolled_with: ClassVar[tuple[str, ...]] = ()
+    difficulty: ClassVar[str] = ""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

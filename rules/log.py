@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from rules.dice import Roll
-from rules.fields import Choice, Json, Mark, Model
+from rules.fields import Choice, Json, Mark, Model, Seq
+from rules.passages import PLAIN_ID, Cited, Passage, Secret
 from rules.people import Actor, Sight
 from rules.records import Record
 from rules.text import _
@@ -19,6 +20,15 @@ class Audience(Choice):
     EVERYONE = "everyone", _("Everyone")
     GM = "gm", _("Only you and the GM")
     BLIND = "blind", _("Only the GM (blind)")
+
+
+class Emoji(Choice):
+    HEART = "heart", "❤️", "", _("Love it")
+    LAUGH = "laugh", "😂", "", _("Funny")
+    WOW = "wow", "😮", "", _("Astonishing")
+    SAD = "sad", "😢", "", _("Sad")
+    CLAP = "clap", "👏", "", _("Well played")
+    YES = "yes", "👍", "", _("Agreed")
 
 
 class Change(Model):
@@ -73,6 +83,7 @@ class Speaker(Model):
     initials: str
     hue: int
     portrait: str | None
+    face: str | None = Field(None, pattern=PLAIN_ID)  # the picture chosen for this post
 
 
 class Earlier(Model):
@@ -90,7 +101,7 @@ class Glimpse(Model):
     characters: list[str] = []  # their own, whose changes they see
 
 
-UNDO, APPROVE = "undo", "approve"
+UNDO, APPROVE, REACT = "undo", "approve", "react"
 APPROVAL = "approval"  # the record of an action that waits for the GM's yes
 
 
@@ -117,12 +128,19 @@ class LogEntry(Record):
     rolls: list[Roll]
     result: Json
     changes: list[Change]
-    about: list[str]  # the targets that it named or changed
+    about: Annotated[list[str], Mark.GM_SEES]  # the targets that it named or changed
     undone_by: int | None = None
     revealed_by: int | None = None
     deleted: bool = False
     history: list[Earlier] = []
     imported: bool = False  # it came in a campaign's export, so `by_name` is only a name
+    # The fields above hold only a post's open words. `see_entry` adds these for their readers.
+    secrets: Annotated[list[Secret], Mark.GM_SEES] = []
+    cited: Cited | None = None
+    reply_to: Annotated[Seq | None, Mark.GM_SEES] = None
+    # Never stored: whoever reads a reply fetches this with it, so a quote can't go stale.
+    quoted: Annotated["LogEntry | None", Mark.GM_SEES] = Field(None, exclude=True)
+    reactions: dict[str, str] = {}  # "heart:<account>" to the account's name
 
     @property
     def target(self) -> str:
@@ -139,6 +157,30 @@ class LogEntry(Record):
     @property
     def is_secret(self) -> bool:
         return self.audience is not Audience.EVERYONE
+
+    @property
+    def open_passage(self) -> Passage:
+        """A post, less its secrets."""
+        return Passage(
+            text=self.text,
+            source=self.result.get("source", ""),
+            rolls=self.rolls,
+            checks=self.result.get("checks", []),
+            cited=self.cited or Cited(),
+        )
+
+    def shares(self, secret: Secret, reader: Actor) -> bool:
+        """Whether a reader of this entry also gets one of its secrets."""
+        named = reader.id == self.by or reader.id in secret.readers
+        return reader.is_gm or (named and not self.imported)
+
+    @property
+    def singled_out(self) -> set[str]:
+        """Everyone who might see more of it than others of their role."""
+        by_changes = (account for change in self.changes for account in change.only or ())
+        by_secrets = (account for secret in self.secrets for account in secret.readers)
+        by_quote = self.quoted.singled_out if self.quoted else ()
+        return {self.by or "", *self.readers, *self.glimpses, *by_changes, *by_secrets, *by_quote}
 
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:

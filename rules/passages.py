@@ -12,7 +12,7 @@ from rules.fields import Id, Json, Model, Positive
 COVERED = "▒▒▒"  # a spoiler, where it can't be tapped
 LONGEST_QUOTE = 200
 _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
-_PLAIN_ID = r"^[A-Za-z0-9]+$"  # These go into addresses.
+PLAIN_ID = r"^[A-Za-z0-9]+$"  # These go into addresses.
 
 
 class Mentioned(Model):
@@ -23,11 +23,11 @@ class Mentioned(Model):
 class Link(Model):
     name: str = Field(description="What stands in the [[brackets]], in lower case.")
     kind: Literal["character", "scene"]
-    id: Id = Field(pattern=_PLAIN_ID)
+    id: Id = Field(pattern=PLAIN_ID)
 
 
 class ShownPicture(Model):
-    id: Id = Field(pattern=_PLAIN_ID)
+    id: Id = Field(pattern=PLAIN_ID)
     width: Positive
     height: Positive
 
@@ -42,7 +42,7 @@ class Cited(Model):
     @classmethod
     def together(cls, several: Sequence["Cited"]) -> "Cited":
         return cls(
-            mentions=list({m.name: m for each in several for m in each.mentions}.values()),
+            mentions=list({(m.name, m.account): m for c in several for m in c.mentions}.values()),
             links=list({link.name: link for each in several for link in each.links}.values()),
             pictures=list({p.id: p for each in several for p in each.pictures}.values()),
         )
@@ -64,7 +64,13 @@ class Passage(Model):
     source: str
     rolls: list[Roll] = []
     checks: list[InlineCheck] = []
-    cited: Cited = Cited()
+    cited: Cited = Field(default_factory=Cited)
+
+    @property
+    def free_rolls(self) -> list[Roll]:
+        """Those that are no part of a check."""
+        taken = {place for check in self.checks for place in check.rolls}
+        return [roll for place, roll in enumerate(self.rolls) if place not in taken]
 
 
 class Secret(Passage):

@@ -9,14 +9,22 @@ from pydantic import ConfigDict, Field
 
 from rules.dice import Roll
 from rules.fields import Json, Model
-from rules.log import Audience, Change, Earlier, Glimpse, LogEntry, Speaker
+from rules.log import REACT, UNDO, Audience, Change, Earlier, Glimpse, LogEntry, Speaker
+from rules.passages import Cited, Passage, Secret, opening_words
 from rules.people import ANY_MEMBER, Actor, Role, Sight
+from rules.post_views import Part, Quote, Reaction, parts_of, quote_for, reactions_to, with_secrets
 from rules.records import Record
 from rules.redaction import marks_at, redacted, sight_needed, unanswerable
 from rules.redaction import readable_fields as readable_fields
 from rules.text import _
 
 STORY_ACTIONS = ("post", "start-scene", "open-scene")
+# These keep the campaign in order, and tell nothing of its story.
+HOUSEKEEPING = (
+    *("found", "join", "claim", "create", "edit", "delete", "portrait", "import-cast"),
+    *("restore-campaign", "restore-character", UNDO),
+    *("edit-post", "delete-post", "move-post", "remind", "cancel-request", REACT),
+)
 SECRET_ACTION = "secret"  # stands for the action of an entry that is only glimpsed
 ROLLED_BLIND = _("Rolled blind: only the GM sees the outcome.")
 
@@ -104,10 +112,17 @@ class SeenEntry(Model):
     deleted: bool
     imported: bool = Field(description="It came from an export: `by_name` is no account here.")
     history: list[Earlier] = Field(description="What a post said before each edit, oldest first.")
+    reply_to: int | None = Field(None, description="Null if you may not read what it answers.")
+    quote: Quote | None = None
+    cited: Cited = Field(default_factory=Cited, description="What a post's words name and show.")
+    face: str | None = Field(None, description="The picture that the speaker chose for a post.")
+    reactions: list[Reaction] = []
     speaker: Speaker | None = Field(exclude=True)
     reader_names: list[str] = Field(exclude=True)
     whole: bool = Field(exclude=True)
     carried_out: str = Field("", exclude=True)
+    secrets: list[Secret] = Field([], exclude=True)  # those that are woven into `text`
+    open_text: str = Field("", exclude=True)
 
     @property
     def glimpsed(self) -> bool:
@@ -130,11 +145,58 @@ class SeenEntry(Model):
     def typed(self) -> bool:
         return any(roll.typed for roll in self.rolls)
 
+    @property
+    def quiet(self) -> bool:
+        """It is no line in the story at all."""
+        return self.action == REACT
+
+    @property
+    def turning(self) -> bool:
+        """A character's status changed for the worse, or for good."""
+        statuses = (c for c in self.changes if (c.kind, c.field) == ("character", "status"))
+        return any(change.line and change.new != "active" for change in statuses)
+
+    @property
+    def bookkeeping(self) -> bool:
+        """It only keeps the score: no dice, no turning point, and nobody's words."""
+        if self.turning or self.rolls or self.action == "post":
+            return False
+        if self.action in STORY_ACTIONS:
+            return bool(self.result.get("hidden"))
+        of_a_game = "/" in self.action and not self.note
+        told = any(change.line and not change.by_clock for change in self.changes)
+        return self.action in HOUSEKEEPING or (of_a_game and told)
+
+    @property
+    def pictures(self) -> list[str]:
+        """The ids of those that it shows this reader now."""
+        shown = [] if self.undone else [each.id for each in self.cited.pictures]
+        return [*shown, self.face] if self.face else shown
+
+    @property
+    def opening(self) -> str:
+        """Its first words, with any spoiler covered."""
+        return opening_words(self.text)
+
+    @property
+    def parts(self) -> list[Part]:
+        """A post's open words, and the secrets between them that this reader gets."""
+        return parts_of(self.open_text, self.secrets)
+
+    @property
+    def open_dice(self) -> Passage:
+        """The rolls and checks that are in none of its secrets."""
+        rolls = len(self.rolls) - sum(len(each.rolls) for each in self.secrets)
+        checks = self.result.get("checks", [])
+        checks = checks[: len(checks) - sum(len(each.checks) for each in self.secrets)]
+        return Passage(text="", source="", rolls=self.rolls[:rolls], checks=checks)
+
 
 def see_entry(entry: LogEntry, reader: Actor) -> SeenEntry | None:
     sight = entry.sight(reader)
     if sight >= Sight.OPEN:
-        return _whole(entry, reader)
+        seen = _whole(entry, reader)
+        return seen.model_copy(update=with_secrets(entry, reader)) if entry.secrets else seen
     glimpse = entry.glimpses.get(reader.id)
     if sight is Sight.NOTHING:
         return _glimpsed(entry, reader, glimpse) if glimpse else None
@@ -144,6 +206,7 @@ def see_entry(entry: LogEntry, reader: Actor) -> SeenEntry | None:
 
 
 def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
+    quote, withdrawn = quote_for(entry, reader), entry.deleted or entry.undone_by
     return SeenEntry(
         **_standing(entry),
         **_heading(entry),
@@ -152,6 +215,12 @@ def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
         result=entry.result,
         changes=[_seen(change) for change in entry.changes if change.seen_by(reader)],
         history=entry.history,
+        open_text=entry.text,
+        reply_to=entry.reply_to if quote else None,
+        quote=quote,
+        cited=entry.cited or Cited(),
+        face=entry.speaker.face if entry.speaker and not withdrawn else None,
+        reactions=reactions_to(entry),
         whole=True,
         carried_out=entry.carried_out,
     )
@@ -228,4 +297,7 @@ def _seen(change: Change) -> SeenChange:
 def view_key(entry: LogEntry, reader: Actor) -> tuple[object, ...]:
     """Readers with the same key see the same entry, so a stream renders it once for them all."""
     glimpse = reader.id in entry.glimpses and reader.id
-    return entry.sight(reader), glimpse, *(change.seen_by(reader) for change in entry.changes)
+    quoted = entry.quoted and entry.quoted.sight(reader)
+    secrets = (entry.shares(secret, reader) for secret in entry.secrets)
+    changes = (change.seen_by(reader) for change in entry.changes)
+    return entry.sight(reader), glimpse, quoted, *secrets, *changes

@@ -17,6 +17,10 @@ HEAVIEST = 2_000_000  # characters: twice a page of the longest posts
 WEIGHT_OF_A_DIE = 80
 ROWS_AT_ONCE = 10
 UNREADABLE = "unreadable"  # stands for the action of an entry that is down to its text
+QUOTED = (
+    *("campaign_id", "seq", "action", "at", "by_id", "by_name", "scene"),
+    *("audience", "readers", "speaker", "text", "undone_by"),
+)
 
 
 class Run(NamedTuple):
@@ -34,16 +38,28 @@ def read_run(
     if not history:
         rows = rows.defer("history").annotate(edited=~Q(history=[]))
     entries: list[LogEntry] = []
-    weight = 0
+    weight, more, campaign_id = 0, False, ""
     for row in rows.defer("searchable")[: limit + 1].iterator(ROWS_AT_ONCE):
         if len(entries) == limit or weight > heaviest:
-            return Run(entries, more=True)
+            more = True
+            break
         if not history:
             blank = Earlier(text="", until=row.at, changed_by="")
             row.history = [blank] if row.edited else []
         entries.append(readable(row))
-        weight += _weight(entries[-1])
-    return Run(entries, more=False)
+        weight, campaign_id = weight + _weight(entries[-1]), row.campaign_id
+    fetch_quoted(campaign_id, entries)
+    return Run(entries, more)
+
+
+def fetch_quoted(campaign_id: str, entries: list[LogEntry]) -> None:
+    """Give each reply what it answers, as that stands now: its words, and who may read them."""
+    replies = [entry for entry in entries if entry.reply_to and not entry.quoted]
+    if replies:
+        rows = Entry.objects.filter(campaign=campaign_id, seq__in={e.reply_to for e in replies})
+        found = {row["seq"]: readable(Entry(**row)) for row in rows.values(*QUOTED)}
+        for reply in replies:
+            reply.quoted = found.get(reply.reply_to)
 
 
 def readable(row: Entry) -> LogEntry:
@@ -63,6 +79,7 @@ def readable(row: Entry) -> LogEntry:
 def text_only(entry: LogEntry) -> LogEntry:
     """For the same readers."""
     emptied: dict[str, object] = {"rolls": [], "result": {}, "changes": [], "history": []}
+    emptied |= {"secrets": [], "quoted": None}
     return entry.model_copy(update=emptied | {"action": UNREADABLE})
 
 
@@ -71,6 +88,8 @@ def _weight(entry: LogEntry) -> int:
         len(entry.text)
         + sum(len(roll.dice) for roll in entry.rolls) * WEIGHT_OF_A_DIE
         + sum(len(str(change.old)) + len(str(change.new)) for change in entry.changes)
+        + sum(len(each.text) + len(each.source) for each in entry.secrets)
+        + sum(len(r.dice) for each in entry.secrets for r in each.rolls) * WEIGHT_OF_A_DIE
         + sum(len(earlier.text) for earlier in entry.history)
     )
 

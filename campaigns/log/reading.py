@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
-from campaigns.log.batches import HEAVIEST, read_run
-from campaigns.log.search import having_words
+from campaigns.log.batches import HEAVIEST, fetch_quoted, read_run
+from campaigns.log.search import having_words, in_secrets
 from campaigns.models.store import span
 from campaigns.play.access import Seat
 from rules.campaign import Scene
@@ -52,8 +52,10 @@ class LogPage:
 
 
 def read_log(seat: Seat, query: LogQuery, *, history: bool = True) -> LogPage:
-    """Pages do without `history`, until a reader asks for a post's."""
+    """Pages do without `history`, until a reader asks for a post's, and without reactions."""
     entries = seat.campaign.entries.known_to(seat.actor)
+    if query.q or not history:
+        entries = entries.told()
     if query.scene:
         # A deleted scene will do, since its entries stay.
         scene = seat.play.hold(Scene.stored_as, query.scene)
@@ -61,9 +63,7 @@ def read_log(seat: Seat, query: LogQuery, *, history: bool = True) -> LogPage:
             raise Unknown(_("There is no such scene in this campaign."))
         entries = entries.addressed_to(seat.actor).filter(scene=query.scene)
     if query.q or query.show:
-        entries = entries.readable_by(seat.actor).filter(
-            TOPICS.get(query.show, Q()), having_words(query.q)
-        )
+        entries = entries.readable_by(seat.actor).filter(_matching(seat, query))
     about = None
     if query.character:
         sheet = seat.play.get(Sheet, query.character)
@@ -84,6 +84,15 @@ def read_log(seat: Seat, query: LogQuery, *, history: bool = True) -> LogPage:
     return LogPage(sorted(filter(None, seen), key=lambda entry: entry.seq), run.more)
 
 
+def _matching(seat: Seat, query: LogQuery) -> Q:
+    """The columns hold only what is open, so the reader's own secrets are looked at apart."""
+    topic, dice = TOPICS.get(query.show, Q()), query.show == "dice"
+    matching = topic & having_words(query.q)
+    if found := (query.q or dice) and in_secrets(seat, query.q, with_dice=dice):
+        matching |= Q(seq__in=found) & (Q() if dice else topic)
+    return matching
+
+
 def latest(seat: Seat, **filters: object) -> LogPage:
     query = LogQuery.model_validate({"before": seat.campaign.seq + 1, **filters})
     return read_log(seat, query, history=False)
@@ -95,6 +104,7 @@ def read_entry(seat: Seat, seq: int, *, history: bool = True) -> SeenEntry:
 
 
 def as_seen(seat: Seat, entry: LogEntry | None) -> SeenEntry:
+    fetch_quoted(seat.campaign.id, [entry] if entry else [])
     seen = see_entry(entry, seat.actor) if entry else None
     if seen is None:
         raise Unknown(_("There is no such entry in this campaign."))

@@ -7,7 +7,9 @@ from django.db import connections
 from django.db.models import Lookup, Q
 from django.db.models.expressions import F
 
+from campaigns.log.batches import in_batches
 from campaigns.models.log import fold
+from campaigns.play.access import Seat
 
 MOST_WORDS = 12
 TRIGRAM = 3
@@ -33,6 +35,21 @@ def having_words(text: str) -> Q:
         return exact
     quoted = ('"{}"'.format(each.replace('"', '""')) for each in sorted(trigrams))
     return exact & Q(HasTrigrams(F("id"), " ".join(quoted)))
+
+
+def in_secrets(seat: Seat, text: str, *, with_dice: bool) -> list[int]:
+    """The posts that match with the help of secrets that this reader gets."""
+    words, found = fold(text).split()[:MOST_WORDS], []
+    posts = seat.campaign.entries.filter(has_secrets=True).readable_by(seat.actor)
+    for batch in in_batches(posts, history=False):
+        for post in batch:
+            secrets = [each for each in post.secrets if post.shares(each, seat.actor)]
+            speaker = post.speaker.name if post.speaker else ""
+            said = fold(" ".join([speaker, post.text, post.note, *(s.text for s in secrets)]))
+            rolled = post.rolls or any(each.rolls for each in secrets)
+            if secrets and (rolled or not with_dice) and all(word in said for word in words):
+                found.append(post.seq)
+    return found
 
 
 class HasTrigrams(Lookup[str]):

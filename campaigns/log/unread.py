@@ -9,7 +9,7 @@ from rules.campaign import Scene
 
 
 def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
-    fresh = seat.campaign.entries.known_to(seat.actor).filter(seq__gt=seat.read_seq)
+    fresh = seat.campaign.entries.known_to(seat.actor).told().filter(seq__gt=seat.read_seq)
     for read_scene, seq in seat.read_in_scenes.items():
         fresh = fresh.exclude(scene=read_scene, seq__lte=seq)
     if scene:

@@ -5,11 +5,12 @@ from django.db import models
 from django.db.models import Q
 
 from rules.fields import Json
-from rules.log import Audience, LogEntry
+from rules.log import REACT, Audience, LogEntry
 from rules.people import Actor
 from rules.store import Row
 
-PLAIN_FIELDS = [name for name in LogEntry.model_fields if name not in ("id", "at", "by")]
+PLAIN_FIELDS = [name for name in LogEntry.model_fields if name not in ("id", "at", "by", "quoted")]
+LONGEST_TARGET = 100
 
 
 def fold(text: str) -> str:
@@ -20,6 +21,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def known_to(self, reader: Actor) -> "EntryQuerySet":
         """Narrows a query to what `see_entry` will allow, so that pages come back full."""
         return self if reader.is_gm else self.addressed_to(reader) | self.glimpsed_by(reader)
+
+    def told(self) -> "EntryQuerySet":
+        """Less the quiet ones, which are no line in the story."""
+        return self.exclude(action=REACT)
 
     def glimpsed_by(self, reader: Actor) -> "EntryQuerySet":
         return self.filter(glimpses__has_key=reader.id)
@@ -64,6 +69,11 @@ class Entry(models.Model):
     deleted = models.BooleanField(default=False)
     history = models.JSONField(default=list)
     imported = models.BooleanField(default=False)
+    secrets = models.JSONField(default=list)
+    cited = models.JSONField(null=True)
+    reply_to = models.PositiveIntegerField(null=True)
+    reactions = models.JSONField(default=dict)
+    has_secrets = models.BooleanField(default=False)  # indexed, so that search can look in them
     # SQLite ignores case only in ASCII, so search reads text that is already folded.
     searchable = models.TextField(blank=True)
     idempotency_key = models.CharField(max_length=255, blank=True)
@@ -84,6 +94,9 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "scene", "seq"], name="entry_by_scene"),
             models.Index(fields=["campaign", "action", "seq"], name="entry_by_action"),
+            models.Index(
+                fields=["campaign", "seq"], condition=Q(has_secrets=True), name="entry_with_secrets"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -108,6 +121,20 @@ class Entry(models.Model):
         self.at, self.by_id = entry.at, entry.by
         speaker = entry.speaker.name if entry.speaker else ""
         self.searchable = fold(f"{speaker} {entry.text} {entry.note}")
+        self.has_secrets = bool(entry.secrets)
+
+    def amend(self, entry: LogEntry) -> None:
+        """Save what a later action changed. An edit can change what a post is filed under."""
+        before = set(self.about)
+        self.fill(entry)
+        self.save()
+        if gone := before - set(self.about):
+            self.mentions.filter(target__in=gone).delete()
+        Mention.objects.bulk_create(
+            Mention(entry=self, campaign_id=self.campaign_id, target=target, seq=self.seq)
+            for target in set(self.about) - before
+            if len(target) <= LONGEST_TARGET  # Undo may put back what an import held.
+        )
 
 
 class Mention(models.Model):
@@ -117,7 +144,7 @@ class Mention(models.Model):
     campaign = models.ForeignKey(
         "campaigns.Campaign", models.CASCADE, related_name="+", db_index=False
     )
-    target = models.CharField(max_length=100)
+    target = models.CharField(max_length=LONGEST_TARGET)
     seq = models.PositiveIntegerField()
 
     class Meta:

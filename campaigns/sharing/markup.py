@@ -25,6 +25,7 @@ class Markup:
     em: str
     aside: str  # emphasis that may hold more of it
     s: str
+    spoiler: str
     link: str
     item: str
 
@@ -84,6 +85,10 @@ class Markup:
                 return self.em.format(self._blocks(node, ""))
             case "s":
                 return self.s.format(self._blocks(node, ""))
+            case "spoiler":
+                return self.spoiler.format(self._blocks(node, ""))
+            case "picture":  # It is served only to members, so its words stand for it.
+                return self.escape(f"({node.content})") if node.content.strip() else ""
             case "link":
                 return self._link(self._blocks(node, ""), str(node.attrs["href"]))
             case "blockquote":
@@ -99,10 +104,12 @@ class Markup:
 
     def _link(self, label: str, url: str) -> str:
         scheme, _colon, rest = url.partition(":")
+        if label == self.escape(rest.removeprefix("//")):
+            return label  # It was typed bare, as www.example.org is.
         if scheme.lower() in ("http", "https"):
             # Discord won't take an address as a link's label.
             return label if label == self.escape(url) else self.address(label, url)
-        if scheme.lower() == "mailto" and label != self.escape(rest):
+        if scheme.lower() == "mailto":
             return f"{label} ({self.escape(rest)})"
         return label
 
@@ -131,7 +138,15 @@ class BBCode(Markup):
         return f"[quote]{text}[/quote]"
 
 
-MARKDOWN = Markdown("**{}**", "*{}*", "_{}_", "~~{}~~", "[{label}]({url})", "- ")
+MARKDOWN = Markdown("**{}**", "*{}*", "_{}_", "~~{}~~", "||{}||", "[{label}]({url})", "- ")
 # phpBB has no tag for struck-out words, and with no mark at all they would read as meant.
-BBCODE = BBCode("[b]{}[/b]", "[i]{}[/i]", "[i]{}[/i]", "~~{}~~", "[url={url}]{label}[/url]", "• ")
+BBCODE = BBCode(
+    "[b]{}[/b]",
+    "[i]{}[/i]",
+    "[i]{}[/i]",
+    "~~{}~~",
+    "[spoiler]{}[/spoiler]",
+    "[url={url}]{label}[/url]",
+    "• ",
+)
 MARKUPS: dict[str, Markup] = {"bbcode": BBCODE, "markdown": MARKDOWN}

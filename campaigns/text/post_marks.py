@@ -137,7 +137,7 @@ def _colour_speech(state: StateCore) -> None:
 
 
 def _share_out(spans: list[tuple[int, int]], texts: list[Token]) -> None:
-    """Speech can run across emphasis, so each text gets its own part. `spans` has the last first."""
+    """Speech can run across emphasis, so each text gets its part. `spans` has the last first."""
     at = 0
     for text in texts:
         end = at + len(text.content)

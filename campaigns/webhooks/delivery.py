@@ -48,7 +48,7 @@ def _lease(webhook_id: str) -> Webhook | None:
 
 
 def _send_next(webhook: Webhook) -> None:
-    public = webhook.campaign.entries.known_to(ANY_MEMBER).filter(seq__gt=webhook.sent_seq)
+    public = webhook.campaign.entries.known_to(ANY_MEMBER).told().filter(seq__gt=webhook.sent_seq)
     history = webhook.format != Webhook.Format.DISCORD
     found = read_run(public.order_by("seq"), 1, history=history).entries
     entry = see_entry(found[0], ANY_MEMBER) if found else None

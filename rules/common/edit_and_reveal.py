@@ -1,20 +1,23 @@
 """Changing an entry after the fact. Its dice are never touched."""
 
-from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field
 
 from rules.actions import Params, Result, action
 from rules.campaign import Scene
-from rules.common.posts import MOST_INLINE_ROLLS, PostText, post, replace_inline_rolls, written_in
-from rules.dice import Roll, parse
+from rules.common.posts import PostText, post
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import Prose, Seq
 from rules.log import Audience, Earlier, LogEntry
+from rules.passages import Passage, Secret
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
+from rules.writing.citing import file_post
+from rules.writing.drafting import Written, check_reach
+from rules.writing.redrafting import only_dice, rewrite
+from rules.writing.secret_lines import stretches
 
 # An edit rewrites the post's whole history, so that has an end.
 MOST_EDITS = 1000
@@ -54,7 +57,16 @@ def edit_post(play: Play, params: EditPost) -> Amended:
     """Change a post's text. It is flagged as edited, and keeps what it said before."""
     entry = _own_post(play, params.entry)
     _check_room_for_edit(entry)
-    _rewrite(play, entry, with_old_rolls(params.text, entry.rolls), params.text)
+    written = rewrite(play, entry, stretches(play, params.text))
+    if entry.text and not (written.public.text or entry.is_secret):
+        message = _("Others have seen this post, so it can't all be secret. Delete it instead.")
+        raise Refusal(message, field="text")
+    for secret in written.secrets:
+        check_reach(play, entry, secret.readers if secret.text else {})
+    if _said(entry.secrets) != _said(written.secrets) and written.keeps(entry.open_passage):
+        _rewrite_secrets(play, entry, written)
+    else:
+        _rewrite(play, entry, written)
     return Amended(entry=entry.seq, how="edited")
 
 
@@ -62,7 +74,8 @@ def edit_post(play: Play, params: EditPost) -> Amended:
 def delete_post(play: Play, params: DeletePost) -> Amended:
     """Take a post's text out of the story. Its dice and its history stay."""
     entry = _own_post(play, params.entry)
-    _rewrite(play, entry, "", "")
+    nothing = Passage(text="", source="")
+    _rewrite(play, entry, Written(nothing, only_dice(entry.secrets, nothing)))
     entry.deleted = True
     return Amended(entry=entry.seq, how="deleted", words=params.text)
 
@@ -88,32 +101,28 @@ def _check_room_for_edit(entry: LogEntry) -> None:
         raise Refusal(message)
 
 
-def _rewrite(play: Play, entry: LogEntry, text: str, source: str) -> None:
+def _rewrite(play: Play, entry: LogEntry, written: Written) -> None:
+    public = written.public
     entry.history.append(Earlier(text=entry.text, until=play.now, changed_by=play.actor.name))
-    entry.text = text
-    entry.result = entry.result | {"text": text, "source": source}
+    entry.text, entry.cited, entry.secrets = public.text, public.cited, written.secrets
+    entry.result = entry.result | {"text": public.text, "source": public.source}
+    file_post(play, entry)
     play.scene_id = entry.scene
 
 
-def with_old_rolls(text: str, rolls: list[Roll]) -> str:
-    """Each [[roll]] takes the total that it had. One that the post never had stays plain text."""
-    unused: dict[object, list[Roll]] = {}
-    for roll in rolls:
-        unused.setdefault(_meaning(roll.expression), []).append(roll)
-
-    def replace(expression: str) -> str:
-        with suppress(Invalid):
-            if same := unused.get(_meaning(expression)):
-                return written_in(same.pop(0))
-        return f"[[{expression}]]"
-
-    # There is room for as many again that it never had.
-    return replace_inline_rolls(text, replace, 2 * MOST_INLINE_ROLLS if rolls else 0)
+def _rewrite_secrets(play: Play, entry: LogEntry, written: Written) -> None:
+    """The others learn nothing of it: no flag, no history, and not this edit's own entry."""
+    changed = set(_said(entry.secrets)) ^ set(_said(written.secrets))
+    told = {account for _source, readers in changed for account in readers}
+    why = _("Only its secrets have changed.")
+    play.restrict({*told, *filter(None, [entry.by])}, why=why)
+    entry.secrets = written.secrets
+    file_post(play, entry)
+    play.scene_id = entry.scene
 
 
-def _meaning(expression: str) -> object:
-    parsed = parse(expression)
-    return parsed.root, parsed.test
+def _said(secrets: list[Secret]) -> list[tuple[str, frozenset[str]]]:
+    return [(each.source, frozenset(each.readers)) for each in secrets if each.source]
 
 
 @action("reveal", _("Reveal"), role=Role.GM)
@@ -124,6 +133,8 @@ def reveal(play: Play, params: OnEntry) -> Amended:
         raise Refusal(_("Everyone can already see entry {seq}.", seq=entry.seq))
     if play.audience is not Audience.EVERYONE:
         raise Invalid(_("A secret can only be revealed to everyone."), field="audience")
+    if entry.secrets and not entry.text:
+        raise Refusal(_("That post is nothing but secrets. Edit it to give it some open words."))
     scene = play.find(Scene, entry.scene)
     if scene and scene.hidden:
         raise Refusal(_("That entry's scene, {name}, is hidden. Open it first.", name=scene.name))

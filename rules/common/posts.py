@@ -1,27 +1,30 @@
 """Posting and free rolls."""
 
-import re
-from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PrivateAttr
 
 from rules.actions import Odds, Params, Result, action
 from rules.campaign import Member
-from rules.dice import Dice, Notation, Roll, success_chance
+from rules.common.requests import take_up_request
+from rules.dice import Notation, success_chance
 from rules.errors import Invalid, Refusal, Unknown
-from rules.fields import AccountId, Mark, OwnCharacterId, Prose
-from rules.people import Role
+from rules.fields import AccountId, Mark, Name, Option, Options, OwnCharacterId, Prose, Seq
+from rules.log import REACT, Audience, LogEntry
+from rules.passages import InlineCheck
+from rules.people import Role, Sight
 from rules.play import Play
 from rules.sheets import Sheet
 from rules.text import _, number
+from rules.writing import syntax
+from rules.writing.citing import file_post
+from rules.writing.drafting import Written, check_reach, write
+from rules.writing.secret_lines import Stretch, stretches
+from rules.writing.totals import verdict
 
-# Each pair is the last of its run, so that [[1d20+2[Combat]]] keeps its label.
-OPENING, CLOSING = re.compile(r"\[\[(?!\[)"), re.compile(r"\]\](?!\])")
-LONGEST_INLINE_ROLL = 300
-INLINE_ROLL = re.compile(f"{OPENING.pattern}(.{{0,{LONGEST_INLINE_ROLL}}}?){CLOSING.pattern}")
-MOST_INLINE_ROLLS = 50
+INLINE_ROLL = syntax.PAIR
 
 
 class FreeRoll(Params):
@@ -41,11 +44,7 @@ class Rolled(Result):
 
     def sentence(self) -> str:
         who = ", ".join(filter(None, [self.name, self.comment, self.expression]))
-        return f"{who}: {self.working} = {number(self.total)}{_verdict(self.success)}"
-
-
-def _verdict(success: bool | None) -> str:
-    return "" if success is None else f", {_('a success') if success else _('a failure')}"
+        return f"{who}: {self.working} = {number(self.total)}{verdict(self.success)}"
 
 
 @action("roll", _("Roll dice"), rolls=True)
@@ -73,48 +72,6 @@ def roll_odds(play: Play, params: FreeRoll) -> Odds:
     return Odds(chance=success_chance(params.expression))
 
 
-def roll_inline(dice: Dice, text: str) -> str:
-    """Roll each [[expression]] once, and write its total in its place."""
-    if len(list(islice(_inline_rolls(text), MOST_INLINE_ROLLS + 1))) > MOST_INLINE_ROLLS:
-        message = _("One text can hold {limit} rolls at most.", limit=MOST_INLINE_ROLLS)
-        raise Invalid(message, field="text")
-
-    def rolled(expression: str) -> str:
-        try:
-            return written_in(dice.roll(expression))
-        except Invalid as fault:
-            raise Invalid(f"[[{expression}]]: {fault.detail}", field="text") from None
-
-    return replace_inline_rolls(text, rolled, MOST_INLINE_ROLLS)
-
-
-def replace_inline_rolls(text: str, replace: Callable[[str], str], most: int) -> str:
-    pieces, done = [], 0
-    for start, end in islice(_inline_rolls(text), most):
-        pieces += [text[done:start], replace(text[start + 2 : end - 2])]
-        done = end
-    return "".join([*pieces, text[done:]])
-
-
-def _inline_rolls(text: str) -> Iterator[tuple[int, int]]:
-    """The spans of `INLINE_ROLL`, which itself is slow on a long text of unclosed pairs."""
-    at = 0
-    while (opening := OPENING.search(text, at)) and (
-        closing := CLOSING.search(text, opening.end())
-    ):
-        line_start = text.rfind("\n", opening.end(), closing.start()) + 1
-        at = max(line_start, closing.start() - LONGEST_INLINE_ROLL - 2)
-        if at <= opening.start():
-            yield opening.start(), closing.end()
-            at = closing.end()
-
-
-def written_in(rolled: Roll) -> str:
-    """A roll's place in a post. Markdown would read the stars of 1d6*2*3 as emphasis."""
-    expression = rolled.expression.replace("*", "×")
-    return f"[{expression} = {number(rolled.total)}{_verdict(rolled.success)}]"
-
-
 def _not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError(_("Write something first."))
@@ -122,6 +79,11 @@ def _not_blank(text: str) -> str:
 
 
 PostText = Annotated[Prose, AfterValidator(_not_blank)]
+
+
+def _faces(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    chosen = (sheet for sheet in play.controlled() if sheet.id == values.get("character"))
+    return [Option(face.name, face.name) for sheet in chosen for face in sheet.faces]
 
 
 class Post(Params):
@@ -133,15 +95,45 @@ class Post(Params):
     to: Annotated[list[AccountId], Mark.TUCKED] = Field(
         [], max_length=100, title=_("Whisper to"), description=_("The GM reads whispers too.")
     )
+    reply_to: Annotated[Seq | None, Mark.TUCKED] = Field(
+        None, title=_("In reply to"), description=_("The entry that it answers.")
+    )
+    face: Annotated[Annotated[Name, Options(_faces)] | None, Mark.TUCKED] = Field(
+        None, title=_("Face"), description=_("One of the character's faces, by its name.")
+    )
+
+
+@dataclass(frozen=True)
+class _Unsaid:
+    """What a post has that not all of its readers may get, and so is not in its result."""
+
+    play: Play
+    written: Written
+    confided_to: dict[str, str]
+    quoted: LogEntry | None
+    face: str | None
 
 
 class Posted(Result):
     text: str = Field(description="Markdown, with each [[roll]] replaced by its total.")
     source: str = Field(description="As it was typed.")
     ooc: bool
+    checks: list[InlineCheck] = []
+    _unsaid: _Unsaid | None = PrivateAttr(None)
 
     def sentence(self) -> str:
-        return self.text
+        return self.text or _("A secret.")
+
+    def finish(self, entry: LogEntry) -> None:
+        if (unsaid := self._unsaid) is None:
+            return
+        check_reach(unsaid.play, entry, unsaid.confided_to)
+        entry.text = self.text
+        entry.cited, entry.secrets = unsaid.written.public.cited, unsaid.written.secrets
+        entry.quoted, entry.reply_to = unsaid.quoted, unsaid.quoted.seq if unsaid.quoted else None
+        if entry.speaker:
+            entry.speaker.face = unsaid.face
+        file_post(unsaid.play, entry)
 
 
 def _whisper(play: Play, addressees: list[Member]) -> None:
@@ -155,12 +147,64 @@ def _whisper(play: Play, addressees: list[Member]) -> None:
 
 @action("post", _("Post"))
 def post(play: Play, params: Post) -> Posted:
-    """Say something, in Markdown. Each [[dice]] in it is rolled once."""
-    if params.character:
-        play.own(Sheet, params.character)
+    """Say something, in Markdown. Each [[dice]] and [[check: Skill]] in it is rolled once.
+
+    Lines between `:::secret` and `:::` are for the GMs and the author alone.
+    """
+    sheet = play.own(Sheet, params.character) if params.character else None
     if not all(map(play.member, params.to)):
         message = _("Someone you are whispering to has left the campaign. Choose who it is for.")
         raise Unknown(message, field="to")
     if params.to:
         _whisper(play, [play.get(Member, account) for account in params.to])
-    return Posted(text=roll_inline(play.dice, params.text), source=params.text, ooc=params.ooc)
+    quoted, face = _quoted(play, params.reply_to), _face(sheet, params.face)
+    typed = stretches(play, params.text)
+    confided_to = {k: name for each in typed for k, name in (each.readers or {}).items()}
+    if all(each.readers is not None for each in typed):
+        typed = _as_whisper(play, typed, set(confided_to))
+    written = write(play, typed, _take_up_request)
+    public = written.public
+    posted = Posted(text=public.text, source=public.source, ooc=params.ooc, checks=public.checks)
+    posted._unsaid = _Unsaid(play, written, confided_to, quoted, face)
+    return posted
+
+
+def _as_whisper(play: Play, secrets: list[Stretch], readers: set[str]) -> list[Stretch]:
+    """With no open words, even an empty line in the story would be a trace."""
+    play.restrict(readers, why=_("The whole post is a secret."))
+    if any(set(each.readers or ()) != readers for each in secrets):
+        return secrets
+    return [Stretch("\n\n".join(each.source for each in secrets))]
+
+
+def _quoted(play: Play, seq: int | None) -> LogEntry | None:
+    """A reply doesn't build on it, and has an audience of its own."""
+    if seq is None:
+        return None
+    entry = play.find(LogEntry, str(seq))
+    if entry is None or entry.action == REACT or entry.sight(play.actor) < Sight.OPEN:
+        raise Unknown(_("There is no such entry to reply to."), field="reply_to")
+    return entry
+
+
+def _face(sheet: Sheet | None, wanted: str | None) -> str | None:
+    if wanted is None:
+        return None
+    if sheet is None:
+        raise Invalid(_("A face needs a character. Choose who is speaking."), field="face")
+    for face in sheet.faces:
+        if wanted == face.picture or syntax.folded(wanted) == syntax.folded(face.name):
+            return face.picture
+    message = _("{name} has no face named “{face}”.", name=sheet.name, face=wanted)
+    raise Invalid(message, field="face")
+
+
+def _take_up_request(play: Play, params: Params) -> Params:
+    """Only one that the GM made in the open: a secret one would take the whole post with it."""
+    completed, request = take_up_request(play.fork(), play.game.everyday_roll, params)
+    if request is None or request.audience is not Audience.EVERYONE:
+        return params
+    if (waiting := play.find(type(request), request.id)) is None:
+        return params  # An earlier check in this post has answered it.
+    play.remove(waiting)
+    return completed

@@ -52,6 +52,8 @@ def _skills(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
 
 class PoolRoll(Params):
     phrases = {"skill": _("with {value}"), "needed": _("needing {value}")}
+    rolled_with = ("attribute", "skill")
+    difficulty = "needed"
 
     character: OwnCharacterId = Field(title=_("Who"))
     attribute: Named = Field(title=_("Attribute"))

@@ -26,6 +26,8 @@ USUAL_DCS = (10, 14, 18)
 
 
 class Check(Roller):
+    difficulty = "dc"
+
     skill: Skill = Field(title=_("Skill"))
     dc: Signed | None = Field(
         None, title=_("DC"), description=_("10 is easy, 14 challenging, 18 hard.")

@@ -25,6 +25,7 @@ USUAL_TARGETS = (4, 6, 8, 10)
 
 class Check(Roller):
     phrases = {"target": _("to beat {value}")}
+    difficulty = "target"
 
     target: Count | None = Field(
         None,

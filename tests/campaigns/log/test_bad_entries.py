@@ -61,12 +61,12 @@ def test_a_damaged_secret_stays_secret(group, bad, damage, caplog):
 
 
 def test_an_entry_that_cannot_be_drawn(group, bad, caplog, monkeypatch):
-    html = markdown._html
+    html = markdown.as_html
     spoils = lambda tokens: "Spoilt" in str(tokens)  # noqa: E731
     monkeypatch.setattr(
-        markdown, "_html", lambda tokens: (fail if spoils(tokens) else html)(tokens)
+        markdown, "as_html", lambda tokens, how: (fail if spoils(tokens) else html)(tokens, how)
     )
-    markdown.render.cache_clear()
+    markdown._render.cache_clear()
     read = everything_read_by(group.other)
     for where in ("table", "page's stream", "story"):
         assert all(text in read[where] for text in ("Spoilt &lt;b&gt;", "<p>After</p>")), where

@@ -39,7 +39,10 @@ def test_sums_and_faces_are_left_alone(typed):
 @pytest.mark.parametrize(
     ("typed", "html"),
     [
-        (">dust the vase\nShe does.", "<blockquote><p>dust the vase</p></blockquote><p>She does.</p>"),
+        (
+            ">dust the vase\nShe does.",
+            "<blockquote><p>dust the vase</p></blockquote><p>She does.</p>",
+        ),
         ("> a\n>\n> b\n>_<", "<blockquote><p>a</p><p>b</p></blockquote><p>&gt;_&lt;</p>"),
         ("- mop\nThen tea.", "<ul><li>mop</li></ul><p>Then tea.</p>"),
         ("- 2 eggs\n- 3 cups", "<ul><li>2 eggs</li><li>3 cups</li></ul>"),

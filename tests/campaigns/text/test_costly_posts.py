@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from campaigns.sharing.markup import BBCODE, MARKDOWN
 from campaigns.text import markdown
-from rules.common.posts import INLINE_ROLL, replace_inline_rolls
+from rules.writing.syntax import PAIR, replace_pairs
 from tests.posts import COSTLY, LONGEST, PAST_THE_LIMITS, prose, table
 
 WRITTEN_BY_PEOPLE = {
@@ -139,4 +139,4 @@ def test_a_page_of_huge_entries_ends_early_and_leads_on(group):
 @given(st.lists(st.sampled_from(["[", "[[", "]", "]]", "\n", "a", "b" * 149]), max_size=14))
 def test_rolls_are_found_where_their_pattern_finds_them(pieces):
     text = "".join(pieces)
-    assert replace_inline_rolls(text, "<{}>".format, 50) == INLINE_ROLL.sub(r"<\1>", text)
+    assert replace_pairs(text, "<{}>".format, 50) == PAIR.sub(r"<\1>", text)
