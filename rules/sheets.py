@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 from pydantic import Field
 
 from rules.errors import Invalid
-from rules.fields import AccountId, Json, Mark, Name, Prose
+from rules.fields import AccountId, Json, Mark, Name, Prose, SceneId
 from rules.looks import MOST_FACES, Colour, Face
 from rules.people import Actor, Sight
 from rules.pictures import check_pictures
@@ -23,6 +23,7 @@ class Sheet(Record):
     stored_as = "character"
     noun = _("character")
     gates = ("hidden", "revealed", "owner")
+    discreet = ("scene",)
     on_face = Record.on_face | {"initials", "hue", "speech_colour", "for_players", "guarded"}
 
     for_players: ClassVar[bool] = False  # players may make this kind
@@ -59,6 +60,9 @@ class Sheet(Record):
     )
     revealed: Annotated[bool, Mark.FACE, Mark.GM_SETS] = Field(
         False, title=_("Numbers revealed"), description=_("Players can read the whole sheet.")
+    )
+    scene: Annotated[SceneId | None, Mark.FACE] = Field(
+        None, title=_("Scene"), description=_("Where it is now. With none, the current scene.")
     )
     notes: Prose = Field("", title=_("Notes"))
     private_notes: Annotated[Prose, Mark.OWNER_SEES] = Field(
@@ -125,6 +129,8 @@ class Sheet(Record):
         if self.owner:
             self.former_player = ""
         check_pictures(play, self, before)
+        if self.scene and self.scene != (before and before.scene):
+            play.bring(self, self.scene)
 
     @property
     def in_brief(self) -> list[str]:
