@@ -30,6 +30,7 @@ ACTION = re.compile(r"[a-z0-9-]{1,29}(/[a-z0-9-]{1,30})?")
 IS_ID = re.compile(ID).fullmatch
 # All that a later action changes in an entry. Undo would put any other change back unchecked.
 AMENDABLE = {"text", "history", "deleted", "audience", "readers", "revealed_by", "undone_by"}
+AMENDABLE |= {"about", "cited", "secrets", "reactions"}
 AMENDABLE_RESULTS = (["result", "text"], ["result", "source"])
 
 
