@@ -23,7 +23,7 @@ class Sheet(Record):
     stored_as = "character"
     noun = _("character")
     gates = ("hidden", "revealed", "owner")
-    discreet = ("scene",)
+    discreet: ClassVar[tuple[str, ...]] = ("scene",)
     on_face = Record.on_face | {"initials", "hue", "speech_colour", "for_players", "guarded"}
 
     for_players: ClassVar[bool] = False  # players may make this kind
