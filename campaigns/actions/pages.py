@@ -77,6 +77,8 @@ def outcome(
     if entry is None:
         return done(_("Nothing changed."))
     seen = as_seen(seat, entry)
+    if seen.quiet:
+        return done()
     if not (action.rolls or entry.rolls):
         return done(seen.text)
     prompts = _prompts_of(seat, entry.seq) if entry.changes else []  # A wait is a stored change.

@@ -26,9 +26,7 @@ class DatabaseStore(ReadOnlyStore):
             if isinstance(record, Member):
                 self._save_member(record, exists=held.exists)
             elif isinstance(record, LogEntry):
-                entry = self.campaign.entries.get(seq=record.seq)
-                entry.fill(record)
-                entry.save()
+                self.campaign.entries.get(seq=record.seq).amend(record)
             elif document := self._documents.get(record.id):
                 document.fill(held)
                 document.save()

@@ -129,6 +129,7 @@ class RunningRecap:
 
     def _read(self, play: Play, entries: list[LogEntry]) -> None:
         inside = [entry for entry in entries if self.last is None or entry.seq <= self.last]
+        self.size += 100 * len(inside)
         for entry in inside:
             if counted := self._count(play, entry):
                 self._tally.add(counted)
@@ -144,17 +145,18 @@ class RunningRecap:
         elif counted:
             counted = self._alike.setdefault(counted, counted)
         self._counted[entry.seq] = counted
-        self.size += 100
         return counted
 
     def _count_again(self, play: Play, changes: list[Change]) -> None:
         """The entries that these changes amend, if they were read before the amendment."""
         named = {c.id for c in changes if c.kind == LogEntry.stored_as and c.id.isdecimal()}
-        amended = [seq for seq in map(int, named) if self.first < seq <= self.place]
-        for seq in self._counted.keys() & amended:
+        amended = (seq for seq in map(int, named) if seq <= self.place and seq in self._counted)
+        before = {seq: self._counted[seq] for seq in amended}
+        for seq in before:
             for entry in play.store.entries(after=seq - 1, before=seq + 1):
                 self._count(play, entry)
-        if amended:
+        # Most edits and all reactions leave the tally as it is.
+        if any(self._counted[seq] != was for seq, was in before.items()):
             self._tally = _Tally()
             for counted in filter(None, self._counted.values()):
                 self._tally.add(counted)
@@ -186,7 +188,7 @@ class RunningRecap:
 
 def _counted(play: Play, entry: LogEntry) -> _Counted | None:
     seen, memorable = see_entry(entry, play.actor), play.game.memorable
-    if seen is None or seen.undone or seen.action == UNDO:
+    if seen is None or seen.undone or seen.quiet or seen.action == UNDO:
         return None
     turns = _turns(entry, play.actor) or (memorable and seen.whole and memorable(seen))
     return _Counted(
