@@ -23,6 +23,7 @@ RECORD = "records/<slug:stored_as>/<slug:record_id>/"
 in_a_campaign = [
     path("", log.table, name="table"),
     path("say/", composer.say, name="say"),
+    path("say/bbcode/", composer.from_bbcode, name="from-bbcode"),
     path("read/", log.read, name="read"),
     path("restore/", trash.restore, name="restore-campaign"),
     path("notices/", log.notices, name="notices"),

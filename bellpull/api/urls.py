@@ -7,6 +7,7 @@ from campaigns.live import api as live
 from campaigns.log import api as log
 from campaigns.members import api as members
 from campaigns.records import api as records
+from campaigns.sessions import api as sessions
 from campaigns.setup import api as setup
 from campaigns.sharing import api as sharing
 from campaigns.tables import api as tables
@@ -61,6 +62,7 @@ urlpatterns = [
     path(CAMPAIGN + "characters/export/", transfer.ExportCast.as_view()),
     path(CAMPAIGN + "characters/preview/", transfer.PreviewCast.as_view()),
     path(CAMPAIGN + "characters/import/", transfer.ImportCast.as_view()),
+    path(CAMPAIGN + "sessions/<slug:session_id>/recap/", sessions.SessionRecap.as_view()),
     # Late: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),

@@ -12,6 +12,7 @@ import "./forms/focus.js";
 import "./forms/textareas.js";
 import "./log/composer.js";
 import "./log/unread.js";
+import "./posts.js";
 import "./live/waiting.js";
 import "./live/stream.js";
 import "./page/comforts.js";
