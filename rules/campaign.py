@@ -1,14 +1,28 @@
 """The records that every campaign has, whatever its game."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field, create_model
 
 from rules.clock import Clock
-from rules.errors import Refusal
-from rules.fields import WHOLE, Mark, Model, Name, Prose, SceneId
+from rules.errors import Forbidden, Refusal, Unknown
+from rules.fields import (
+    WHOLE,
+    AccountId,
+    CharacterId,
+    Mark,
+    Model,
+    Name,
+    Only,
+    Option,
+    Options,
+    Prose,
+    SceneId,
+)
 from rules.people import Actor, Role
+from rules.pictures import PictureId, check_pictures
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.text import _
@@ -32,6 +46,11 @@ class Settings(Model):
         title=_("Lock the numbers on sheets"),
         description=_("Numbers then change only through play, or by the GM."),
     )
+    players_start_scenes: bool = Field(
+        False,
+        title=_("Players may start scenes"),
+        description=_("For their own characters. The current scene stays as it is."),
+    )
     minute_seconds: Annotated[int, Field(ge=1, le=WEEK), WHOLE] | None = Field(
         60,
         title=_("Real seconds in a game minute"),
@@ -43,6 +62,7 @@ class CampaignState(Record):
     stored_as = "campaign"
     noun = _("campaign")
     single = True
+    discreet = ("scene",)
 
     name: Name = Field(title=_("Name"))
     description: Prose = Field("", title=_("Description"))
@@ -62,6 +82,8 @@ class CampaignState(Record):
     def on_edit(self, play: "Play", before: Self | None) -> None:
         if self.scene and play.get(Scene, self.scene).hidden:
             raise Refusal(_("That scene is hidden. Open it first."), field="scene")
+        if self.scene and play.get(Scene, self.scene).private:
+            raise Refusal(_("A private scene can't be the current one."), field="scene")
         play.one(Clock).set_pace(self.settings.minute_seconds, play.now)
 
 
@@ -89,23 +111,124 @@ HiddenScene = Annotated[
 ]
 
 
+PrivateScene = Annotated[
+    bool,
+    Field(
+        title=_("Private"),
+        description=_("Only the GM and the players of its characters know of it."),
+    ),
+]
+
+
+def _at_hand(play: "Play", values: Mapping[str, Any]) -> list[Option]:
+    return [Option(sheet.id, sheet.name) for sheet in play.in_cast_order(play.controlled())]
+
+
+MOST_IN_A_SCENE = 200
+Company = Annotated[
+    list[Annotated[CharacterId, Options(_at_hand)]],
+    Field(max_length=MOST_IN_A_SCENE, title=_("Who takes part")),
+]
+# No form asks for its id: the pages take a file.
+ScenePicture = Annotated[PictureId | None, Field(title=_("Banner")), Only("picture", ())]
+
+
 class Scene(Record):
     stored_as = "scene"
     noun = _("scene")
     route = "scenes"
+    gates = ("hidden", "private", "readers", "characters")
+    discreet = ("characters",)
 
     name: Name = Field(title=_("Name"))
     description: Prose = Field("", title=_("Description"))
     outside: Outside = False
     hidden: HiddenScene = False
+    characters: Company = []
+    private: PrivateScene = False
+    closed: bool = Field(
+        False, title=_("Closed"), description=_("It can be read, but takes no more posts.")
+    )
+    picture: ScenePicture = None
+    readers: Annotated[list[AccountId], Mark.GM_SEES, Mark.BY_PLAY, Mark.QUIET] = Field(
+        [], description="Of a private scene: the accounts that play its characters."
+    )
+
+    @property
+    def circle(self) -> list[str] | None:
+        return self.readers if self.private else None
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden or self.private
+
+    def admits(self, member: "Member") -> bool:
+        return bool(self.sight(Actor(member.id, member.username, member.role)))
+
+    def check_admits(self, member: "Member | None", *, field: str) -> None:
+        if member and not self.admits(member):
+            message = _("{player} has no character in {name}, which is private.")
+            if self.hidden:
+                message = _("{name} is hidden from {player}.")
+            raise Refusal(message.format(player=member.username, name=self.name), field=field)
+
+    def count_readers(self, play: "Play") -> None:
+        sheets = (play.find(Sheet, each) for each in self.characters) if self.private else ()
+        self.readers = sorted({sheet.owner for sheet in sheets if sheet and sheet.owner})
+
+    def take_in(self, play: "Play", sheet: Sheet) -> None:
+        if sheet.id not in self.characters:
+            self.characters = [*self.characters, sheet.id]
+            self.count_readers(play)
+
+    @classmethod
+    def may_create(cls, actor: Actor) -> bool:
+        return actor.plays
+
+    @staticmethod
+    def check_may_start(play: "Play") -> None:
+        if not (play.actor.is_gm or play.campaign.settings.players_start_scenes):
+            raise Forbidden(_("In this campaign only the GM starts scenes."))
 
     def on_edit(self, play: "Play", before: Self | None) -> None:
-        if self.hidden and play.campaign.scene == self.id:
+        if not play.actor.is_gm:
+            self._check_players_own(play)
+        check_pictures(play, self, before)
+        self.characters = list(dict.fromkeys(self.characters))
+        earlier = set(before.characters if before else ())
+        for each in set(self.characters) - earlier:
+            _check_may_bring(play, each)
+        self._send_out(play, earlier - set(self.characters))
+        self.count_readers(play)
+        if self.is_secret and play.campaign.scene == self.id:
             play.campaign.scene = None
 
     def on_delete(self, play: "Play") -> None:
+        self._send_out(play, {sheet.id for sheet in play.all(Sheet)})
         if play.campaign.scene == self.id:
             play.campaign.scene = None
+
+    def _send_out(self, play: "Play", characters: set[str]) -> None:
+        for each in sorted(characters):
+            if (sheet := play.find(Sheet, each)) and sheet.scene == self.id:
+                sheet.scene = None
+
+    def _check_players_own(self, play: "Play") -> None:
+        self.check_may_start(play)
+        if self.hidden:
+            raise Forbidden(_("Only the GM can prepare a hidden scene."), field="hidden")
+        if self.private and not self.characters:
+            raise Refusal(_("A private scene needs one of your characters."), field="characters")
+
+
+def _check_may_bring(play: "Play", character: str) -> None:
+    """Found, and not named: a hidden character must not make the scene's opening secret."""
+    sheet = play.find(Sheet, character)
+    if sheet is None or not sheet.sight(play.actor):
+        raise Unknown(_("There is no such character in this campaign."), field="characters")
+    if not sheet.may_edit(play.actor):
+        message = _("Only the GM can bring {name} into a scene.", name=sheet.name)
+        raise Forbidden(message, field="characters")
 
 
 class Member(Record):

@@ -24,10 +24,12 @@ def change_line(play: Play, model: type[Record], path: Path, old: object, new: o
         return ""
     if path == (EXISTS,):
         return _("added") if new else _("removed")
-    return _line(play, model, path, old, new)
+    return _line(play, model, path, old, new, discreet=path[0] in model.discreet)
 
 
-def _line(play: Play, model: type[BaseModel], path: Path, old: object, new: object) -> str:
+def _line(
+    play: Play, model: type[BaseModel], path: Path, old: Any, new: Any, *, discreet: bool = False
+) -> str:
     fields = list(_fields_along(model, path))
     if any(Mark.QUIET in each.metadata for each in fields):
         return ""
@@ -35,6 +37,8 @@ def _line(play: Play, model: type[BaseModel], path: Path, old: object, new: obje
     if len(fields) == len(path):
         field = fields[-1]
         title = _(field.title or path[-1].replace("_", " ").capitalize())
+    if discreet:  # Its line is only for those who know of all that it names.
+        field, old, new = FieldInfo(), _titles(play, field, old), _titles(play, field, new)
     if isinstance(old, list) and isinstance(new, list):
         said = _list_changes(play, field, old, new)
         return _("{field} changed", field=title) if said is None else said and f"{title} {said}"
@@ -44,6 +48,14 @@ def _line(play: Play, model: type[BaseModel], path: Path, old: object, new: obje
     if old is ABSENT or old is None or old == "":
         return f"{title} → {now}"
     return f"{title} {was} → {now}"
+
+
+def _titles(play: Play, field: FieldInfo, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_titles(play, field, each) for each in value]
+    kind = next(each.stored_as for each in traits(field) if isinstance(each, Refers))
+    held = play.hold(kind, value) if isinstance(value, str) else None
+    return held.record.title if held else None
 
 
 def _fields_along(model: type[BaseModel], path: Path) -> Iterator[FieldInfo]:

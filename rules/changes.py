@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.change_lines import change_line
+from rules.discretion import pointed_at
 from rules.fields import Json
 from rules.log import EXISTS, Change
 from rules.paths import ABSENT, Path, differences, leaves
+from rules.people import Actor, Role, Sight
 from rules.play import Held, Play
 from rules.records import Record
+from rules.redaction import marks_at, sight_needed
 from rules.text import _
 from rules.visibility import SeenChange, readers_of
 
@@ -16,10 +19,10 @@ def changes_to(play: Play, held: Held) -> Iterator[Change]:
     record, now = held.record, held.record.stored()
     if held.exists != held.existed:
         line = change_line(play, type(record), (EXISTS,), held.existed, held.exists)
-        yield _change(record, (EXISTS,), held.existed, held.exists, line)
+        yield _change(play, record, (EXISTS,), held.existed, held.exists, line)
     if held.stored is None:
         for path, value in leaves(now) if held.exists else ():
-            yield _change(record, path, None, value)
+            yield _change(play, record, path, None, value)
         return
     yield from changes_by_clock(play, record)
     yield from _edits(play, record, held.caught_up or held.stored, now)
@@ -40,10 +43,11 @@ def _edits(play: Play, record: Record, before: Json, after: Json) -> Iterator[Ch
         return
     gates = {name: before[name] for name in record.gates if before.get(name) != after.get(name)}
     for path, old, new in differences(before, after):
-        change = _change(record, path, old, new, change_line(play, type(record), path, old, new))
+        line = change_line(play, type(record), path, old, new)
+        change = _change(play, record, path, old, new, line)
         if gates and path[0] not in gates:
             # The old value is for those who could read it then.
-            then = readers_of(record.model_copy(update=gates), path[0], path[1:])
+            then = _readers(record.model_copy(update=gates), path)
             change.only = _both(then, change.only)
         yield change
 
@@ -54,7 +58,21 @@ def _both(some: list[str] | None, others: list[str] | None) -> list[str] | None:
     return [account for account in some if account in others]
 
 
-def _change(record: Record, path: Path, old: object, new: object, line: str = "") -> Change:
+def _readers(record: Record, path: Path) -> list[str] | None:
+    """Who may read a value beside the GMs, or None if every member may."""
+    if record.circle is None:
+        return readers_of(record, path[0], path[1:])
+    needed = max(sight_needed(marks_at(type(record), path)), Sight.FACE)
+    return [each for each in record.circle if record.sight(Actor(each, "", Role.PLAYER)) >= needed]
+
+
+def _change(
+    play: Play, record: Record, path: Path, old: object, new: object, line: str = ""
+) -> Change:
+    only = _readers(record, ("id",) if path == (EXISTS,) else path)
+    for value in (old, new) if path[0] in record.discreet else ():
+        for other in pointed_at(play, record, path[0], value):
+            only = _both(only, _readers(other, ("id",)))
     return Change(
         kind=record.stored_as,
         id=record.id,
@@ -62,7 +80,7 @@ def _change(record: Record, path: Path, old: object, new: object, line: str = ""
         old=None if old is ABSENT else old,
         new=None if new is ABSENT else new,
         added=old is ABSENT,
-        only=readers_of(record, "id" if path == (EXISTS,) else path[0], path[1:]),
+        only=only,
         subject=record.title,
         line=line,
     )

@@ -8,12 +8,14 @@ from rules.campaign import Scene
 from rules.changes import changes_to, summary
 from rules.common.approval import defer
 from rules.common.requests import RollRequest, take_up_request
+from rules.common.scenes import start_scene
 from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Problem, Refusal
 from rules.fields import Json
 from rules.glimpses import glimpses_of
 from rules.log import Audience, Change, LogEntry, Speaker
-from rules.play import Held, Play
+from rules.placing import characters_in, check_scene, follow, keep_scenes_in_step
+from rules.play import Held, Play, shared_in
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.text import _
@@ -35,6 +37,7 @@ def run(play: Play, action: Action[Any, Any], body: object) -> Outcome | None:
         play.dice = Dice(envelope.dice)
 
     result = _apply(play, action, params)
+    check_scene(play, action)
     if play.draft.awaits:
         play, result = defer(play, action, params, envelope)
     elif action.requestable:
@@ -58,6 +61,7 @@ def obstacle(play: Play, action: Action[Any, Any], body: object) -> Problem | No
     trial = play.fork()
     try:
         action.rule(trial, _open(trial, action, body)[1])
+        check_scene(trial, action)
     except Problem as problem:
         return problem
     return None
@@ -89,6 +93,8 @@ def _open(
     play: Play, action: Action[Any, Any], body: object
 ) -> tuple[Envelope, Params, RollRequest | None]:
     action.check_role(play.actor)
+    if action is start_scene:  # Like a role, the campaign's setting comes before any input.
+        Scene.check_may_start(play)
     if not isinstance(body, dict):
         raise Invalid(_("The body must be an object of names and values."))
     envelope = parse(Envelope, {k: v for k, v in body.items() if k in Envelope.model_fields})
@@ -99,7 +105,12 @@ def _open(
     if play.asked_for_secrecy:
         play.restrict(set(), envelope.audience)
     given = {name: value for name, value in body.items() if name not in Envelope.model_fields}
+    lead = given.get("character")
+    if isinstance(lead, str):  # At once, so that an unfinished form names its true audience.
+        follow(play, [lead])
     params = parse(action.params, given, typed=given)
+    if not lead:
+        follow(play, characters_in(params))
     return envelope, *take_up_request(play, action, params)
 
 
@@ -117,6 +128,7 @@ def _apply(play: Play, action: Action[Any, Any], params: Params) -> Result:
 def _conclude(
     play: Play, action: Action[Any, Any], envelope: Envelope, result: Result
 ) -> Outcome | None:
+    keep_scenes_in_step(play)
     changes: list[Change] = []
     writes = []
     for held in list(play.held.values()):
@@ -134,6 +146,9 @@ def _conclude(
     _keep_hidden_names(play)
 
     draft = play.draft
+    about = {*draft.named, *(change.target for change in changes)}
+    if play.audience is Audience.GM and not draft.confided:
+        about.add(shared_in(play.place))
     entry = LogEntry(
         id=str(play.seq),
         seq=play.seq,
@@ -141,8 +156,8 @@ def _conclude(
         at=play.now,
         by=None if action.anonymous else play.actor.id,
         by_name="" if action.anonymous else play.actor.name,
-        scene=play.scene_id or play.campaign.scene,
-        audience=draft.audience,
+        scene=play.place,
+        audience=play.audience,
         readers=_readers(play),
         speaker=_speaker(draft.speaker),
         text=" ".join([_full_stop(text) if draft.remarks else text, *draft.remarks]),
@@ -150,7 +165,7 @@ def _conclude(
         rolls=play.dice.rolls,
         result=_json(result, draft.remarks),
         changes=changes,
-        about=sorted({*draft.named, *(change.target for change in changes)}),
+        about=sorted(about),
     )
     result.finish(entry)
     entry.glimpses = glimpses_of(play, entry, rolled=action.rolls or bool(entry.rolls))
@@ -160,11 +175,13 @@ def _conclude(
 def _keep_hidden_names(play: Play) -> None:
     for record in play.draft.named.values():
         record.on_named(play)
+    if scene := play.private_scene:
+        play.explain(_("{name} is private.", name=scene.name))
 
 
 def _readers(play: Play) -> dict[str, str]:
-    readers = play.draft.readers if play.audience is Audience.GM else None
-    members = (play.member(account) for account in sorted(readers or ()))
+    readers = play.readers if play.audience is Audience.GM else ()
+    members = (play.member(account) for account in sorted(readers))
     return {each.id: each.username for each in members if each and each.id != play.actor.id}
 
 

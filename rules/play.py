@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rules.campaign import CampaignState, Member, Scene
 from rules.dice import Dice
+from rules.discretion import as_known
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from rules.fields import Json, Model
 from rules.log import Audience, LogEntry, target
@@ -27,6 +28,11 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
+
+
+def shared_in(scene_id: str | None) -> str:
+    """The topic of the entries that are secret only because this scene is private."""
+    return f"shared:{scene_id}"
 
 
 def holds(field: object, value: str) -> bool:
@@ -52,6 +58,7 @@ class Draft:
     asked: Audience | None = None  # the audience that the request gave, if it gave one
     audience: Audience = Audience.EVERYONE
     readers: set[str] | None = None
+    confided: bool = False  # it is secret for some reason other than a private scene
     speaker: Sheet | None = None
     named: dict[str, Record] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
@@ -71,7 +78,9 @@ class Play:
         self.seq = seq  # of the entry that this play will leave
         self.dice = Dice()
         self.draft = Draft()
-        self.scene_id: str | None = None
+        self.scene_id: str | None = None  # that of the request, or of what it answers
+        self.following: str | None = None  # failing that, the scene where its character is
+        self.continues = False  # it answers something in its scene
         self.approved = False
         self.sent: Json = {}  # the values of an edit by hand, with those that it left unchanged
         self.held: dict[str, Held] = {}
@@ -116,10 +125,13 @@ class Play:
             raise Refusal(_("Entry {seq} is not that kind of entry.", seq=seq))
         if entry.undone_by:
             raise Refusal(_("Entry {seq} was undone by entry {by}.", seq=seq, by=entry.undone_by))
-        if entry.is_secret:
-            why = _("It follows from entry {seq}, which is secret.", seq=seq)
-            self.restrict({*entry.readers, *filter(None, [entry.by])}, entry.audience, why=why)
         self.stay_in(entry.scene)
+        if entry.is_secret:
+            shared = shared_in(entry.scene) in entry.about and self.scene_id == entry.scene
+            confided = self.draft.confided or not shared
+            why = "" if shared else _("It follows from entry {seq}, which is secret.", seq=seq)
+            self.restrict({*entry.readers, *filter(None, [entry.by])}, entry.audience, why=why)
+            self.draft.confided = confided
         return entry
 
     # Fetching for the rules' own use. These see everything, hidden or not.
@@ -181,7 +193,28 @@ class Play:
 
     @property
     def scene(self) -> Scene | None:
-        return self.find(Scene, self.scene_id or self.campaign.scene)
+        return self.find(Scene, self.place)
+
+    @property
+    def place(self) -> str | None:
+        """The id of the scene that the entry belongs to, so far."""
+        return self.scene_id or self.following or self.campaign.scene
+
+    @property
+    def private_scene(self) -> Scene | None:
+        """The entry's scene, if it is private. The current one never is, and needs no reading."""
+        held = self.hold(Scene.stored_as, own) if (own := self.scene_id or self.following) else None
+        scene = held.record if held else None
+        return scene if isinstance(scene, Scene) and scene.private else None
+
+    def whereabouts(self, sheet: Sheet) -> str | None:
+        """A character's scene. Until her player knows of that, it is the current one."""
+        scene = self.find(Scene, sheet.scene)
+        if scene is None:
+            return self.campaign.scene
+        player = self.players.get(sheet.owner or "") if scene.is_secret else None
+        known = scene.sight(self.actor) and (player is None or scene.admits(player))
+        return scene.id if known else self.campaign.scene
 
     def hold(self, stored_as: str, record_id: str) -> Held | None:
         """A record with its bookkeeping, even a deleted one."""
@@ -189,6 +222,14 @@ class Play:
             return held
         row = self.store.load(stored_as, record_id)
         return self._take(row) if row else None
+
+    def adopt(self, entry: LogEntry) -> LogEntry:
+        """Take in hand an entry from `store.entries`, to amend it without reading it again."""
+        if entry.target not in self.held:
+            self._keep(entry.target, Held(entry.model_copy(deep=True), entry.stored(), True, True))
+        record = self.held[entry.target].record
+        assert isinstance(record, LogEntry)
+        return record
 
     def _take(self, row: Row) -> Held:
         key = target(row.stored_as, row.id)
@@ -206,7 +247,7 @@ class Play:
     # Reading for pages and the API.
 
     def show(self, record: Record) -> Seen:
-        return Seen(record, self.actor)
+        return Seen(as_known(self, record), self.actor)
 
     def visible(self, model: type[R]) -> list[R]:
         return [record for record in self.all(model) if record.sight(self.actor)]
@@ -280,9 +321,29 @@ class Play:
 
     def stay_in(self, scene_id: str | None) -> None:
         """Put the entry in the scene of what it answers, unless the request gave one."""
-        scene = None if self.scene_id else self.find(Scene, scene_id)
-        if scene and not scene.hidden:
-            self.scene_id = scene.id
+        scene = self.find(Scene, scene_id)
+        if scene and not (scene.hidden or self.scene_id):
+            if scene.sight(self.actor):
+                self.scene_id = scene.id
+            else:  # It is private, and the entry would tell its maker of it.
+                self.restrict(set())
+        self.following = None
+        self.continues = self.continues or (scene is not None and scene.id == self.scene_id)
+
+    def bring(self, sheet: Sheet, scene_id: str) -> None:
+        """Move a character to a scene, in which she then takes part."""
+        scene = self.find(Scene, scene_id)  # Not named: its changes say who may see the move.
+        if scene is None or not scene.sight(self.actor):
+            raise Unknown(_("There is no such scene in this campaign."), field="scene")
+        if scene.closed:
+            raise Refusal(_("{name} is closed.", name=scene.name), field="scene")
+        sheet.scene = scene.id
+        scene.take_in(self, sheet)
+
+    def check_present(self, sheet: Sheet, *, field: str = "scene") -> None:
+        """Refuse to draw a player's character into a private scene that she knows nothing of."""
+        if scene := self.private_scene:
+            scene.check_admits(self.member(sheet.owner), field=field)
 
     def explain(self, sentence: str) -> None:
         """Say in the form, before it is sent, something that the actor might not expect."""
@@ -294,12 +355,18 @@ class Play:
     @property
     def audience(self) -> Audience:
         """So far: naming something hidden narrows it once the rule is done."""
+        if self.draft.audience is Audience.EVERYONE and self.private_scene:
+            return Audience.GM
         return self.draft.audience
 
     @property
     def readers(self) -> set[str]:
         """Who may read a secret entry so far, beside the GMs and the actor."""
-        return set(self.draft.readers or ())
+        readers = self.draft.readers
+        if scene := self.private_scene:
+            present = set() if scene.hidden else self.players.keys() & scene.readers
+            return present if readers is None else present & readers
+        return set(readers or ())
 
     @property
     def named(self) -> list[Record]:
@@ -308,8 +375,11 @@ class Play:
 
     @property
     def in_secret(self) -> bool:
-        """By its audience, or by something hidden that it has named so far, such as its scene."""
-        return self.audience is not Audience.EVERYONE or any(r.is_hidden for r in self.named)
+        """By its audience, or by something hidden that it has named so far, such as its scene.
+
+        What all of a private scene sees is not secret from anyone who is there.
+        """
+        return self.draft.confided or any(record.is_hidden for record in self.named)
 
     def has_named(self, record: Record) -> bool:
         return target(record.stored_as, record.id) in self.draft.named
@@ -340,6 +410,7 @@ class Play:
         """Keep the entry to the GMs, its maker and these accounts. It can only narrow."""
         self.explain(why)
         draft = self.draft
+        draft.confided = True
         draft.readers = readers if draft.readers is None else draft.readers & readers
         if draft.audience is not Audience.BLIND:
             draft.audience = audience

@@ -14,6 +14,7 @@ from rules.text import _
 
 if TYPE_CHECKING:
     from rules.actions import Action, Params, Result
+    from rules.campaign import Scene
     from rules.play import Play
 
 
@@ -35,6 +36,7 @@ class Prompt(Model):
     entry: int | None = Field(None, description="The entry that began the wait.")
     waits_on: str | None = Field(None, description="An account, or null for the GM.")
     character: str | None = None
+    scene: str | None = Field(None, description="Of a `reply` or a `mention`: where it is.")
     due: datetime | None = None
     answers: list[Answer] = []
     optional: bool = Field(False, description="An offer, which holds nobody up.")
@@ -54,6 +56,8 @@ class Record(Model):
     asked_at_creation: ClassVar[tuple[str, ...]] = ("name",)  # the rest is edited in place
     schema_version: ClassVar[int] = 1
     gates: ClassVar[tuple[str, ...]] = ("hidden",)  # the fields, if it has them, that `sight` reads
+    # Fields that hold ids, each of which is shown only to those who know of its record.
+    discreet: ClassVar[tuple[str, ...]] = ()
     on_face: ClassVar[frozenset[str]] = frozenset({"noun", "stored_as", "title"})
 
     id: Annotated[str, Mark.FACE, Mark.BY_PLAY, Mark.QUIET] = ""
@@ -100,9 +104,16 @@ class Record(Model):
         """A field named `hidden` is all that a kind of record needs, to be kept from players."""
         return bool(getattr(self, "hidden", False))
 
+    @property
+    def circle(self) -> list[str] | None:
+        """If it is private, the accounts that may know of it beside the GMs."""
+        return None
+
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:
             return Sight.GM
+        if self.circle is not None and reader.id not in self.circle:
+            return Sight.NOTHING
         return Sight.OPEN if self.public and not self.is_hidden else Sight.NOTHING
 
     def on_named(self, play: "Play") -> None:
@@ -153,6 +164,9 @@ class Record(Model):
 
     def on_roll(self, play: "Play", action: "Action[Any, Any]", params: "Params") -> None:
         """A waiting record hears of every roll that a character makes."""
+
+    def on_scene_changed(self, scene: "Scene") -> None:
+        """A waiting record hears of every change to a scene, such as to who reads it."""
 
 
 class Approvable(Record):

@@ -9,6 +9,7 @@ from campaigns.log.reading import as_seen
 from campaigns.play.access import seat_at
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
+from campaigns.scenes.turns import your_turn
 from campaigns.views.api import ApiView, takes_query
 from campaigns.views.api_requests import body, query
 from campaigns.views.openapi import list_of, ref
@@ -71,7 +72,9 @@ class ExpressionOdds(ApiView):
 
 
 class PendingQuery(Paging):
-    optional: bool = Field(False, description="Also list offers, which hold nobody up.")
+    optional: bool = Field(
+        False, description="Also list what holds nobody up: offers, replies owed and mentions."
+    )
 
 
 class Pending(ApiView):
@@ -79,9 +82,11 @@ class Pending(ApiView):
     @extend_schema(operation_id="list_prompts", tags=["log"], responses={200: list_of("Prompt")})
     def get(self, request: Request, campaign_id: str) -> Response:
         """What waits on you; for the GM, all that waits on anyone."""
-        play = seat_at(request, campaign_id).play
-        offers_too = query(request, PendingQuery).optional
-        prompts = (prompt for prompt in play.prompts() if offers_too or not prompt.optional)
+        seat = seat_at(request, campaign_id)
+        play, offers_too = seat.play, query(request, PendingQuery).optional
+        prompts = [prompt for prompt in play.prompts() if offers_too or not prompt.optional]
+        if offers_too:
+            prompts += [prompt for prompt, _post in your_turn(seat)]
         return paged(request, prompts, lambda prompt: _with_needs(play, prompt))
 
 

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 from campaigns.log.unread import unread
 from campaigns.play.access import Seat, memberships
 from campaigns.play.prompts import waiting_on
+from campaigns.scenes.threads import excerpt
+from campaigns.scenes.turns import your_turn
 from campaigns.trash.restoring import deleted_campaigns
 from rules.fields import Json
 from rules.sheets import Sheet
@@ -17,7 +19,7 @@ from rules.sheets import Sheet
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     seats = map(Seat.of, memberships(request).order_by("-joined_at"))
-    places = sorted(map(_place, seats), key=lambda place: not place["waiting"])
+    places = sorted(map(_place, seats), key=lambda place: (not place["waiting"], not place["owed"]))
     context = {"places": places, "deleted": deleted_campaigns(request)}
     return render(request, "campaigns/home.html", context)
 
@@ -27,7 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def waiting_count(request: HttpRequest) -> HttpResponse:
     """For the tab's title."""
     seats = map(Seat.of, memberships(request))
-    return JsonResponse({"count": sum(len(waiting_on(seat)) for seat in seats)})
+    counts = {seat.campaign.id: len(waiting_on(seat)) for seat in seats}
+    return JsonResponse({"count": sum(counts.values()), "campaigns": counts})
 
 
 def _place(seat: Seat) -> Json:
@@ -38,5 +41,6 @@ def _place(seat: Seat) -> Json:
         "seat": seat,
         "unread": unread(seat).count(),
         "waiting": waiting_on(seat),
+        "owed": [(prompt, excerpt(post.text)) for prompt, post in your_turn(seat)],
         "characters": [play.show(sheet) for sheet in mine],
     }

@@ -96,6 +96,7 @@ class Membership(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     read_seq = models.PositiveIntegerField(default=0)
     read_in_scenes = models.JSONField(default=dict)  # scenes read further than that: id to seq
+    dismissed = models.JSONField(default=dict)  # replies and mentions, each to its post's seq
     # How far the log has been looked through for things to email, and what was waiting then.
     emailed_seq = models.PositiveIntegerField(default=0)
     emailed_about = models.JSONField(default=list)

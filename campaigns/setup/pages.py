@@ -13,7 +13,6 @@ from django.views.decorators.http import (
 from campaigns.play.access import Seat, account_of
 from campaigns.setup.founding import found_campaign
 from campaigns.views.pages import page, seated
-from rules.campaign import Scene
 from rules.games import GAMES
 
 MINUTE_SECONDS = {"live": 60, "post": 60 * 60, "gm": None}
@@ -66,5 +65,4 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "campaigns/settings.html",
         state=play.show(play.campaign),
         setting_paths=[f"settings.{name}" for name in seat.game.setting_names],
-        scenes=[play.show(scene) for scene in play.all(Scene)],
     )

@@ -72,7 +72,7 @@ def defer(
 ) -> tuple[Play, Result]:
     """Throw away what a rule did, and store the request instead."""
     play = tried.fork()
-    play.scene_id, play.draft = tried.scene_id, tried.draft
+    play.scene_id, play.following, play.draft = tried.scene_id, tried.following, tried.draft
     play.draft.remarks = []
     deferred = Deferred(
         entry=play.seq,
@@ -80,7 +80,7 @@ def defer(
         by=play.actor.id,
         action=wanted.name,
         params=params.model_dump(mode="json", by_alias=True, exclude_unset=True),
-        scene=play.scene_id or play.campaign.scene,
+        scene=play.place,
         dice=envelope.dice,
     )
     play.add(deferred)

@@ -53,7 +53,7 @@ class RollRequest(Record):
         if self.audience is not Audience.EVERYONE:
             params["audience"] = self.audience.value
         scene = play.find(Scene, self.scene)
-        if scene and not scene.hidden:
+        if scene and not scene.hidden and scene.sight(play.actor):
             params["scene"] = scene.id
         answers = [
             Answer(label=_("Roll"), action=self.action, params=params, complete=self.complete)
@@ -100,7 +100,10 @@ def take_up_request(
         return params, None
 
     def unlikeness(request: RollRequest) -> tuple[bool, bool]:
-        return request.audience is not play.audience, play.scene_id not in (None, request.scene)
+        return request.audience is not play.draft.audience, play.scene_id not in (
+            None,
+            request.scene,
+        )
 
     for request in sorted(play.waiting(RollRequest), key=unlikeness):
         if (request.character, request.action) != (sheet.id, action.name):
@@ -160,19 +163,20 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
     given = {name: value for name, value in params.params.items() if name != "character"}
     secrecy = {"audience": given.pop("audience")} if "audience" in given else {}
     of_roll = parse(Envelope, secrecy, within="params").audience
-    audience = max(of_roll, play.audience, key=list(Audience).index)
+    audience = max(of_roll, play.draft.audience, key=list(Audience).index)
     if of_roll is not Audience.EVERYONE:
         play.restrict({sheet.owner for sheet in sheets if sheet.owner})
     complete = _check_partly(wanted, {**given, "character": sheets[0].id})
     what = _describe(play, wanted, given)
     for sheet in sheets:
+        play.check_present(sheet, field="characters")
         request = RollRequest(
             entry=play.seq,
             character=sheet.id,
             action=wanted.name,
             params=given,
             audience=audience,
-            scene=play.scene_id or play.campaign.scene,
+            scene=play.scene_id or play.following or play.whereabouts(sheet),
             complete=complete and not _only_suggested(wanted, given),
             what=what,
             due=params.due,

@@ -7,15 +7,15 @@ from typing import Any, Protocol, runtime_checkable
 from pydantic import Field
 
 from rules.actions import Params, Result, action
-from rules.campaign import CampaignState, Member
+from rules.campaign import CampaignState, Member, Scene
 from rules.clock import Clock
-from rules.common.undo_clashes import by_hand, made, refuse_clashes
+from rules.common.undo_clashes import by_hand, made, refuse_clashes, without_clashes
 from rules.errors import Invalid, Refusal
 from rules.fields import Json, Seq
 from rules.log import EXISTS, UNDO, Audience, Change, LogEntry, target
 from rules.paths import ABSENT, put, reach
 from rules.people import Role
-from rules.play import Play
+from rules.play import Play, shared_in
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.text import _
@@ -59,6 +59,8 @@ def undo(play: Play, params: Undo) -> Undone:
     since = _by_target(change for each in later for change in each.changes)
     for key, changed in own.items():
         changed += _what_time_did_since(changed, since.get(key, []))
+    if entry.action == "post":
+        own = without_clashes(own, later)  # Its speaker may have moved on since.
     refuse_clashes(entry, own, later)
     with _keeping_time(play, changes, reversing=own):
         # All go at once, so that none of them is tidied up after another.
@@ -67,7 +69,10 @@ def undo(play: Play, params: Undo) -> Undone:
         for changed in own.values():
             _reverse(play, changed)
     entry.undone_by = play.seq
-    if play.scene and play.scene.hidden and not entry.is_secret:
+    current = play.find(Scene, play.campaign.scene)
+    if current and current.is_secret:  # It has become so since, or has just become so again.
+        play.campaign.scene = None
+    if play.scene and play.scene.is_secret and not entry.is_secret:
         play.scene_id = None
     if _hide_again(play, entry, own):
         return Undone(entry=entry.seq)
@@ -133,6 +138,9 @@ def _hide_again(play: Play, entry: LogEntry, own: dict[str, list[Change]]) -> bo
                 _hide(play.find(LogEntry, each.id), secret.audience, readers)
     unveiling = play.game.all_actions.get(entry.action)
     if unveiling and unveiling.unveils:
+        if shared_in(entry.scene) in entry.about:  # It was told to a private scene.
+            entry.readers = {}
+            entry.about = [each for each in entry.about if each != shared_in(entry.scene)]
         _hide(entry, Audience.GM, {})
     return bool(unveiling and unveiling.unveils)
 

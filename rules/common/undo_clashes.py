@@ -16,6 +16,17 @@ def refuse_clashes(entry: LogEntry, own: dict[str, list[Change]], later: list[Lo
             raise Refusal(message.format(later=each.seq, seq=entry.seq))
 
 
+def without_clashes(own: dict[str, list[Change]], later: list[LogEntry]) -> dict[str, list[Change]]:
+    """Less the moves between scenes, if anything has come after them."""
+    moves = {
+        key: changes
+        for key, changes in own.items()
+        if all(change.kind == "scene" or change.path == ["scene"] for change in changes)
+    }
+    overtaken = any(_collides(each, moves) for each in later)
+    return {key: changes for key, changes in own.items() if not (overtaken and key in moves)}
+
+
 def made(changes: list[Change]) -> bool:
     return any(change.path == [EXISTS] and change.new for change in changes)
 

@@ -34,6 +34,7 @@ class Gathering(Roster, Approvable):
     audience: Audience = Audience.EVERYONE
     readers: list[AccountId] = []  # of a secret one: its maker, and those asked to answer
     scene: SceneId | None = None
+    shared: bool = False  # it is secret only because its scene is private
 
     # What each kind decides.
 
@@ -98,6 +99,9 @@ class Gathering(Roster, Approvable):
                 record.on_named(play)
         self.audience, self.scene = play.audience, play.scene.id if play.scene else None
         self.readers = [play.actor.id, *sorted(play.readers)]
+        self.shared = bool(play.private_scene) and not play.draft.confided
+        for who in self.present(play):
+            play.check_present(who.sheet)
         self._address(play)
         for who in self.present(play):
             if who.part.answered:
@@ -110,15 +114,15 @@ class Gathering(Roster, Approvable):
 
     def rejoin(self, play: Play) -> None:
         """A later entry is in the first one's scene and its rollers' histories, for its readers."""
-        if list(Audience).index(play.audience) > list(Audience).index(self.audience):
+        play.stay_in(self.scene)
+        if list(Audience).index(play.draft.audience) > list(Audience).index(self.audience):
             why = _("Every step of this is seen by those who saw it begin, so it can't be hidden.")
             raise Refusal(why, field="audience")
         self._keep_out_of_hidden_scene(play, self.present(play))
         for who in self.present(play):
             if not who.sheet.hidden:
                 play.get(Inhabitant, who.sheet.id)
-        play.stay_in(self.scene)
-        if self.audience is not Audience.EVERYONE:
+        if self.audience is not Audience.EVERYONE and not self.shared:
             play.explain(_("It was begun in secret, and stays so."))
         self._address(play)
 
@@ -126,7 +130,9 @@ class Gathering(Roster, Approvable):
         """Whoever must answer a secret one is let in on it."""
         asked = filter(None, (who.sheet.owner for who in self.unanswered(play)))
         self.readers = list(dict.fromkeys([*self.readers, *asked]))
-        if self.audience is not Audience.EVERYONE:
+        if self.shared and play.private_scene and play.place == self.scene:
+            self.readers = list(dict.fromkeys([*self.readers, *sorted(play.readers)]))
+        elif self.audience is not Audience.EVERYONE:
             play.whisper(set(self.readers), self.audience)
 
     def _keep_out_of_hidden_scene(self, play: Play, rollers: list[Present]) -> None:

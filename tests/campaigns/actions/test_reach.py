@@ -20,6 +20,7 @@ from tests.factories import UserFactory
 ADDRESS = re.compile(r'hx-(?:get|post)="(/[^"?]+)')
 # Other buttons have their action's name in their address.
 BY_VIEW = {"create": "create", "edit-in-dialog": "edit", "delete": "delete", "ask": "request-roll"}
+BY_VIEW["move-post"] = "move-post"
 
 
 class Tour(DemoStage):
@@ -62,6 +63,9 @@ def in_any_game(tour):
     table = tour.add(gm, "table", name="Teas", rows=["Green", "Black"])
     secret = tour.do(gm, "post", text="Psst.", audience="gm")["seq"]
     tour.do(gm, "start-scene", name="Cellar", hidden=True)
+    attic = tour.do(gm, "start-scene", name="Attic", private=True)["scene"]
+    tour.do(gm, "edit", kind="scene", id=attic, values={"characters": [own]})
+    tour.look(gm, "scenes/", f"scenes/{attic}/run/")
     tour.do(gm, "request-roll", characters=[own], action="roll", params={"expression": "d6"})
     tour.do(gm, "break-session")
     tour.do(player, "pause")

@@ -48,6 +48,7 @@ def recruit(
             raise Invalid(_("{name} is on two sides.", name=sheet.name), field=field)
         if sheet.dead:
             raise Refusal(_("{name} is dead.", name=sheet.name), field=field)
+        play.check_present(sheet, field=field)
     unseen = listed(sheet.name for sheet in sheets.values() if sheet.hidden)
     if unseen and not play.in_secret:
         message = _("Players aren't told of {names}, so keep that out of names and notes.")

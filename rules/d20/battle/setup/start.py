@@ -90,10 +90,10 @@ def start_battle(play: Play, params: StartBattle) -> BattleStarted:
     battle = Battle(
         name=params.name or (scene.name if scene else _("The battle")),
         hidden=hidden,
-        scene=scene.id if scene else None,
         sides=sides,
         areas=linked(params.areas or [NewArea(name=_("The field"))]),
     )
+    battle.set_in(scene)
     point_out_gaps(play, battle)
     if params.ambush:
         battle.ambush = battle.side_named(params.ambush)
@@ -128,14 +128,18 @@ def reveal_battle(play: Play, params: OpenBattle) -> BattleStarted:
     if not battle.hidden:
         raise Refusal(_("{name} is already open.", name=battle.name))
     play.refuse_secrecy(_("A battle can only be opened to everyone."))
+    if battle.onlookers is not None:
+        play.stay_in(battle.scene)
     for scene in (play.find(Scene, battle.scene), play.scene):
         if scene and scene.hidden:
             raise Refusal(_("Open its scene first: {name} is hidden.", name=scene.name))
     fighting = Roster(play, battle).sheets
     sheets = [fighting[each] for each in battle.combatants if each in fighting]
     check_free(play, sheets, field="battle")
-    battle.hidden, battle.scene = False, play.scene.id if play.scene else None
+    battle.hidden = False
+    battle.set_in(play.scene)
     for sheet in sheets:
+        play.check_present(sheet)
         if not sheet.hidden:
             battle.announce(battle.combatants[sheet.id].side)
     return _announce(battle, sheets)

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, computed_field
 
+from rules.campaign import Scene
 from rules.d20.battle.state.deeds import Deed
 from rules.d20.battle.state.round_summary import Line, summarize
 from rules.d20.sheet.afflictions import Ailment
@@ -12,7 +13,7 @@ from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Item, named, put_in
 from rules.dice import Roll
 from rules.errors import Invalid, Refusal
-from rules.fields import Id, Mark, Model, Name, Option, Options, Refers, SceneId
+from rules.fields import AccountId, Id, Mark, Model, Name, Option, Options, Refers, SceneId
 from rules.play import Play
 from rules.records import Record
 from rules.text import _, listed
@@ -50,12 +51,16 @@ class BattleState(Record):
     stored_as = "battle"
     noun = _("battle")
     narrated = False
+    gates = ("hidden", "onlookers")
 
     name: Name
     round: int = 1
     ended: bool = False
     hidden: bool = Field(False, description="It is only prepared, and players know nothing of it.")
     scene: Annotated[SceneId | None, Mark.GM_SEES] = Field(None, description="Where it is logged.")
+    onlookers: Annotated[list[AccountId] | None, Mark.GM_SEES] = Field(
+        None, description="In a private scene, the accounts that know of it."
+    )
     sides: list[str] = Field(description="Less any that only hidden characters have joined since.")
     ambush: str | None = None
     areas: list[Area]
@@ -81,6 +86,23 @@ class BattleState(Record):
     @property
     def waiting(self) -> bool:
         return not self.ended
+
+    @property
+    def circle(self) -> list[str] | None:
+        return self.onlookers
+
+    def set_in(self, scene: Scene | None) -> None:
+        self.scene, self.onlookers = (scene.id, scene.circle) if scene else (None, None)
+
+    def on_scene_changed(self, scene: Scene) -> None:
+        # One that was begun in private stays so: its rounds were never told to the others.
+        if scene.id == self.scene and scene.private:
+            self.set_in(scene)
+
+    def on_named(self, play: Play) -> None:
+        super().on_named(play)
+        if self.onlookers is not None and not (play.private_scene and play.place == self.scene):
+            play.restrict(set(self.onlookers), why=_("{name} is private.", name=self.name))
 
     @property
     def this_round(self) -> dict[str, list[Deed]]:

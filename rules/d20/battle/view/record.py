@@ -27,4 +27,5 @@ class Battle(BattleState):
         return preview_round(play, open_battle(play, self.id).id)
 
     def prompts(self, play: Play) -> Iterable[Prompt]:
-        return () if self.hidden else battle_prompts(Roster(play, self))
+        known = self.sight(play.actor) and not self.hidden
+        return battle_prompts(Roster(play, self)) if known else ()

@@ -1,0 +1,34 @@
+"""Fields that point at records which some readers don't know of, such as a character's scene."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.fields import Refers
+from rules.records import Record
+from rules.redaction import traits
+
+if TYPE_CHECKING:
+    from rules.play import Play
+
+R = TypeVar("R", bound=Record)
+
+
+def pointed_at(play: "Play", record: Record, field: str, value: object) -> Iterator[Record]:
+    """What an id in a `discreet` field, or a list of them, stands for. Deleted records count."""
+    found = traits(type(record).model_fields[field])
+    kind = next(each.stored_as for each in found if isinstance(each, Refers))
+    for each in value if isinstance(value, list) else [value]:
+        if isinstance(each, str) and (held := play.hold(kind, each)):
+            yield held.record
+
+
+def as_known(play: "Play", record: R) -> R:
+    """The record, or a copy without the ids of what the actor doesn't know of."""
+    mended = {}
+    for field in () if play.actor.is_gm else record.discreet:
+        if value := getattr(record, field):
+            known = [r.id for r in pointed_at(play, record, field, value) if r.sight(play.actor)]
+            shown = known if isinstance(value, list) else next(iter(known), None)
+            if shown != value:
+                mended[field] = shown
+    return record.model_copy(update=mended) if mended else record

@@ -1,0 +1,102 @@
+"""The Scenes page and its forms, and what the routes give away of a private scene."""
+
+import json
+import re
+
+from tests.campaigns.scenes.test_your_turn import turns
+
+
+def words(response):
+    return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
+
+
+def scene_of(person, scene):
+    return person.get(f"scenes/{scene}/").json()
+
+
+def test_a_thread_says_how_its_scene_stands(house):
+    house.other.do("post", character=house.wren, text="The **kettle** sings.")
+    page = house.owner.page("scenes/")
+    assert f'href="{house.url}?scene={house.kitchen}"' in page.text
+    assert "Kitchen Odile · Wren Wren The kettle sings. Your turn" in words(page)
+    assert "2 unread" in words(page)
+    assert "Waiting for Odile" in words(house.other.page("scenes/"))
+    assert "Manage" not in words(page)
+
+
+def test_a_private_scene_names_its_audience_and_is_unknown_outside(house, cellar):
+    sent = {"text": "Arsenic", "character": house.odile, "scene": cellar}
+    assert house.owner.submit("say/", sent).status_code == 204
+    assert house.owner.read(house.odile).json()["scene"] == cellar
+    rolled = house.owner.do("maid/check", character=house.odile, attribute="skill")
+    assert (rolled["scene"], rolled["audience"]) == (cellar, "gm")
+    house.owner.do("post", text="Off to the [[Oubliette]]", scene=house.kitchen)
+    assert "Private. Only you and the GM." in words(house.owner.page("scenes/"))
+    assert "Private. Only owner and the GM." in words(house.gm.page("scenes/"))
+    form = house.owner.page("act/maid/check/", character=house.odile)
+    assert "Oubliette is private." in words(form)
+    house.gm.do("undo", entry=house.campaign.seq)
+
+    for outsider in (house.other, house.spectator):
+        answers = [
+            *map(outsider.get, ("", "scenes/", "log/", "characters/", "story/", "pending/")),
+            *map(outsider.page, ("", "scenes/", "cast/", "story/")),
+            outsider.get("log/", character=house.odile),
+            outsider.pages.get(f"/characters/{house.odile}/"),
+            outsider.pages.get("/"),
+        ]
+        for answer in answers:
+            text = (
+                answer.getvalue().decode().replace("[[Oubliette]]", "").replace("the Oubliette", "")
+            )
+            assert answer.status_code == 200
+            assert [word for word in (cellar, "Arsenic") if word in text] == []
+        assert "Oubliette" not in outsider.page("scenes/").text
+        assert outsider.get(f"scenes/{cellar}/").status_code == 404
+        assert outsider.get("log/", scene=cellar).status_code == 404
+        assert turns(outsider) == []
+
+
+def test_a_player_starts_a_scene_once_the_gm_allows_it(house):
+    form = {"name": "Pantry", "characters": [house.odile], "private": "on"}
+    assert "Start a scene" not in words(house.owner.page("scenes/"))
+    assert house.owner.submit("scenes/start/", form).status_code == 403
+    assert house.owner.act("start-scene", name="Pantry").status_code == 403
+    house.set(players_start_scenes=True)
+    offered = words(house.owner.page("scenes/start/"))
+    assert ("Odile" in offered, "Wren" in offered, "Hidden" in offered) == (True, False, False)
+    assert house.owner.submit("scenes/start/", form).status_code == 204
+    assert "Pantry" in words(house.owner.page("scenes/"))
+    assert "Pantry" not in words(house.other.page("scenes/"))
+
+
+def test_an_edit_keeps_whoever_walked_in_meanwhile(house):
+    hana = house.owner.character(name="Hana")
+    was = scene_of(house.gm, house.kitchen)
+    house.owner.patch(hana, scene=house.kitchen)
+    form = {"was": json.dumps(was), "name": "Scullery", "characters": [house.wren]}
+    assert house.gm.submit(f"scenes/{house.kitchen}/edit/", form).status_code == 204
+    now = scene_of(house.gm, house.kitchen)
+    assert (now["name"], now["characters"]) == ("Scullery", [house.wren, hana])
+
+
+def test_the_gm_is_offered_only_what_applies(house, cellar):
+    house.owner.do("post", text="Arsenic", scene=cellar)
+    tools = words(house.gm.page(f"scenes/{cellar}/run/"))
+    assert "Bring Odile" in tools
+    assert "Make it current" not in tools
+    assert "Open the past" not in tools
+    house.gm.patch(house.wren, scene=cellar)
+    assert "Open the past" in words(house.gm.page(f"scenes/{cellar}/run/"))
+    assert house.other.log(scene=cellar) == []
+    house.gm.do("open-past", scene=cellar)
+    assert house.other.log(scene=cellar)[-2]["text"] == "Arsenic"
+
+
+def test_the_form_moves_a_post_into_the_open_only_when_told_to(house, cellar):
+    seq = house.owner.do("post", text="Arsenic", scene=cellar)["seq"]
+    refused = house.owner.submit(f"scenes/move/{seq}/", {"scene": house.kitchen})
+    assert "everyone would read this post" in words(refused)
+    assert house.other.get(f"log/{seq}/").status_code == 404
+    house.owner.submit(f"scenes/move/{seq}/", {"scene": house.kitchen, "widen": "on"})
+    assert house.other.get(f"log/{seq}/").json()["scene"] == house.kitchen

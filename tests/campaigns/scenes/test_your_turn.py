@@ -1,0 +1,101 @@
+"""Replies that are owed, and mentions, in the API and on Home."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+
+def turns(person):
+    return person.get("pending/", optional="true").json()["results"]
+
+
+def kinds(person):
+    return [prompt["kind"] for prompt in turns(person)]
+
+
+def follow(person, answer, **more):
+    return person.act(answer["action"], **answer["params"], **more)
+
+
+def test_a_reply_is_owed_until_she_posts(house):
+    assert turns(house.owner) == []
+    said = house.other.do("post", character=house.wren, text="Tea?")
+    [prompt] = turns(house.owner)
+    assert prompt["text"] == "Your turn in Kitchen: Wren wrote last."
+    assert (prompt["entry"], prompt["scene"]) == (said["seq"], house.kitchen)
+    assert house.owner.pending() == turns(house.other) == turns(house.spectator) == []
+
+    house.owner.do("post", text="Back soon", ooc=True)
+    house.owner.do("react", entry=said["seq"], emoji="heart")
+    house.owner.do("roll", character=house.odile, expression="1d6")
+    assert kinds(house.owner) == ["reply"]
+    assert follow(house.owner, prompt["answers"][0], text="Please").status_code == 201
+    assert (kinds(house.owner), kinds(house.other)) == ([], ["reply"])
+
+
+def test_only_a_standing_post_that_she_may_read_in_an_open_scene_counts(house):
+    house.other.do("post", text="Psst", audience="gm")
+    house.other.do("delete-post", entry=house.other.do("post", text="Oops")["seq"])
+    house.gm.do("undo", entry=house.other.do("post", text="Oops")["seq"])
+    assert turns(house.owner) == []
+    house.other.do("post", text="Tea?")
+    house.gm.api.patch(f"{house.api}scenes/{house.kitchen}/", {"closed": True})
+    assert turns(house.owner) == []
+    assert house.owner.act("post", text="Late", scene=house.kitchen).status_code == 409
+
+
+def test_a_dismissed_reply_comes_back_with_the_next_post(house):
+    house.other.do("post", text="Tea?")
+    before = house.campaign.seq
+    assert follow(house.owner, turns(house.owner)[0]["answers"][-1]).status_code == 204
+    assert (turns(house.owner), house.campaign.seq) == ([], before)
+    house.other.do("post", text="Coffee?")
+    assert kinds(house.owner) == ["reply"]
+
+
+def test_a_mention_waits_until_it_is_read_or_dismissed(house):
+    first, second = (house.gm.do("post", text=f"@spectator {n}")["seq"] for n in "12")
+    assert [each["entry"] for each in turns(house.spectator)] == [first, second]
+    assert house.spectator.act("dismiss-prompt", kind="mention", entry=second).status_code == 204
+    assert [each["text"] for each in turns(house.spectator)] == ["gm mentions you in Kitchen."]
+    house.spectator.api.post(f"{house.api}read/", {"seq": first, "scene": house.kitchen})
+    assert turns(house.spectator) == []
+
+
+def test_a_whisper_is_answered_in_a_whisper(house):
+    house.other.do("post", text="Psst", to=[house.owner.id])
+    reply = follow(house.owner, turns(house.owner)[0]["answers"][0], text="Yes?").json()
+    assert (reply["audience"], reply["to"]) == ("gm", [house.other.id])
+
+
+def test_a_private_scene_asks_nothing_of_those_outside(house, cellar):
+    said = house.gm.do("post", text="@owner and @other, come", scene=cellar)
+    assert sorted(kinds(house.owner)) == ["mention", "reply"]
+    assert turns(house.other) == []
+    assert house.other.act("dismiss-prompt", kind="reply", entry=said["seq"]).status_code == 404
+    assert house.owner.act("dismiss-prompt", kind="roll", entry=said["seq"]).status_code == 400
+
+
+def test_home_lists_them_and_dismisses_them(house):
+    said = house.other.do("post", character=house.wren, text="The *kettle* ||did it||")
+    home = house.owner.pages.get("/").text
+    assert "Wren wrote last" in home
+    assert "The kettle ▒▒▒" in home
+    assert f"?scene={house.kitchen}&amp;at={said['seq']}" in home
+    form = {"kind": "reply", "entry": said["seq"], "home": ""}
+    after = house.owner.pages.post(f"{house.url}scenes/dismiss/", form, follow=True)
+    assert after.redirect_chain == [("/", 302)]
+    assert "wrote last" not in after.text
+
+
+def test_more_scenes_take_no_more_queries(house):
+    def queries_with(more):
+        for _each in range(more):
+            scene = house.gm.do("start-scene", name="Room", characters=[house.odile])["scene"]
+            house.gm.do("post", text="@owner, ring", scene=scene)
+        with CaptureQueriesContext(connection) as queries:
+            assert len(turns(house.owner)) >= 2 * more
+            assert "Your turn" in house.owner.page("scenes/").text
+        return len(queries)
+
+    queries_with(1)
+    assert queries_with(1) == queries_with(12)
