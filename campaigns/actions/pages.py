@@ -19,6 +19,8 @@ from campaigns.play.perform import perform
 from campaigns.views.pages import done, page, seated
 from campaigns.views.policy import by_action, counts_against, unless_previewed
 from rules.actions import Action, Envelope
+from rules.common.posts import post
+from rules.common.scenes import taking_speaker_there
 from rules.errors import Problem
 from rules.fields import Options
 from rules.log import LogEntry
@@ -31,6 +33,8 @@ from rules.records import Prompt
 def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     action = seat.game.action(name)
     action.check_role(seat.actor)
+    if action is post:
+        action = taking_speaker_there(action)
     shape = params_shape(action).joined(_envelope(seat, action))
     dialog = Dialog(request, seat, shape, given_to(request, shape, action.params))
     if not dialog.sent:
