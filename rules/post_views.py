@@ -44,6 +44,7 @@ def with_secrets(entry: LogEntry, reader: Actor) -> Json:
     checks = [check.model_dump(mode="json") for check in whole.checks]
     return {
         "text": text,
+        "open_text": entry.text,
         "rolls": whole.rolls,
         "cited": whole.cited,
         "result": entry.result | {"text": text, "source": source, "checks": checks},

@@ -112,6 +112,9 @@ class SeenEntry(Model):
     deleted: bool
     imported: bool = Field(description="It came from an export: `by_name` is no account here.")
     history: list[Earlier] = Field(description="What a post said before each edit, oldest first.")
+    open_text: str | None = Field(
+        None, description="If `text` holds :::secret lines, the post without them."
+    )
     reply_to: int | None = Field(None, description="Null if you may not read what it answers.")
     quote: Quote | None = None
     cited: Cited = Field(default_factory=Cited, description="What a post's words name and show.")
@@ -122,7 +125,6 @@ class SeenEntry(Model):
     whole: bool = Field(exclude=True)
     carried_out: str = Field("", exclude=True)
     secrets: list[Secret] = Field([], exclude=True)  # those that are woven into `text`
-    open_text: str = Field("", exclude=True)
 
     @property
     def glimpsed(self) -> bool:
@@ -181,7 +183,7 @@ class SeenEntry(Model):
     @property
     def parts(self) -> list[Part]:
         """A post's open words, and the secrets between them that this reader gets."""
-        return parts_of(self.open_text, self.secrets)
+        return parts_of(self.text if self.open_text is None else self.open_text, self.secrets)
 
     @property
     def open_dice(self) -> Passage:
@@ -215,7 +217,6 @@ def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
         result=entry.result,
         changes=[_seen(change) for change in entry.changes if change.seen_by(reader)],
         history=entry.history,
-        open_text=entry.text,
         reply_to=entry.reply_to if quote else None,
         quote=quote,
         cited=entry.cited or Cited(),

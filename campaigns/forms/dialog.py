@@ -111,7 +111,7 @@ class Dialog:
 
 
 def _is_subject(name: str, shape: Shape | None) -> bool:
-    if shape is None or name == "entry":
+    if shape is None or name in ("entry", "reply_to"):
         return True
     return shape.trait(Refers) is not None
 

@@ -103,6 +103,8 @@ def _reply_to(seat: Seat, entry: SeenEntry) -> Json:
     scene, reply = seat.play.find(Scene, entry.scene), Json(reply_to=entry.seq)
     if scene and scene.sight(seat.actor):
         reply["scene"] = scene.id
+    if len(own := seat.play.controlled()) == 1 and not seat.actor.is_gm:
+        reply["character"] = own[0].id
     if entry.audience is not Audience.EVERYONE:
         others = {entry.by, *entry.to} - {seat.actor.id}
         reply["audience"] = Audience.GM.value

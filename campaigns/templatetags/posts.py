@@ -19,6 +19,12 @@ register = template.Library()
 register.filter("plain", markdown.plain)
 
 
+@register.filter
+def as_post(text: str) -> SafeString:
+    """For an earlier text, which keeps no links and shows no pictures."""
+    return markdown.render(text, Setting())
+
+
 @register.simple_tag(takes_context=True)
 def post_words(context: Context, entry: SeenEntry, text: str) -> SafeString:
     """Some of a post's text. A public page's reader could open no link or picture of ours."""

@@ -16,6 +16,9 @@ MOST_TAGS = 2000
 # A post has no such styles, so only the words are kept.
 UNSTYLED = ("u", "color", "colour", "size", "font", "center", "left", "right", "align", "indent")
 AROUND = {"b": "**", "i": "*", "s": "~~", "strike": "~~", "spoiler": "||"}
+AS_TYPED = dict.fromkeys(
+    ("escape_html", "replace_links", "replace_cosmetic", "transform_newlines"), False
+)
 
 Options = dict[str, str]
 Writer = Callable[[str, Options], str]
@@ -44,9 +47,10 @@ def _parser() -> bbcode.Parser:
     )
 
     def add(tag: str, write: Writer, **how: bool) -> None:
-        parser.add_formatter(
-            tag, lambda _tag, words, given, *rest: write(words or "", given), **how
-        )
+        def formatter(_tag: str, words: str | None, given: Options, *rest: object) -> str:
+            return write(words or "", given)
+
+        parser.add_formatter(tag, formatter, **AS_TYPED, **how)
 
     for tag, mark in AROUND.items():
         add(tag, _around(mark))

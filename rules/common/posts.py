@@ -11,7 +11,7 @@ from rules.campaign import Member
 from rules.common.requests import take_up_request
 from rules.dice import Notation, success_chance
 from rules.errors import Invalid, Refusal, Unknown
-from rules.fields import AccountId, Mark, Name, Option, Options, OwnCharacterId, Prose, Seq
+from rules.fields import AccountId, Json, Mark, Name, Option, Options, OwnCharacterId, Prose, Seq
 from rules.log import REACT, Audience, LogEntry
 from rules.passages import InlineCheck
 from rules.people import Role, Sight
@@ -101,6 +101,10 @@ class Post(Params):
     face: Annotated[Annotated[Name, Options(_faces)] | None, Mark.TUCKED] = Field(
         None, title=_("Face"), description=_("One of the character's faces, by its name.")
     )
+
+    @classmethod
+    def captions(cls, values: Json) -> tuple[str, str] | None:
+        return (_("Reply"), _("Post")) if values.get("reply_to") else None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 # Each pair is the last of its run, so that [[1d20+2[Combat]]] keeps its label.
@@ -51,6 +52,7 @@ def name_and_label(inside: str) -> tuple[str, str]:
     return folded(name), label.strip() or name.strip()
 
 
+@lru_cache(maxsize=4)  # One post is asked about several times.
 def outside_code(text: str) -> str:
     """The text, with its code and whatever follows a backslash blanked out. Positions hold."""
     if "```" in text or "~~~" in text:
