@@ -39,6 +39,14 @@ class Page:
     shortcut: str = ""  # the key that takes the GM there
 
 
+@dataclass(frozen=True)
+class Part:
+    """A piece of a page, in `<game>/parts/<slug>.html`, that is drawn and sent by itself."""
+
+    slug: str
+    context: Callable[[Play, str], Json]  # given the id that the page passed, so use `play.get`
+
+
 class Stage(Protocol):
     """Where a game plays out its demo. `gm`, `player` and `guest` are account ids."""
 
@@ -78,6 +86,7 @@ class Game:
     demo: Demo | None = None
     memorable: Callable[[SeenEntry], bool] | None = None  # more turning points for a recap
     own_settings: type[Model] | None = None  # a rule reads them with `play.settings`
+    parts: tuple[Part, ...] = ()
 
     @cached_property
     def all_actions(self) -> dict[str, Action[Any, Any]]:
