@@ -23,7 +23,7 @@ STORY_ACTIONS = ("post", "start-scene", "open-scene")
 HOUSEKEEPING = (
     *("found", "join", "claim", "create", "edit", "delete", "portrait", "import-cast"),
     *("restore-campaign", "restore-character", UNDO),
-    *("edit-post", "delete-post", "move-post", "remind", "cancel-request", REACT),
+    *("edit-post", "delete-post", "move-post", "open-past", "remind", "cancel-request", REACT),
 )
 SECRET_ACTION = "secret"  # stands for the action of an entry that is only glimpsed
 ROLLED_BLIND = _("Rolled blind: only the GM sees the outcome.")

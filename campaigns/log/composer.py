@@ -17,10 +17,12 @@ from campaigns.views.pages import done, page, refused, seated
 from rules.actions import Action
 from rules.campaign import Member, Scene
 from rules.common import posts
+from rules.common.scene_history import is_shared
+from rules.common.scenes import taking_speaker_there
 from rules.dice.notation import is_command
 from rules.errors import Problem
 from rules.fields import Json, Model, Prose
-from rules.log import Audience, Emoji
+from rules.log import Audience, Emoji, LogEntry
 from rules.validation import parse
 from rules.visibility import SeenEntry
 
@@ -35,7 +37,7 @@ def say(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "preview" in request.POST:
         return _preview(request, seat, action, body)
     try:
-        entry = perform(seat, action, body, key=idempotency_key(request))
+        entry = perform(seat, taking_speaker_there(action), body, key=idempotency_key(request))
     except Problem as problem:
         return refused(request, drafts.for_its_writer(problem))
     assert entry is not None
@@ -93,20 +95,24 @@ def options(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
         amendable=amendable,
         answerable=seat.actor.plays and entry.whole and not (entry.deleted or entry.undone),
         reply=_reply_to(seat, entry),
+        in_private=getattr(seat.play.find(Scene, entry.scene), "private", False),
         emoji=list(Emoji),
         given=[each.emoji for each in entry.reactions if seat.actor.id in each.accounts],
     )
 
 
 def _reply_to(seat: Seat, entry: SeenEntry) -> Json:
-    """A reply to a whisper starts as a whisper to the same people."""
-    scene, reply = seat.play.find(Scene, entry.scene), Json(reply_to=entry.seq)
+    """A reply stays in the scene, and one to a whisper starts as a whisper to the same people."""
+    play, reply = seat.play, Json(reply_to=entry.seq)
+    if len(own := play.controlled()) == 1 and not seat.actor.is_gm:
+        reply["character"] = own[0].id
+    scene = play.find(Scene, entry.scene)
     if scene and scene.sight(seat.actor):
         reply["scene"] = scene.id
-    if len(own := seat.play.controlled()) == 1 and not seat.actor.is_gm:
-        reply["character"] = own[0].id
+        if scene.private and is_shared(play.get(LogEntry, str(entry.seq))):
+            return reply
     if entry.audience is not Audience.EVERYONE:
         others = {entry.by, *entry.to} - {seat.actor.id}
         reply["audience"] = Audience.GM.value
-        reply["to"] = [each.id for each in seat.play.all(Member) if each.id in others]
+        reply["to"] = [each.id for each in play.all(Member) if each.id in others]
     return reply

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.campaign import Scene
 from rules.common.posts import PostText, post
+from rules.common.scene_history import reveal_within
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import Prose, Seq
 from rules.log import Audience, Earlier, LogEntry
@@ -127,18 +128,22 @@ def _said(secrets: list[Secret]) -> list[tuple[str, frozenset[str]]]:
 
 @action("reveal", _("Reveal"), role=Role.GM)
 def reveal(play: Play, params: OnEntry) -> Amended:
-    """Show a secret entry to everyone."""
+    """Show a secret entry to everyone; in a private scene, to everyone there."""
     entry = play.get(LogEntry, str(params.entry))
     if entry.audience is Audience.EVERYONE:
         raise Refusal(_("Everyone can already see entry {seq}.", seq=entry.seq))
-    if play.audience is not Audience.EVERYONE:
+    if play.asked_for_secrecy:
         raise Invalid(_("A secret can only be revealed to everyone."), field="audience")
     if entry.secrets and not entry.text:
         raise Refusal(_("That post is nothing but secrets. Edit it to give it some open words."))
     scene = play.find(Scene, entry.scene)
     if scene and scene.hidden:
         raise Refusal(_("That entry's scene, {name}, is hidden. Open it first.", name=scene.name))
-    entry.audience, entry.readers, entry.revealed_by = Audience.EVERYONE, {}, play.seq
+    if scene and scene.private:
+        reveal_within(play, entry, scene)
+    else:
+        entry.audience, entry.readers = Audience.EVERYONE, {}
+    entry.revealed_by = play.seq
     play.scene_id = entry.scene
     return Amended(entry=entry.seq, how="revealed", words=entry.text)
 
