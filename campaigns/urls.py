@@ -1,7 +1,7 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.actions import pages as actions
-from campaigns.actions import request_roll
+from campaigns.actions import prompts, request_roll
 from campaigns.dashboard import pages as dashboard
 from campaigns.game_pages import pages as game_pages
 from campaigns.home import pages as home
@@ -20,13 +20,13 @@ from campaigns.webhooks import pages as webhooks
 
 RECORD = "records/<slug:stored_as>/<slug:record_id>/"
 
-in_a_campaign = [
+in_a_campaign: list[URLPattern | URLResolver] = [
     path("", log.table, name="table"),
     path("say/", composer.say, name="say"),
     path("say/bbcode/", composer.from_bbcode, name="from-bbcode"),
     path("read/", log.read, name="read"),
     path("restore/", trash.restore, name="restore-campaign"),
-    path("notices/", log.notices, name="notices"),
+    path("waiting/", prompts.index, name="prompts"),
     path("log/<int:seq>/options/", composer.options, name="entry-options"),
     path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", actions.open_prompts, name="entry-prompts"),
@@ -38,6 +38,7 @@ in_a_campaign = [
     path("log/<int:seq>/", log.entry, name="entry"),
     path("stream/", live.events, name="stream"),
     path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("dashboard/last/", dashboard.last_deed, name="last-deed"),
     path("settings/", setup.settings, name="settings"),
     path("pages/<slug:slug>/", game_pages.game_page, name="game-page"),
     path("members/", members.members, name="members"),

@@ -7,13 +7,18 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.log.reading import latest
 from campaigns.play.access import Seat, seat_with_character
+from campaigns.regions.registry import region
+from campaigns.regions.touched import NOW, entries_about, field_of
 from campaigns.trash import restoring
-from campaigns.views.pages import cast, done, is_htmx, page, refused, seated
+from campaigns.views import cast
+from campaigns.views.pages import done, is_htmx, page, page_number, refused, seated
 from characters import portraits
-from characters.models import Character
 from rules.changes import changes_by_clock, news_from_the_clock
 from rules.common.restoring import may_restore
 from rules.errors import Problem
+from rules.fields import Json
+from rules.log import LogEntry, target
+from rules.sheets import Sheet
 
 HISTORY = 8
 
@@ -21,17 +26,25 @@ HISTORY = 8
 @require_GET
 @seated
 def cast_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, "characters/cast.html", number=page_number(request))
+
+
+@region("cast", "characters/cast.html#cast")
+def whole_cast(seat: Seat, number: str) -> Json:
+    seat.play.depends_on(field_of(Sheet.stored_as, "former_player"), NOW)  # The bin empties.
     kinds = {
         key: model.noun for key, model in seat.game.kinds.items() if model.may_create(seat.actor)
     }
-    sheets = cast(seat)
-    context = {
-        "cast": sheets,
+    imported = seat.campaign.characters.existing().exclude(data__former_player="")
+    return {
+        "cast": cast.cast_page(seat, number),
         "kinds": kinds,
         "deleted": restoring.deleted_characters(seat),
-        "to_hand_out": [each for each in sheets if seat.actor.is_gm and each.former_player],
+        "to_hand_out": [
+            seat.play.show(each.sheet)
+            for each in (seat.visible(imported[: cast.CAST_PAGE]) if seat.actor.is_gm else ())
+        ],
     }
-    return page(request, seat, "characters/cast.html", 200, **context)
 
 
 @require_GET
@@ -42,22 +55,34 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     # An open sheet reloads when it is deleted. Whoever can bring it back is shown where.
     if character.deleted_at and not is_htmx(request) and may_restore(seat.play, character_id):
         return redirect("cast", seat.campaign.id)
-    return sheet_page(request, seat, character)
+    name = seat.known(character).sheet.name
+    return page(request, seat, "characters/sheet.html", open_sheet=character_id, name=name)
 
 
-def sheet_page(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
-    record = seat.known(character).sheet
+@region("sheet", "characters/sheet.html#sheet")
+def sheet_context(seat: Seat, character_id: str) -> Json:
+    record = seat.play.get(Sheet, character_id)
     seen, by_clock = seat.play.show(record), changes_by_clock(seat.play, record)
-    return page(
-        request,
-        seat,
-        "characters/sheet.html",
-        sheet=seen,
-        prompts=[prompt for prompt in seat.play.prompts() if prompt.character == record.id],
-        since_then=news_from_the_clock([each for each in by_clock if each.seen_by(seat.actor)]),
-        history=lambda: latest(seat, character=record.id, limit=HISTORY).entries[::-1],
+    return {
+        "sheet": seen,
+        "since_then": news_from_the_clock([each for each in by_clock if each.seen_by(seat.actor)]),
         **(record.extras(seat.play) if seen.whole else {}),
+    }
+
+
+@region("history", "characters/sheet.html#history", is_feed=True)
+def history(seat: Seat, character_id: str) -> Json:
+    entries = latest(seat, character=character_id, limit=HISTORY).entries[::-1]
+    seat.play.depends_on(
+        entries_about(target(Sheet.stored_as, character_id)),
+        *(
+            target(LogEntry.stored_as, str(n))
+            for each in entries
+            for n in (each.seq, each.reply_to)
+        ),
+        *(field_of(LogEntry.stored_as, name) for name in ("audience", "readers")),
     )
+    return {"history": entries, "most": HISTORY, "character_id": character_id}
 
 
 @require_POST

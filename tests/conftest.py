@@ -8,6 +8,7 @@ import hypothesis
 import pytest
 import trustme
 
+from campaigns.cache import Cache
 from tests.people import Group
 from tests.receiver import Receiver
 from tests.server import Server
@@ -39,6 +40,11 @@ def every_entry_is_drawn_whole(request, caplog):
     if "caplog" not in inspect.signature(request.function).parameters:
         faults = [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
         assert [each.getMessage() for each in faults if each.name.startswith("campaigns.")] == []
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_kept_from_another_test():
+    Cache.clear_all()
 
 
 @pytest.fixture

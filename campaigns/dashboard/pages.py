@@ -7,8 +7,12 @@ from django.views.decorators.http import require_GET
 from campaigns.log.reading import latest
 from campaigns.log.unread import first_unread
 from campaigns.play.access import Seat
-from campaigns.play.prompts import is_own
-from campaigns.views.pages import cast, page, seated
+from campaigns.play.prompts import own_first
+from campaigns.regions.registry import region
+from campaigns.regions.touched import LOG
+from campaigns.views.cast import cast_page
+from campaigns.views.pages import page, page_number, seated
+from rules.fields import Json
 from rules.visibility import SeenEntry
 
 RECENT = 12
@@ -18,21 +22,47 @@ NOT_DEEDS = ("found", "join", "undo")
 @require_GET
 @seated
 def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seat.play.require_gm(_("The dashboard is the GM's."))
-    recent = latest(seat, limit=RECENT).entries[::-1]
-    unread_from = first_unread(seat)
+    _check(seat)
     return page(
         request,
         seat,
         "campaigns/dashboard.html",
-        cast=cast(seat),
-        prompts=sorted(seat.play.prompts(), key=lambda p: (not is_own(seat, p), -(p.entry or 0))),
-        recent=recent,
-        last_deed=next((entry for entry in recent if _is_own_deed(seat, entry)), None),
-        shows_all_unread=unread_from is not None and unread_from >= recent[-1].seq,
-        failing_webhooks=seat.campaign.webhooks.filter(tries__gt=0).count(),
-        **seat.game.dashboard(seat.play),
+        number=page_number(request),
+        read_to=(first_unread(seat) or seat.campaign.seq + 1) - 1,
+        failing_webhooks=seat.campaign.webhooks.filter(tries__gt=0).exists(),
     )
+
+
+@region("dashboard", "campaigns/dashboard.html#board")
+def board(seat: Seat, number: str) -> Json:
+    _check(seat)
+    return {"cast": cast_page(seat, number), **seat.game.dashboard(seat.play)}
+
+
+@region("dashboard-waiting", "campaigns/dashboard.html#waiting")
+def waiting(seat: Seat) -> Json:
+    _check(seat)
+    return {"prompts": own_first(seat)}
+
+
+@region("dashboard-recent", "campaigns/dashboard.html#recent", is_feed=True)
+def just_now(seat: Seat) -> Json:
+    _check(seat)
+    seat.play.depends_on(LOG)
+    return {"recent": latest(seat, limit=RECENT).entries[::-1], "most": RECENT}
+
+
+@require_GET
+@seated
+def last_deed(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Asks before undoing it."""
+    _check(seat)
+    own = (each for each in reversed(latest(seat).entries) if _is_own_deed(seat, each))
+    return page(request, seat, "campaigns/dashboard.html#last-deed", entry=next(own, None))
+
+
+def _check(seat: Seat) -> None:
+    seat.play.require_gm(_("The dashboard is the GM's."))
 
 
 def _is_own_deed(seat: Seat, entry: SeenEntry) -> bool:

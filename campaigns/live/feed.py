@@ -1,23 +1,26 @@
 """What a stream sends: the log's new entries, as server-sent events."""
 
-import json
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from django.db import close_old_connections
-from django.template.loader import render_to_string
 
+from campaigns.live.events import MOST_AMENDED, PageEvents, amended_by, api_event
+from campaigns.live.updates import Page, Updates
 from campaigns.log.batches import read_run, text_only
 from campaigns.models import Campaign, Entry, Membership
+from campaigns.regions.touched import note_entry
 from rules.campaign import CampaignState, Member
 from rules.log import LogEntry
 from rules.people import Actor, Role
-from rules.visibility import see_entry, view_key
 
 logger = logging.getLogger(__name__)
 
 BATCH = 50
+LATELY = 500  # entries: an older reply is hardly on an open page
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,13 @@ class Subscription:
     credential: str  # names the token or sign-in, so that ending it can end the stream
     after: int
     as_html: bool
+    page: Page = ()
+    following: str = ""  # the character whose history the page shows
+
+
+class Sent(NamedTuple):
+    frames: bytes
+    page: Page  # as it is once it has them
 
 
 @dataclass
@@ -40,7 +50,6 @@ class Batch:
     entries: list[LogEntry]
     place: int  # in the log, once these are read
     more: bool = False
-    _frames: dict[object, bytes] = field(default_factory=dict)
     _joined: dict[object, bytes] = field(default_factory=dict)
 
     def followed_by(self, entry: LogEntry) -> "Batch | None":
@@ -58,31 +67,71 @@ class Batch:
             return None
         role = self.roles[viewer.account_id]
         # Most readers are named in none of these entries, and get the same bytes as their role.
-        key = (viewer.as_html, role, viewer.account_id in self._named and viewer.account_id)
+        named = viewer.account_id if viewer.account_id in self._named else ""
+        following = viewer.following if viewer.following in self._characters else ""
+        key = (viewer.as_html, role, named, following)
         if key not in self._joined:
             reader = Actor(viewer.account_id, "", Role(role))
-            self._joined[key] = self._draw(self.campaign, reader, as_html=viewer.as_html)
+            self._joined[key] = b"".join(
+                self._frame(entry, reader, following if viewer.as_html else None)
+                for entry in self.entries
+            )
         return self._joined[key]
+
+    def send(self, viewer: Subscription) -> Sent | None:
+        """The entries, and after the last of them, the regions that they changed."""
+        frames = self.frames(viewer)
+        if frames is None:
+            return None
+        if self.more or not viewer.page:
+            return Sent(frames, viewer.page)
+        regions, page = self._updates.to(viewer.page, viewer.account_id)
+        return Sent(frames + regions, page)
+
+    @cached_property
+    def _updates(self) -> Updates:
+        assert self.campaign is not None
+        for entry in self.entries:
+            note_entry(self.campaign.id, entry)
+        return Updates(self.campaign.id, self.place)
+
+    @cached_property
+    def _amended(self) -> dict[str, LogEntry]:
+        """By id, the earlier entries that these have changed, and the replies that quote them."""
+        seqs = {seq for entry in self.entries for seq in amended_by(entry)[:MOST_AMENDED]}
+        if not (self.campaign and seqs):
+            return {}
+        log = Entry.objects.filter(campaign=self.campaign.id)
+        replies = log.filter(seq__gt=self.place - LATELY, reply_to__in=seqs)
+        found = read_run(log.filter(seq__in=seqs), len(seqs), history=False).entries
+        found += read_run(replies, MOST_AMENDED, history=False).entries
+        return {each.id: each for each in found}
 
     @cached_property
     def _named(self) -> set[str]:
-        return {account for entry in self.entries for account in _named_in(entry)}
+        entries = (*self.entries, *self._amended.values())
+        return {account for entry in entries for account in entry.singled_out}
 
-    def _draw(self, campaign: Campaign, reader: Actor, *, as_html: bool) -> bytes:
-        frames = []
-        for entry in self.entries:
-            key = (entry.seq, as_html, view_key(entry, reader))
-            if key not in self._frames:
-                data = _event(campaign, entry, reader, as_html=as_html)
-                self._frames[key] = f"id: {entry.seq}\ndata: {data}\n\n".encode() if data else b""
-            frames.append(self._frames[key])
-        return b"".join(frames)
+    @cached_property
+    def _characters(self) -> set[str]:
+        entries = (*self.entries, *self._amended.values())
+        return {topic.rpartition(":")[2] for entry in entries for topic in entry.about}
 
-
-def _named_in(entry: LogEntry) -> set[str]:
-    """Everyone who might see more of it than others of their role."""
-    by_changes = (account for change in entry.changes for account in change.only or ())
-    return {entry.by or "", *entry.readers, *entry.glimpses, *by_changes}
+    def _frame(self, entry: LogEntry, reader: Actor, following: str | None) -> bytes:
+        """A bot has no `following`, and gets JSON."""
+        assert self.campaign is not None
+        if following is None:
+            draw: Callable[[LogEntry], str] = partial(api_event, reader=reader)
+        else:
+            draw = PageEvents(self.campaign, reader, following, self._amended).event
+        try:
+            data = draw(entry)
+        except Exception:
+            logger.exception(
+                "Entry %s of campaign %s can't be sent whole.", entry.seq, self.campaign.id
+            )
+            data = draw(text_only(entry))
+        return f"id: {entry.seq}\ndata: {data}\n\n".encode() if data else b""
 
 
 def read_batch(campaign_id: str, after: int, history: bool) -> Batch:
@@ -100,34 +149,3 @@ def read_batch(campaign_id: str, after: int, history: bool) -> Batch:
 def read_batch_in_thread(campaign_id: str, after: int, history: bool) -> Batch:
     close_old_connections()  # No request cycle does it for this thread.
     return read_batch(campaign_id, after, history)
-
-
-def _event(campaign: Campaign, entry: LogEntry, reader: Actor, *, as_html: bool) -> str:
-    draw = _page_event if as_html else _api_event
-    try:
-        return draw(campaign, entry, reader)
-    except Exception:
-        logger.exception("Entry %s of campaign %s can't be sent whole.", entry.seq, campaign.id)
-        return draw(campaign, text_only(entry), reader)
-
-
-def _api_event(campaign: Campaign, entry: LogEntry, reader: Actor) -> str:
-    seen = see_entry(entry, reader)
-    # ASCII only: some clients split lines at characters that JSON would leave bare.
-    return json.dumps(seen.model_dump(mode="json")) if seen else ""
-
-
-def _page_event(campaign: Campaign, entry: LogEntry, reader: Actor) -> str:
-    """The entry's HTML, and what it changed, so that the page can fetch those parts again."""
-    seen = see_entry(entry, reader)
-    touched = sorted({f"{change.kind}:{change.id}" for change in seen.changes}) if seen else []
-    # An unseen change can still alter what this reader gets: a prompt, or a character's hiding.
-    if len(seen.changes if seen else ()) < len(entry.changes):
-        touched.append("*")
-    if seen is None:
-        return json.dumps({"touched": touched}) if touched else ""
-    context = {"entry": seen, "campaign": campaign, "is_gm": reader.is_gm}
-    html = render_to_string("log/entry.html", context)
-    if seen.character:
-        touched.append(f"character:{seen.character}")
-    return json.dumps({"html": html, "scene": seen.scene, "touched": touched})

@@ -8,15 +8,15 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, close_old_connections
 from django.urls import set_script_prefix
 
-from campaigns.live.feed import Batch, Subscription, read_batch_in_thread
+from campaigns.live.feed import Batch, Sent, Subscription, read_batch_in_thread
 from rules.log import LogEntry
 
 HEARTBEAT_SECONDS = 15.0
@@ -35,7 +35,7 @@ _drawers = ThreadPoolExecutor(max_workers=16, thread_name_prefix="draw", initial
 
 
 class Drawn(NamedTuple):
-    frames: bytes
+    sent: Sent
     place: int
     more: bool
     stirrings: int  # the room's, before these were read
@@ -117,18 +117,17 @@ class Room:
             await self._fill(orders, stirrings, batch)
 
     async def _fill(self, orders: list[Order], stirrings: int, batch: Batch) -> None:
-        def draw() -> list[bytes | None]:
-            return [batch.frames(order.subscription) for order in orders]
+        def draw() -> list[Sent | None]:
+            close_old_connections()  # No request cycle does it for this thread.
+            return [batch.send(order.subscription) for order in orders]
 
         with _failing(orders):
             async with self._turn_to_draw:
                 drawn = await asyncio.get_running_loop().run_in_executor(_drawers, draw)
-            for order, frames in zip(orders, drawn, strict=True):
+            for order, sent in zip(orders, drawn, strict=True):
                 if not order.delivery.done():
                     order.delivery.set_result(
-                        None
-                        if frames is None
-                        else Drawn(frames, batch.place, batch.more, stirrings)
+                        sent and Drawn(sent, batch.place, batch.more, stirrings)
                     )
 
 
@@ -197,7 +196,9 @@ class Hub:
                 continue
             if drawn is None or viewer.ended:
                 return
-            await write(drawn.frames or HEARTBEAT)
+            await write(drawn.sent.frames or HEARTBEAT)
+            if viewer.subscription.page:
+                viewer.subscription = replace(viewer.subscription, page=drawn.sent.page)
             place = drawn.place
             behind = drawn.more or drawn.stirrings != room.stirrings
             del drawn  # An idle viewer should hold no entries in memory.

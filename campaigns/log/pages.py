@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns.forms.audience import AudienceChoice, audience_choice
+from campaigns.forms.audience import audience_choice
 from campaigns.log.reading import LogQuery, read_entry, read_log
-from campaigns.log.unread import first_unread, mark_read, unread_by_scene
+from campaigns.log.unread import first_unread, mark_read
 from campaigns.play.access import Seat
 from campaigns.play.prompts import is_own
-from campaigns.views.pages import cast, is_htmx, page, seated
+from campaigns.regions.registry import region
+from campaigns.views.cast import cast_page
+from campaigns.views.pages import is_htmx, page, seated
 from campaigns.views.policy import counts_against, nothing
 from rules.campaign import Member, Scene
 from rules.common.posts import post
-from rules.play import Play
+from rules.fields import Json
 from rules.sheets import Sheet
 from rules.validation import parse
 from rules.visibility import SeenEntry
@@ -25,6 +25,8 @@ from rules.visibility import SeenEntry
 FILTERS = ("scene", "character", "show", "q")
 TOPICS = {"story": _("Story"), "ooc": _("Out of character"), "dice": _("Dice")}
 LEAD_IN = 10  # entries shown ahead of the one that the page opens at
+BESIDE_THE_LOG = 24  # characters
+MOST_VOICES = 100
 
 
 @dataclass(frozen=True)
@@ -44,43 +46,64 @@ class Window:
 @require_GET
 @seated
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    play = seat.play
     filters = {name: value for name in FILTERS if (value := request.GET.get(name, "").strip())}
     wanted = parse(LogQuery, filters)
-    scenes = {each.id: each for each in play.visible(Scene)}
-    scene = scenes.get(wanted.scene) if wanted.scene else play.scene
     # The page is still drawn, as it may hold a draft that needs another scene.
-    scene_is_gone = bool(wanted.scene) and scene is None
-    counts = unread_by_scene(seat)
-    prompts = play.prompts()
-    mine = [each for each in prompts if is_own(seat, each)]
+    scene_is_gone = _scene(seat, wanted.scene)["scene_is_gone"] if wanted.scene else False
     return page(
         request,
         seat,
         "campaigns/table.html",
         status=404 if scene_is_gone and "part" not in request.GET else 200,
-        log=SimpleLazyObject(
-            lambda: Window([]) if scene_is_gone else _window(request, seat, filters)
-        ),
-        scene_is_gone=scene_is_gone,
-        prompts=mine,
-        awaited=len(prompts) - len(mine),
+        log=Window([]) if scene_is_gone else _window(request, seat, filters),
         filters=filters,
         marks_read=filters.keys() <= {"scene"} and not scene_is_gone,
         topics=TOPICS,
-        about=wanted.character and seat.see(Sheet.stored_as, wanted.character),
-        scene=scene and play.show(scene),
-        scenes=[(play.show(each), counts.get(each.id)) for each in scenes.values()],
-        cast=cast(seat),
-        on_offer=any(sheet.offered for sheet in play.visible(Sheet)),
-        others=[play.show(each) for each in play.all(Member) if each.id != seat.actor.id],
-        audiences=SimpleLazyObject(lambda: _audiences(play, scene)),
     )
 
 
-def _audiences(play: Play, scene: Scene | None) -> AudienceChoice:
-    """For the composer: who would see a post in this page's scene."""
-    return audience_choice(play, post, {"text": "…", "scene": scene and scene.id})
+@region("table-top", "campaigns/table.html#top")
+def top(seat: Seat, scene_id: str, character_id: str, filtered: str) -> Json:
+    play, me = seat.play, seat.actor
+    prompts = play.prompts()
+    mine = [each for each in prompts if is_own(seat, each)]
+    own = [] if me.is_gm else play.in_cast_order(play.having(Sheet, "owner", me.id))
+    return _scene(seat, scene_id) | {
+        "prompts": mine,
+        "awaited": len(prompts) - len(mine),
+        "filtered": filtered,
+        "about": character_id and seat.see(Sheet.stored_as, character_id),
+        "scenes": [play.show(each) for each in play.visible(Scene)],
+        "own": own and play.show(own[0]),
+        "alone": len(play.all(Member)) == 1,
+        "on_offer": lambda: any(sheet.offered for sheet in play.visible(Sheet)),
+    }
+
+
+@region("voices", "campaigns/table.html#voices")
+def voices(seat: Seat, scene_id: str) -> Json:
+    """For the composer: who can speak, and who would see a post in this page's scene."""
+    play, here = seat.play, _scene(seat, scene_id)
+    trial = {"text": "…", "scene": here["scene"] and here["scene"].id}
+    return here | {
+        "scene_id": scene_id,
+        "cast": cast_page(seat, size=MOST_VOICES),
+        "scenes": [play.show(each) for each in play.visible(Scene)],
+        "others": [play.show(each) for each in play.all(Member) if each.id != seat.actor.id],
+        "audiences": audience_choice(play, post, trial),
+    }
+
+
+@region("table-cast", "campaigns/table.html#cast")
+def table_cast(seat: Seat) -> Json:
+    return {"cast": cast_page(seat, size=BESIDE_THE_LOG)}
+
+
+def _scene(seat: Seat, scene_id: str) -> Json:
+    play = seat.play
+    scene = play.find(Scene, scene_id) if scene_id else play.scene
+    seen = play.show(scene) if scene and scene.sight(seat.actor) else None
+    return {"scene": seen, "scene_is_gone": bool(scene_id) and seen is None}
 
 
 def _window(request: HttpRequest, seat: Seat, filters: dict[str, str]) -> Window:
@@ -120,12 +143,3 @@ def read(request: HttpRequest, seat: Seat) -> HttpResponse:
 def entry(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     template = "log/entry.html" if is_htmx(request) else "campaigns/entry.html"
     return page(request, seat, template, entry=read_entry(seat, seq, history=False))
-
-
-@require_GET
-@seated
-def notices(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Every page asks for these, and says which role it was drawn for."""
-    if request.GET.get("role", seat.actor.role) != seat.actor.role:
-        return HttpResponseClientRefresh()
-    return page(request, seat, "campaigns/notices.html")

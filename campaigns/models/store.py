@@ -1,8 +1,9 @@
 """Reads the rules' records from the database. Every query here is scoped to one campaign."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
@@ -14,13 +15,15 @@ from campaigns.models.log import Entry, Mention
 from rules.campaign import Member
 from rules.log import LogEntry
 from rules.people import Actor
-from rules.play import Play
+from rules.play import Play, holds
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.store import Picture, Row
 
 if TYPE_CHECKING:
     from campaigns.models import Campaign, Document
+
+R = TypeVar("R", bound=Record)
 
 
 def span(
@@ -67,15 +70,28 @@ class ReadOnlyStore:
                 rows = self._keep(self.campaign.characters.filter(deleted_at=None))
             else:
                 rows = self._keep(lookups.records(self.campaign_id, stored_as))
-            self._lists[stored_as] = rows
-            self._rows |= {(row.stored_as, row.id): row for row in rows}
+            self._lists[stored_as] = self._remember(rows)
         return self._lists[stored_as]
 
     def load_waiting(self) -> Iterable[Row]:
         if self._waiting is None:
-            self._waiting = self._keep(lookups.waiting_records(self.campaign_id))
-            self._rows |= {(row.stored_as, row.id): row for row in self._waiting}
+            self._waiting = self._remember(self._keep(lookups.waiting_records(self.campaign_id)))
         return self._waiting
+
+    def load_many(self, stored_as: str, ids: Iterable[str]) -> None:
+        """In one query, so that `load` then needs none."""
+        if missing := [each for each in ids if (stored_as, each) not in self._rows]:
+            self._remember(self._keep(self._table(stored_as).filter(id__in=missing)))
+
+    def load_mentioning(self, stored_as: str, field: str, value: str) -> Iterable[Row]:
+        """The rows that may have this id in this field. Searching text spares parsing each."""
+        if stored_as in self._lists:
+            return self._lists[stored_as]
+        rows = self._table(stored_as).filter(deleted_at=None)
+        if column := rows.model.columns.get(field):
+            return self._remember(self._keep(rows.filter(**{column: value})))
+        as_text = rows.alias(text=Cast("data", TextField()))
+        return self._remember(self._keep(as_text.filter(text__contains=value)))
 
     def entries(
         self,
@@ -135,6 +151,10 @@ class ReadOnlyStore:
         self._documents |= found
         return [document.as_row() for document in found.values()]
 
+    def _remember(self, rows: list[Row]) -> list[Row]:
+        self._rows |= {(row.stored_as, row.id): row for row in rows}
+        return rows
+
     def _members(self, **narrowed: str) -> list[Row]:
         members = self.campaign.memberships.filter(**narrowed).order_by("joined_at")
         return [
@@ -148,6 +168,8 @@ class ReadOnlyStore:
 class ReadOnlyPlay(Play):
     """A campaign as it stands. Nothing done to it is saved."""
 
+    store: ReadOnlyStore
+
     def __init__(self, campaign: "Campaign", reader: Actor) -> None:
         store = ReadOnlyStore(campaign)
         super().__init__(store, campaign.rules, reader, timezone.now(), seq=campaign.seq + 1)
@@ -155,3 +177,15 @@ class ReadOnlyPlay(Play):
     def record_in(self, document: "Document") -> Record:
         """What a row that is already fetched holds, caught up with the clock."""
         return self._take(document.as_row()).record
+
+    def having(self, model: type[R], field: str, value: str) -> list[R]:
+        rows = self.store.load_mentioning(model.stored_as, field, value)
+        ids = (row.id for row in rows if holds(row.data.get(field), value))
+        return list(filter(None, (self.find(model, each) for each in ids)))
+
+    def depends_on(self, *names: str) -> None:
+        """For a region that reads past the play. The names are those of `regions/touched.py`."""
+
+    def depending_only_on(self, *names: str) -> AbstractContextManager[None]:
+        """For a region that loads records, but shows only these fields of them."""
+        return nullcontext()

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Document, Membership
 from campaigns.models.prepared import Prepared
 from campaigns.models.store import ReadOnlyPlay
 from rules.errors import Unknown
+from rules.fields import Json
 from rules.game import Game
 from rules.people import Actor
 from rules.visibility import Seen
@@ -47,6 +48,12 @@ class Seat:
     def play(self) -> ReadOnlyPlay:
         """The campaign as it stands, for reading. Nothing done to it is saved."""
         return ReadOnlyPlay(self.campaign, self.actor)
+
+    @property
+    def context(self) -> Json:
+        """What every template of a campaign can count on."""
+        shared = {"campaign": self.campaign, "game": self.game, "is_gm": self.actor.is_gm}
+        return {"seat": self, **shared}
 
     def visible(self, rows: Iterable[D]) -> list[D]:
         """Those of this campaign's rows that the reader knows of. Their state is `play`'s own."""

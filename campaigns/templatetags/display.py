@@ -118,21 +118,6 @@ def portrait(sheet: Any, size: str = "") -> Json:
 
 
 @register.simple_tag(takes_context=True)
-def live(context: Context, part: str, watch: str = "*") -> SafeString:
-    """Attributes that refill an element from the partial `part` when an entry touches `watch`."""
-    request = context["request"]
-    query = request.GET.copy()
-    query["part"] = part
-    return format_html(
-        'data-watch="{}" hx-get="{}?{}" hx-trigger="refresh" hx-swap="morph" '
-        'hx-sync="this:queue last"',
-        watch,
-        request.path,
-        query.urlencode(),
-    )
-
-
-@register.simple_tag(takes_context=True)
 def game_part(context: Context, name: str, **extra: Any) -> SafeString:
     """The game's own template of this name, or else the plain one in templates/any_game/."""
     with context.push(**extra):

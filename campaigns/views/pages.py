@@ -13,6 +13,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.forms.dialog import UNPROCESSABLE
 from campaigns.play.access import Seat, seat_at
+from campaigns.regions.drawing import Drawer
 from rules.errors import Problem
 from rules.sheets import Sheet
 from rules.visibility import Seen
@@ -33,15 +34,20 @@ def seated(view: View) -> View:
 def page(
     request: HttpRequest, seat: Seat, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:
-    """A whole page; or, when a live region asks, just the partial named by `?part=`."""
+    """A whole page; or, when `{% live %}` asks, just the partial named by `?part=`."""
     if part := request.GET.get("part"):
         template = f"{template}#{part}"
         try:
             get_template(template)
         except TemplateDoesNotExist:
             raise Http404 from None
-    shared = {"seat": seat, "campaign": seat.campaign, "game": seat.game, "is_gm": seat.actor.is_gm}
+    shared = seat.context | {"drawer": Drawer(seat.campaign)}
     return render(request, template, shared | context, status=status)
+
+
+def page_number(request: HttpRequest) -> int:
+    given = request.GET.get("page", "")
+    return int(given) if given.isdecimal() and len(given) < 7 else 1
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -61,6 +67,6 @@ def refused(request: HttpRequest, problem: Problem, **context: Any) -> HttpRespo
 
 
 def cast(seat: Seat) -> list[Seen]:
-    """The characters that the reader knows of."""
+    """All the characters that the reader knows of. A page wants `cast_page`."""
     play = seat.play
     return [play.show(sheet) for sheet in play.in_cast_order(play.visible(Sheet))]

@@ -9,7 +9,7 @@ from rules.d20.battle.setup import areas, combatants, start
 from rules.d20.battle.state import found_foes
 from rules.d20.battle.view.record import Battle
 from rules.d20.camp import condition_points, rests, stash, trauma_kit
-from rules.d20.pages.battle import battle_page
+from rules.d20.pages.battle import PARTS, battle_page
 from rules.d20.pages.party import dashboard, party_page
 from rules.d20.rolls import checks, gm_questions
 from rules.d20.sheet.party import Party
@@ -53,6 +53,7 @@ GAME = Game(
         Page("party", _("Party"), party_page, shortcut="p"),
         Page("battle", _("Battle"), battle_page, shortcut="b"),
     ),
+    parts=PARTS,
     dashboard=dashboard,
     demo=Demo("The Salt Road", demo.play_out),
 )

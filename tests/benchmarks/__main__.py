@@ -11,6 +11,8 @@ import django
 PARTS = [
     "requests",
     "viewers",
+    "full_table",
+    "pages",
     "long_logs",
     "archives",
     "rounds",

@@ -1,59 +1,56 @@
-"""200 tables of 6 for a minute, each rolling every 5 seconds."""
+"""100 tables of six, with their pages open, for a minute on one core."""
 
 import asyncio
+import os
 from statistics import median
 from time import perf_counter
 
-from bellpull.models import User
-from campaigns.members.joining import join
-from campaigns.setup.founding import found_campaign
-from campaigns.transactions import writing
-from rules.people import Role
 from tests.benchmarks import world
-from tests.benchmarks.viewers import our_viewers
-from tests.benchmarks.wire import Line, request
+from tests.benchmarks.full_table import award, post, roll
+from tests.benchmarks.processor import milliseconds_used, settle
+from tests.benchmarks.tables import Table
+from tests.benchmarks.wire import Line
 
-TABLES, SEATS, ROLLS, SECONDS_APART = 200, 6, 12, 5
+TABLES, PLAYERS, ENTRIES, SECONDS_APART = 100, 5, 6, 10
+DEEDS = (roll, post, award)
 
 
 def run():
-    with writing():
-        people = [User.objects.create_user(f"seat-{n}") for n in range(SEATS)]
-        campaigns = [
-            found_campaign(people[0], "neko", {"name": "Bench"}).campaign.id for _ in range(TABLES)
-        ]
-        for campaign in campaigns:
-            for person in people[1:]:
-                join(person, campaign, Role.PLAYER)
+    tables = [Table(PLAYERS, posts=10) for _ in range(TABLES)]
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})  # The server inherits it.
     with world.ours() as server:
-        asyncio.run(play(server, campaigns, [world.credentials(person) for person in people]))
+        os.sched_setaffinity(0, cores)
+        asyncio.run(play(server, tables))
 
 
-async def play(server, campaigns, credentials):
-    audiences = {
-        campaign: [
-            await our_viewers(server.port, f"/campaigns/{campaign}/", cookie, 1)
-            for _token, cookie in credentials
-        ]
-        for campaign in campaigns
-    }
-    times = []
+async def play(server, tables):
+    pages = [page for table in tables for page in await table.open(server.port)]
+    minute, times = ENTRIES * SECONDS_APART, []
 
-    async def table(number, campaign):
-        line, path = Line(server.port), f"/api/v1/campaigns/{campaign}/actions/roll/"
+    async def at(number, table):
+        line = Line(server.port)
         await asyncio.sleep(number * SECONDS_APART / TABLES)
-        for turn in range(ROLLS):
+        for turn in range(ENTRIES):
             start = perf_counter()
-            await line.send(
-                request("POST", path, credentials[turn % SEATS][0], {"expression": "2d6"})
-            )
+            await line.send(DEEDS[(number + turn) % len(DEEDS)](table, Table.by_page))
             times.append(perf_counter() - start)
-            await asyncio.sleep(SECONDS_APART - times[-1])
+            await asyncio.sleep((turn < ENTRIES - 1) * (SECONDS_APART - times[-1]))
 
-    await asyncio.gather(*(table(*each) for each in enumerate(campaigns)))
-    wrong = sum(abs(each.heard - ROLLS) for viewers in audiences.values() for each in viewers)
-    middle, slowest = median(times) * 1000, max(times) * 1000
-    detail = f"{len(times)} rolls, median {middle:.1f} ms, slowest {slowest:.0f} ms"
-    world.report(
-        "200 tables: entries missed, and errors", wrong + len(server.errors.read_text()), 0, detail
+    async def tick(number, page):
+        await asyncio.sleep(number * minute / len(pages))
+        await page.each_minute()
+
+    before = await settle(server, pages)
+    await asyncio.gather(
+        *(at(*each) for each in enumerate(tables)), *(tick(*each) for each in enumerate(pages))
     )
+    await asyncio.sleep(1)
+    busy = (milliseconds_used(server) - before) / 1000 / minute
+    wrong = sum(len(page.seqs) != ENTRIES or page.task.done() for page in pages)
+    detail = (
+        f"{len(pages)} pages, {busy:.0%} of a core, {world.megabytes(server.process.pid):.0f} MB; "
+        f"median {median(times) * 1000:.1f} ms, slowest {max(times) * 1000:.0f} ms"
+    )
+    faults = wrong + len(server.errors.read_text())
+    world.report("100 tables: entries missed, and errors", faults, 0, detail)

@@ -5,15 +5,17 @@ import json
 import re
 from statistics import median
 from time import perf_counter
+from urllib.parse import urlencode
 
 HOST = "127.0.0.1"
 
 
-def request(verb, path, headers=None, body=None):
+def request(verb, path, headers=None, body=None, form=None):
     payload = b"" if body is None else json.dumps(body).encode()
+    payload = urlencode(form, doseq=True).encode() if form else payload
     lines = {
         "Host": "localhost",
-        "Content-Type": "application/json",
+        "Content-Type": "application/x-www-form-urlencoded" if form else "application/json",
         "Content-Length": len(payload),
     }
     head = "".join(f"{name}: {value}\r\n" for name, value in (lines | (headers or {})).items())

@@ -31,7 +31,7 @@ SYLLABLES = ["ba", "lo", "mi", "ren", "tu", "sha", "ko", "vel", "an", "dri", "po
 def report(work, ratio, bar, detail="", *, at_least=False):
     met = ratio >= bar if at_least else ratio <= bar
     verdict = f"{'≥' if at_least else '≤'} {bar:<5}{'met' if met else 'MISSED':8}"
-    print(f"{work:46}{ratio:7.2f}  {verdict}{detail}", flush=True)
+    print(f"{work:54}{ratio:7.2f}  {verdict}{detail}", flush=True)
 
 
 @contextmanager

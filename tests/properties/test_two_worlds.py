@@ -9,6 +9,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
+from campaigns.cache import Cache
 from campaigns.models import Campaign, Entry, Mention, Record, Webhook
 from campaigns.sharing.public import public_path
 from campaigns.webhooks import delivery
@@ -60,6 +61,7 @@ def test_no_route_tells_the_worlds_apart(db, game, seed):
 
 
 def fetched(world, first_world, accounts, api):
+    Cache.clear_all()
     with transaction.atomic(), mock.patch("django.utils.timezone.now", return_value=world.now):
         campaign, found, only_written = saved(world, accounts), {}, set()
         for reader in (PLAYER, SPECTATOR):

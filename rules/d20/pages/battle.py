@@ -5,56 +5,87 @@ from collections import defaultdict
 from rules.d20.battle.declare.menu import Menu
 from rules.d20.battle.resolve.end_round import Preview, preview_round
 from rules.d20.battle.setup.areas import gap_in_map
-from rules.d20.battle.state.battle import BattleState, known_battles
+from rules.d20.battle.state.battle import BattleState, known_battles, open_battle
 from rules.d20.battle.state.deeds import Do
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.stances import Stances
 from rules.d20.battle.state.turn import Turn
-from rules.d20.battle.view.board import SeenDeed, Standing, draw_board
+from rules.d20.battle.view.board import SeenDeed, Standing, draw_board, standing_of
 from rules.d20.pages.party import likely_sides, other_prompts
 from rules.d20.sheet.afflictions import Affliction
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Slot
 from rules.errors import Problem
 from rules.fields import Json
+from rules.game import Part
+from rules.people import ANY_MEMBER, Sight
 from rules.play import Play
 from rules.text import _, listed
 
 
 def battle_page(play: Play) -> Json:
+    """Only its frame. The rest is in parts, most of which all the players share."""
     battles = known_battles(play)
     fought = [] if battles else [each for each in play.all(BattleState) if not each.hidden]
     return {
-        "battles": [_battle(Roster(play, each)) for each in battles],
+        "battles": [_frame(play, each) for each in battles],
         "last": play.show(fought[-1]) if fought else None,
-        "sides": likely_sides(play),
-        "prompts": other_prompts(play),
+        "sides": likely_sides(play) if play.actor.is_gm and not battles else [],
     }
 
 
-def _battle(roster: Roster) -> Json:
-    play, board, stances = roster.play, draw_board(roster), Stances.as_seen(roster)
-    rows, mine = [], []
-    for standing in board.combatants:
-        menu = Menu(Turn(roster, roster.sheets[standing.character]), stances)
-        rows.append(_row(menu, standing))
-        if menu.sheet.may_edit(play.actor) and not play.actor.is_gm:
-            mine.append(rows[-1] | _choices(menu))
+def _frame(play: Play, battle: BattleState) -> Json:
+    me = play.actor
+    owned = [s for s in play.all(Fighter) if s.owner == me.id and s.id in battle.combatants]
+    own = [sheet.id for sheet in owned if sheet.may_edit(me) and not me.is_gm]
+    deeds = (deed for each in battle.combatants for deed in battle.declared_by(each))
+    return {
+        "battle": play.show(battle),
+        "has_turns": bool(own),
+        "felt": [line for line in battle.last_round or () if any(map(line.befell, own))],
+        "knows_more": any(sheet.sight(ANY_MEMBER) < Sight.OPEN for sheet in owned)
+        or any(deed.seen_by(me) and not deed.seen_by(ANY_MEMBER) for deed in deeds),
+    }
+
+
+def questions(play: Play, battle_id: str) -> Json:
+    return {"prompts": other_prompts(play)}
+
+
+def turns(play: Play, battle_id: str) -> Json:
+    """The reader's own combatants."""
+    roster = Roster(play, play.get(BattleState, battle_id))
+    stances, mine = Stances.as_seen(roster), []
+    for sheet in roster.sheets.values():
+        if sheet.may_edit(play.actor):
+            menu = Menu(Turn(roster, sheet), stances)
+            mine.append(_row(menu, standing_of(menu.turn, play.actor)) | _choices(menu))
+    return {"battle": play.show(roster.battle), "mine": mine}
+
+
+def awaited(play: Play, battle_id: str) -> Json:
+    board = draw_board(Roster(play, play.get(BattleState, battle_id)))
+    return {"yet_to_act": [each.name for each in board.combatants if each.yet_to_act]}
+
+
+def field(play: Play, battle_id: str) -> Json:
+    """The map, and who stands in each area."""
+    roster = Roster(play, play.get(BattleState, battle_id))
+    board, stances = draw_board(roster), Stances.as_seen(roster)
+    rows = [
+        _row(Menu(Turn(roster, roster.sheets[standing.character]), stances), standing)
+        for standing in board.combatants
+    ]
     rows.sort(key=lambda row: row["side"])
     by_area: dict[str, list[Json]] = defaultdict(list)
     for row in rows:
         by_area[row["standing"].area].append(row)
-    own = [row["sheet"].id for row in mine]
     return {
         "battle": play.show(roster.battle),
         "areas": [(area, by_area[area.name]) for area in board.areas],
         "map": {"areas": roster.battle.areas, "standing": by_area},
         "moving": [row for row in rows if row["bound_for"]],
-        "mine": mine,
-        "felt": [line for line in roster.battle.last_round or () if any(map(line.befell, own))],
-        "yet_to_act": [each.name for each in board.combatants if each.yet_to_act],
         **(_map_tools(roster.battle) if play.actor.is_gm else {}),
-        **(_preview(roster) if play.actor.is_gm and not roster.battle.hidden else {}),
     }
 
 
@@ -141,10 +172,18 @@ def _affliction(roster: Roster, sheet: Fighter, affliction: Affliction) -> Json:
     }
 
 
-def _preview(roster: Roster) -> Json:
-    preview = preview_round(roster.play, roster.battle.id)
-    lines = [(line, [{"entry": line.entry}] if line.entry else None) for line in preview.outcomes]
-    return {"preview": preview, "lines": lines, "question": _second_thoughts(roster, preview)}
+def preview(play: Play, battle_id: str) -> Json:
+    play.require_gm(_("The preview is the GM's."))
+    roster = Roster(play, open_battle(play, battle_id))
+    ending = preview_round(play, battle_id)
+    return {
+        "battle": play.show(roster.battle),
+        "preview": ending,
+        "lines": [
+            (each, [{"entry": each.entry}] if each.entry else None) for each in ending.outcomes
+        ],
+        "question": _second_thoughts(roster, ending),
+    }
 
 
 def _second_thoughts(roster: Roster, preview: Preview) -> str:
@@ -155,3 +194,6 @@ def _second_thoughts(roster: Roster, preview: Preview) -> str:
     if unruled := [each.text for each in preview.needs_ruling]:
         said.append(_("With no ruling, this does nothing: {deeds}.", deeds="; ".join(unruled)))
     return " ".join([*said, _("End round {round} anyway?", round=preview.round)]) if said else ""
+
+
+PARTS = tuple(Part(each.__name__, each) for each in (questions, turns, awaited, field, preview))

@@ -1,5 +1,6 @@
 """What every kind of inhabitant has: attributes, Stress, items and bonds."""
 
+from collections.abc import Iterable
 from typing import Annotated, Protocol, Self, runtime_checkable
 
 from pydantic import Field, computed_field, model_validator
@@ -268,27 +269,32 @@ class Inhabitant(Sheet):
         return {"sides": [[roller], [{}]], "physical": item.bonus.when is When.PHYSICAL}
 
     def extras(self, play: Play) -> Json:
-        known = play.visible(Inhabitant)
-        mine = (each for each in known if each.player(play) == play.actor.id and each.in_play)
+        def known(sheets: Iterable[Inhabitant | None]) -> list[Inhabitant]:
+            return [each for each in sheets if each and each.sight(play.actor)]
+
+        owned = [] if play.actor.is_gm else play.having(Inhabitant, "owner", play.actor.id)
+        mine = (each for each in owned if each.player(play) == play.actor.id and each.in_play)
         own = [each.id for each in sorted(mine, key=lambda each: each.companion)]
         # Another's sheet offers a contest or a seduction against it; one's own, by it.
         pair = [own[0], self.id] if own and self.id not in own else [self.id, None]
         first, second = ({"character": each} if each else {} for each in pair)
         readable = self.items if self.sight(play.actor) >= Sight.OPEN else []
+        named = dict.fromkeys(each for item in readable for each in (item.lent_by, item.only_for))
+        seducers = known(play.find(Inhabitant, each) for each in self.seduced_by)
         return {
             "as_contest": {"sides": [[first], [second]]},
             "as_seduction": {"seducer": first, "target": second},
             "may_oppose": bool(own) or self.may_edit(play.actor),
             "may_consent": self.player(play) in (None, play.actor.id),
             "romance_on": romance_is_on(play),
-            "seducers": [play.show(each) for each in known if self.is_seduced_by(play, each)],
+            "seducers": [play.show(each) for each in seducers if self.is_seduced_by(play, each)],
             "admirers": [
                 (play.show(each), {"characters": [each.id]})
-                for each in known
+                for each in known(play.having(Inhabitant, "seduced_by", self.id))
                 if each.is_seduced_by(play, self)
             ],
             "belongings": [(item, self._roll_with(item)) for item in readable],
-            "pets": [play.show(each) for each in known if getattr(each, "keeper", "") == self.id],
-            "known": [play.show(each) for each in known],
+            "pets": [play.show(each) for each in known(play.having(Inhabitant, "keeper", self.id))],
+            "known": [play.show(each) for each in known(play.find(Inhabitant, n) for n in named)],
             "mansion": play.show(play.one(Mansion)),
         }

@@ -1,7 +1,7 @@
 // Fields edited in place. While one is data-dirty, live updates leave it alone.
 import { dropDraft, keepDraft } from "./drafts.js";
 import { isRefusal } from "./refusals.js";
-import { refresh } from "../live/regions.js";
+import { redraw } from "../live/regions.js";
 import { differing, readValues } from "./values.js";
 
 const sent = new WeakMap();
@@ -13,7 +13,7 @@ function settle(form) {
   form.elements.value.removeAttribute("aria-invalid");
   form.querySelector(".slot").replaceChildren();
   dropDraft(form);
-  refresh();
+  redraw(form);
 }
 
 export function discard(form) {

@@ -1,6 +1,6 @@
 // data-countdown holds the milliseconds left when the server drew it, so this device's clock may
 // be wrong. Each time that a data-step has passed, the page fetches what the time has changed.
-import { refresh } from "./regions.js";
+import { redraw } from "./regions.js";
 
 const timers = new WeakMap();
 const twoDigits = (number) => String(number).padStart(2, "0");
@@ -24,7 +24,7 @@ function tick() {
     element.textContent = clockFace(left);
     if (Math.ceil(left / step) < timer.steps && !document.hidden) {
       timer.steps = Math.ceil(left / step);
-      refresh();
+      redraw(element);
     }
   }
 }

@@ -1,10 +1,13 @@
 // One stream for the page, resumed from the last entry that the page holds.
+import { addToFeeds } from "../log/feeds.js";
 import { amend, show } from "../log/log.js";
-import { refresh } from "./regions.js";
+import { applyRegions, refetch, regionsShown } from "./regions.js";
 import { claim, mayStream, release, whenTurnChanges } from "./stream-turns.js";
-import { recount } from "./waiting.js";
+import { reloadUnlessWriting } from "../page/requests.js";
+import { say } from "../page/toast.js";
 
 const RETRY_MS = 1500;
+const COALESCE_MS = 40;
 const TICK_MS = 5000;
 const holder = document.querySelector("[data-stream]");
 const offline = document.getElementById("offline");
@@ -21,10 +24,29 @@ function disconnect() {
 function receive({ data, lastEventId }) {
   seq = lastEventId;
   const event = JSON.parse(data);
-  if (event.html) show(event);
-  amend(event).catch(() => {});
-  refresh(event.touched);
-  if (event.touched.length) recount();
+  if (event.html) {
+    show(event);
+    addToFeeds(event);
+  }
+  event.amended?.forEach(amend);
+  refetch(event.touched);
+  if (event.reload) reloadUnlessWriting();
+}
+
+function address(polling) {
+  const query = new URLSearchParams({ after: seq });
+  for (const region of regionsShown()) query.append("region", region);
+  const following = document.querySelector("[data-following]")?.dataset.following;
+  if (following) query.set("following", following);
+  if (polling) query.set("once", 1);
+  return `${holder.dataset.stream}?${query}`;
+}
+
+// A stream can't read why it was turned away, but a request can.
+async function askWhy() {
+  const response = await fetch(address(true), { headers: { "HX-Request": "true" } }).catch(() => null);
+  if ([403, 404].includes(response?.status)) reloadUnlessWriting();
+  else if (response?.status === 401) say(await response.text(), { failed: true });
 }
 
 function connect() {
@@ -33,12 +55,14 @@ function connect() {
   // Without a turn at a stream, the tab asks for what is new every so often.
   const polling = !mayStream();
   let opened = false;
-  source = new EventSource(`${holder.dataset.stream}?after=${seq}${polling ? "&once=1" : ""}`);
+  source = new EventSource(address(polling));
   source.onmessage = receive;
+  source.addEventListener("regions", ({ data }) => applyRegions(JSON.parse(data)));
+  source.addEventListener("reload", reloadUnlessWriting);
   source.onopen = () => {
     opened = offline.hidden = true;
     document.body.dataset.live = "";
-    if (missedSome) refresh(); // The clock may have changed things that left no entry.
+    if (missedSome) refetch(["*"]); // The clock may have changed things that left no entry.
     missedSome = false;
   };
   source.onerror = () => {
@@ -49,9 +73,14 @@ function connect() {
       missedSome = true;
       offline.hidden = false;
     }
-    if (turnedAway) refresh(); // A stream can't read the reason, but a region can.
+    if (turnedAway) askWhy();
     retry = setTimeout(connect, turnedAway ? 4 * RETRY_MS : RETRY_MS);
   };
+}
+
+function connectSoon() {
+  clearTimeout(retry);
+  retry = setTimeout(connect, COALESCE_MS);
 }
 
 function resume() {
@@ -64,6 +93,9 @@ if (holder) {
   claim();
   connect();
   whenTurnChanges(connect);
+  document.addEventListener("behind", connectSoon);
+  // Whoever has just acted shouldn't wait for the next try.
+  for (const event of ["done", "changed"]) document.addEventListener(event, () => source?.readyState === EventSource.OPEN || connectSoon());
   document.addEventListener("visibilitychange", resume);
   addEventListener("focus", () => mayStream() || resume());
   addEventListener("online", resume);

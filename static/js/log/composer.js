@@ -35,7 +35,7 @@ if (composer) {
   let sent;
   sayWhatIsGone(composer);
   composer.addEventListener("htmx:beforeSend", ({ target }) => target === composer && (sent = composer.elements.text.value));
-  composer.addEventListener("htmx:afterSwap", ({ target }) => target.matches("[data-watch]") && followThePage());
+  composer.addEventListener("htmx:afterSwap", ({ target }) => target.matches("[data-region]") && followThePage());
   composer.addEventListener("done", ({ target, detail: { seq, scene } }) => {
     if (target !== composer) return;
     composer.querySelector(".slot").replaceChildren();

@@ -1,4 +1,6 @@
 // The log at the table: new entries, amended ones, and never a jump under the reader.
+import { enliven, parse, seqOf } from "./entries.js";
+
 const NEAR_THE_END_PX = 80;
 const BURST_MS = 400;
 const log = document.getElementById("log");
@@ -9,7 +11,6 @@ let furthestSeen = 0;
 let burst, burstEnds; // the first of some entries that came all at once, as they do after a sleep
 
 const atTheEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
-const seqOf = (entry) => Number(entry.dataset.entry);
 const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
 
 export function lastOnScreen() {
@@ -20,7 +21,7 @@ export function lastOnScreen() {
 // Not if that would pass over what is unread, or if this view leaves the post out.
 export function goToOwnPost(seq, scene) {
   const wanted = log.dataset;
-  const leftOut = wanted.search || wanted.show || wanted.character || (wanted.scene && wanted.scene !== scene);
+  const leftOut = wanted.search || wanted.show || wanted.following || (wanted.scene && wanted.scene !== scene);
   const seen = Math.max(furthestSeen, lastOnScreen());
   const unread = [...log.querySelectorAll(".entry")].some((entry) => seqOf(entry) > seen && seqOf(entry) !== seq);
   if (leftOut || unread || log.querySelector(".later")) return false;
@@ -42,24 +43,13 @@ function follow(entry) {
   else toNewest.hidden = false;
 }
 
-function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content.firstElementChild;
-}
-
-function enliven(entry) {
-  htmx.process(entry);
-  htmx.trigger(entry, "htmx:load");
-}
-
-function belongs(entry, { scene, touched }) {
+function belongs(entry, { scene, followed }) {
   const wanted = log.dataset;
   return (
     !wanted.search &&
     (!wanted.scene || wanted.scene === scene) &&
     (!wanted.show || entry.dataset.topics.split(" ").includes(wanted.show)) &&
-    (!wanted.character || touched.includes(`character:${wanted.character}`)) &&
+    (!wanted.following || followed) &&
     !log.querySelector(`[data-entry="${seqOf(entry)}"]`)
   );
 }
@@ -88,29 +78,27 @@ export async function fetchEntry(seq) {
   return response.ok ? response.text() : undefined;
 }
 
-// An entry that a later one has edited, revealed or undone is fetched again.
-export async function amend(event) {
-  for (const name of event.touched.filter((each) => each.startsWith("entry:"))) {
-    const seq = Number(name.slice(6));
-    const html = await fetchEntry(seq);
-    if (html === undefined) continue;
-    for (const old of document.querySelectorAll(`main [data-entry="${seq}"]`)) {
-      if (old.closest("[data-watch]")) continue;
-      const entry = html ? [parse(html)] : [];
-      old.replaceWith(...entry);
-      entry.forEach(enliven);
-    }
-    if (html && log) insertInPlace(parse(html), event);
-    if (log && following) scrollToEnd();
+// An entry that a later one has edited, moved, revealed or undone. With no HTML, it is a secret now.
+export function amend(event) {
+  const moved = log?.dataset.scene && log.dataset.scene !== event.scene;
+  for (const old of document.querySelectorAll(`main [data-entry="${event.seq}"]`)) {
+    const entry = event.html && !(moved && log.contains(old)) ? [parse(event.html)] : [];
+    old.replaceWith(...entry);
+    entry.forEach(enliven);
   }
+  const waiting = held.findIndex(({ seq }) => seq === event.seq);
+  if (waiting >= 0) held.splice(waiting, 1, ...(event.html ? [event] : []));
+  if (event.html && log) insertInPlace(parse(event.html), event);
+  if (log && following) scrollToEnd();
 }
 
 // A secret that has been revealed takes its place among the entries that are loaded.
 function insertInPlace(entry, event) {
   const entries = [...log.querySelectorAll(".entry")];
   const next = entries.find((each) => seqOf(each) > seqOf(entry));
-  if (!next || !belongs(entry, event) || (next === entries[0] && log.querySelector(".earlier"))) return;
-  next.before(entry);
+  const isLoaded = next ? next !== entries[0] || !log.querySelector(".earlier") : !log.querySelector(".later");
+  if (!isLoaded || !belongs(entry, event)) return;
+  log.insertBefore(entry, next ?? null);
   enliven(entry);
 }
 

@@ -12,16 +12,9 @@ def ticked(response, name):
 def test_undo_offers_the_gms_own_last_deed_and_then_the_one_before(group, odile):
     first, second = (group.gm.do("maid/stress", character=odile, amount=n) for n in (1, 2))
     group.owner.do("post", text="Ouch")
-    assert group.gm.page("dashboard/").context["last_deed"].seq == second["seq"]
+    assert group.gm.page("dashboard/last/").context["entry"].seq == second["seq"]
     group.gm.do("undo", entry=second["seq"])
-    assert group.gm.page("dashboard/").context["last_deed"].seq == first["seq"]
-
-
-def test_the_feed_counts_as_read_only_while_it_shows_all_that_is_unread(group):
-    assert group.gm.page("dashboard/").context["shows_all_unread"]
-    for _ in range(12):
-        group.owner.do("post", text="More")
-    assert not group.gm.page("dashboard/").context["shows_all_unread"]
+    assert group.gm.page("dashboard/last/").context["entry"].seq == first["seq"]
 
 
 def test_a_roll_is_asked_of_the_players_unless_cards_are_ticked(group, odile):

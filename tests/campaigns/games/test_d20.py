@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaigns.cache import Cache
 from rules.d20 import GAME
 from rules.d20.battle.state.deeds import Do
 from tests.people import Group
@@ -172,6 +173,7 @@ def test_the_form_places_those_who_were_given_an_area(group, ann, ogre):
 
 def test_the_battle_page_makes_no_more_queries_for_more_combatants(group, ann, ogre, battle):
     def queries():
+        Cache.clear_all()
         with CaptureQueriesContext(connection) as made:
             assert group.gm.page("pages/battle/").status_code == 200
         return len(made)

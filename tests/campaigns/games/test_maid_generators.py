@@ -63,4 +63,4 @@ def test_an_event_is_an_offer_until_it_is_put_off_and_never_nags(group, odile):
     assert (offer["entry"], offer["optional"], group.gm.pending()) == (event["seq"], True, [])
     group.gm.do("maid/resolve-event", entry=event["seq"], do="defer")
     assert [each["shelved"] for each in group.gm.pending()] == [True]
-    assert group.gm.pages.get("/waiting/").json() == {"count": 0}
+    assert group.gm.pages.get("/waiting/").json()["count"] == 0

@@ -55,10 +55,12 @@ def draw_board(roster: Roster) -> Board:
         for area in battle.areas
     ]
     turns = (Turn(roster, sheet) for sheet in roster.sheets.values() if sheet.sight(reader))
-    return Board(round=battle.round, areas=areas, combatants=[_standing(t, reader) for t in turns])
+    return Board(
+        round=battle.round, areas=areas, combatants=[standing_of(t, reader) for t in turns]
+    )
 
 
-def _standing(turn: Turn, reader: Actor) -> Standing:
+def standing_of(turn: Turn, reader: Actor) -> Standing:
     slots = {deed.entry: slot for slot, deed in turn.slots.items()}
     known = turn.sheet.sight(reader) >= Sight.OPEN
     return Standing(

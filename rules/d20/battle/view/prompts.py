@@ -20,9 +20,10 @@ def battle_prompts(roster: Roster) -> Iterator[Prompt]:
     players = [turn for turn in turns if turn.sheet.id in roster.played]
     awaited = [turn for turn in players if turn.yet_to_act]
     gms = [turn for turn in turns if turn.sheet.id not in roster.played and turn.yet_to_act]
-    if awaited:
+    # A menu is costly, and a player is only ever shown her own.
+    if shown := [turn for turn in awaited if turn.sheet.may_edit(roster.play.actor)]:
         stances = Stances.as_seen(roster)
-        yield from (_for_player(Menu(turn, stances)) for turn in awaited)
+        yield from (_for_player(Menu(turn, stances)) for turn in shown)
     for sheet in (turn.sheet for turn in players):
         if sheet.how_to_wake and sheet.owner == roster.play.actor.id:
             text = " ".join([sheet.how_to_wake, _("Rests must wait until the battle is over.")])

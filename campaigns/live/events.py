@@ -1,0 +1,76 @@
+"""One entry, as a stream sends it to a bot or to a page."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from campaigns.models import Campaign
+from rules.fields import Json
+from rules.log import Change, LogEntry, target
+from rules.people import Actor
+from rules.sheets import Sheet
+from rules.visibility import SeenChange, SeenEntry, see_entry
+
+MOST_AMENDED = 50  # that are sent along with one entry. Past that, the page reloads.
+
+
+def amended_by(entry: LogEntry | SeenEntry) -> list[str]:
+    changes: Sequence[Change | SeenChange] = entry.changes
+    return list(dict.fromkeys(each.id for each in changes if each.kind == LogEntry.stored_as))
+
+
+def _of_records(changes: Sequence[Change | SeenChange]) -> int:
+    return sum(each.kind != LogEntry.stored_as for each in changes)
+
+
+def api_event(entry: LogEntry, reader: Actor) -> str:
+    seen = see_entry(entry, reader)
+    # ASCII only: some clients split lines at characters that JSON would leave bare.
+    return json.dumps(seen.model_dump(mode="json")) if seen else ""
+
+
+@dataclass(frozen=True)
+class PageEvents:
+    campaign: Campaign
+    reader: Actor
+    following: str
+    earlier: dict[str, LogEntry]
+
+    def event(self, entry: LogEntry) -> str:
+        """The entry's HTML, that of the entries which it amended, and the records it changed."""
+        seen = see_entry(entry, self.reader)
+        touched = sorted({target(each.kind, each.id) for each in seen.changes}) if seen else []
+        # An unseen change can still alter what this reader gets, as a character's hiding does.
+        if _of_records(seen.changes if seen else ()) < _of_records(entry.changes):
+            touched.append("*")
+        if seen is None:
+            return json.dumps({"touched": touched}) if touched else ""
+        seqs = amended_by(seen)
+        sent = [self.earlier[seq] for seq in seqs if seq in self.earlier]
+        amended = [self._drawn(each, see_entry(each, self.reader)) for each in sent]
+        for each in self.earlier.values():
+            if str(each.reply_to) in seqs and (reply := see_entry(each, self.reader)):
+                amended.append(self._drawn(each, reply))
+        rest = {"amended": amended, "reload": len(sent) < len(seqs), "touched": touched}
+        return json.dumps(self._drawn(entry, seen) | rest)
+
+    def _drawn(self, entry: LogEntry, seen: SeenEntry | None) -> Json:
+        if seen is None or seen.quiet:
+            return {"seq": entry.seq, "html": ""}
+        context = {"entry": seen, "campaign": self.campaign, "is_gm": self.reader.is_gm}
+        return {
+            "seq": entry.seq,
+            "html": render_to_string("log/entry.html", context).strip(),
+            "scene": seen.scene,
+            "followed": self._is_followed(entry, seen),
+        }
+
+    def _is_followed(self, entry: LogEntry, seen: SeenEntry) -> bool:
+        """Whether `read_log` would list it in that character's history."""
+        if target(Sheet.stored_as, self.following) not in entry.about:
+            return False
+        glimpse = entry.glimpses.get(self.reader.id)
+        own = glimpse.characters if glimpse else []
+        return seen.whole or self.following in (seen.character, *own)

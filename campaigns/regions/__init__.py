@@ -1,0 +1,1 @@
+"""Parts of a page that the server keeps up to date. docs/live-pages.md explains the design."""

@@ -1,0 +1,73 @@
+"""Names for what an entry touches. A region notes the same names for what it reads.
+
+character:3f9k   that record               about:character:3f9k   the entries about it
+character        any record of that kind   action:post            the entries of that action
+character.name   that field of any one     log                    every entry
+"""
+
+from collections.abc import Iterable
+
+from campaigns.cache import Cache
+from campaigns.models import Entry
+from rules.log import LogEntry, target
+
+LOG = "log"
+NOW = "now"  # No entry touches it, but what reads it can't be kept.
+FURTHEST_BACK = 100  # entries: past that, drawing afresh is quicker than reading them
+
+Names = frozenset[str]
+BYTES_A_NAME = 100
+
+_by_entry = Cache[Names](4, lambda names: BYTES_A_NAME * (len(names) + 4))
+
+
+def field_of(stored_as: str, field: str) -> str:
+    return f"{stored_as}.{field}"
+
+
+def entries_about(topic: str) -> str:
+    return f"about:{topic}"
+
+
+def entries_of(action: str) -> str:
+    return f"action:{action}"
+
+
+def is_of_new_entries(name: str) -> bool:
+    return name == LOG or name.startswith((entries_about(""), entries_of("")))
+
+
+def note_entry(campaign_id: str, entry: LogEntry) -> None:
+    """So that it needn't be read again."""
+    changes = ((change.kind, change.id, change.path[0]) for change in entry.changes)
+    _by_entry.keep((campaign_id, entry.seq), _names(entry.action, entry.about, changes))
+
+
+def touched_between(campaign_id: str, after: int, last: int) -> Names | None:
+    """None if that can't be told, so that anything may have changed."""
+    if last - after > FURTHEST_BACK:
+        return None
+    found = {seq: _by_entry.get((campaign_id, seq)) for seq in range(after + 1, last + 1)}
+    if missing := [seq for seq, names in found.items() if names is None]:
+        found |= _read(campaign_id, missing)
+    known = [names for names in found.values() if names is not None]
+    return frozenset().union(*known) if len(known) == len(found) else None
+
+
+def _read(campaign_id: str, seqs: list[int]) -> dict[int, Names]:
+    rows = Entry.objects.filter(campaign=campaign_id, seq__in=seqs)
+    found = {}
+    for seq, action, about, changes in rows.values_list("seq", "action", "about", "changes"):
+        try:
+            names = _names(action, about, ((c["kind"], c["id"], c["path"][0]) for c in changes))
+        except (LookupError, TypeError):  # Whoever reads the damaged entry reports it.
+            continue
+        found[seq] = _by_entry.keep((campaign_id, seq), names)
+    return found
+
+
+def _names(action: str, about: list[str], changes: Iterable[tuple[str, str, str]]) -> Names:
+    names = {LOG, entries_of(action), *map(entries_about, about)}
+    for stored_as, record_id, field in changes:
+        names |= {stored_as, target(stored_as, record_id), field_of(stored_as, field)}
+    return frozenset(names)
