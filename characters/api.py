@@ -3,6 +3,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from pydantic import Field
 from rest_framework.parsers import MultiPartParser
@@ -12,7 +13,7 @@ from rest_framework.response import Response
 from campaigns.play.access import seat_at, seat_with_character
 from campaigns.play.idempotency import idempotency_key
 from campaigns.trash.restoring import restore_character
-from campaigns.views.api import takes_query
+from campaigns.views.api import ApiView, takes_query
 from campaigns.views.api_requests import CappedJSONParser, body, query
 from campaigns.views.openapi import IF_MATCH, KEY, UPLOAD, list_of, ref, takes
 from campaigns.views.paging import Paging
@@ -22,7 +23,9 @@ from characters.api_view import CHARACTER, CharacterView
 from characters.transfer.portable import LARGEST_EXPORT
 from characters.transfer.sheets import FORMAT, import_sheet, read_export
 from rules.campaign import Member
-from rules.fields import Id
+from rules.errors import Unknown
+from rules.fields import Id, Model
+from rules.validation import parse
 
 
 class ExportParser(CappedJSONParser):
@@ -103,23 +106,58 @@ class RestoreCharacter(CharacterView):
         return self.read(seat, CHARACTER, character_id)
 
 
+class PortraitQuery(Model):
+    whole: bool = Field(False, description="The picture that the square was cropped from.")
+
+
 class CharacterPortrait(CharacterView):
     parser_classes = [MultiPartParser]
 
+    @takes_query(PortraitQuery)
     @extend_schema(operation_id="get_portrait", responses={(200, "image/webp"): bytes})
     def get(self, request: Request, character_id: str) -> HttpResponse:
-        """The portrait, as a square of up to 512 pixels."""
-        return portraits.portrait_response(seat_with_character(request, character_id), character_id)
+        """The portrait, as a square of up to 512 pixels, or the whole of its picture."""
+        seat, whole = (
+            seat_with_character(request, character_id),
+            query(request, PortraitQuery).whole,
+        )
+        respond = portraits.whole_response if whole else portraits.portrait_response
+        return respond(seat, character_id)
 
     @extend_schema(operation_id="set_portrait", request=UPLOAD, responses={200: ref("Character")})
     def post(self, request: Request, character_id: str) -> Response:
-        """Upload a JPEG, PNG, WebP or GIF of up to 10 MB."""
+        """Upload a JPEG, PNG, WebP, GIF, AVIF or HEIC of up to 20 MB."""
         seat = seat_with_character(request, character_id)
         portraits.change_portrait(seat, character_id, request.FILES.get("file"))
         return self.read(seat, CHARACTER, character_id)
 
     @extend_schema(operation_id="delete_portrait", responses={204: None})
     def delete(self, request: Request, character_id: str) -> Response:
-        """Go back to initials."""
+        """Go back to the drawn one."""
         portraits.remove_portrait(seat_with_character(request, character_id), character_id)
         return Response(status=204)
+
+
+@extend_schema(tags=["characters"])
+class PortraitCrop(ApiView):
+    CROP = portraits.Crop.model_json_schema()
+
+    @extend_schema(operation_id="get_portrait_crop", responses={200: CROP})
+    def get(self, request: Request, character_id: str) -> Response:
+        """Which square of the whole picture the round portrait shows."""
+        found = portraits.current_portrait(seat_with_character(request, character_id), character_id)
+        if found is None or found.picture_id is None:
+            raise Unknown(_("This character has no whole picture."))
+        return Response(found.crop)
+
+    @extend_schema(
+        operation_id="crop_portrait", request={"application/json": CROP}, responses={200: CROP}
+    )
+    def post(self, request: Request, character_id: str) -> Response:
+        """Choose that square. The character's `portrait` gets a new id."""
+        seat, crop = (
+            seat_with_character(request, character_id),
+            parse(portraits.Crop, body(request)),
+        )
+        portraits.crop_portrait(seat, character_id, crop)
+        return Response(crop.model_dump())

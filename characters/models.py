@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.ids import OpaqueIdModel
-from campaigns.models import Campaign, Document, Mansion, Party
+from campaigns.models import Campaign, Document, Mansion, Party, Picture
 from campaigns.models.document import DocumentQuerySet
 from campaigns.models.record import OfKind
 from rules.maid.sheets import kinds
@@ -98,7 +98,10 @@ class Portrait(OpaqueIdModel):
     """Never changed once saved: browsers can keep it, and undo can go back to it."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="portraits")
-    image = models.BinaryField()
+    image = models.BinaryField()  # the square
+    # The whole picture. The first release kept none, and it may have been removed to free room.
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="portraits")
+    crop = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Portrait of {self.character}"

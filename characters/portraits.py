@@ -1,46 +1,74 @@
-"""Portraits are decoded and drawn afresh, so nothing of an upload survives but its pixels."""
+"""A portrait is a square, cropped from a whole picture that the campaign keeps."""
 
-import logging
-import subprocess
-import sys
-import threading
-from typing import IO
+from contextlib import suppress
+from typing import IO, Annotated
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from pydantic import Field
 
+from campaigns.pictures import keeping, redraw
+from campaigns.pictures.drawing import Drawn, draw, draw_upload
+from campaigns.pictures.serving import WEBP
 from campaigns.play.access import Seat
 from campaigns.play.perform import perform
 from campaigns.transactions import writing
-from characters import redraw
 from characters.models import Portrait
-from characters.redraw import FORMATS as FORMATS
-from characters.redraw import MOST_MEGAPIXELS as MOST_MEGAPIXELS
-from characters.redraw import SIDE as SIDE
 from rules.common.cast import set_portrait
-from rules.errors import Invalid, TooLarge, Unknown
+from rules.errors import Refusal, Unknown
+from rules.fields import Model
 from rules.sheets import Sheet
 
-LARGEST_UPLOAD_MB = 10
-LONGEST_REDRAW_SECONDS = 30
-REDRAW = [sys.executable, "-P", redraw.__file__]
+Fraction = Annotated[float, Field(ge=0, le=1)]
 
-logger = logging.getLogger(__name__)
-_one_at_a_time = threading.Lock()
+
+class Crop(Model):
+    """The square of the whole picture that the round portrait shows."""
+
+    x: Fraction = Field(redraw.FACE_AT[0], description="0 is at the left edge, and 1 at the right.")
+    y: Fraction = Field(redraw.FACE_AT[1], description="0 is at the top, and 1 at the bottom.")
+    size: float = Field(
+        1, ge=0.1, le=1, description="Its side, as a share of the picture's shorter."
+    )
+
+    @property
+    def cut(self) -> str:
+        return f"{redraw.SQUARE} {self.x} {self.y} {self.size}"
 
 
 def change_portrait(seat: Seat, character_id: str, upload: "UploadedFile[bytes] | None") -> None:
     seat.play.own(Sheet, character_id)  # before any work on the picture
-    if upload is None:
-        raise Invalid(_("Choose a picture first."), field="file")
-    if (upload.size or 0) > LARGEST_UPLOAD_MB * 2**20:
-        message = _("A portrait can be %(limit)d MB at most.") % {"limit": LARGEST_UPLOAD_MB}
-        raise TooLarge(message, field="file")
-    image = reencode(upload.open())
+    square, whole, small = draw_upload(upload, Crop().cut, redraw.WHOLE, redraw.SMALL)
+    save_portrait(seat, character_id, square.webp, Crop(), (whole, small))
+
+
+def save_portrait(
+    seat: Seat, character_id: str, square: bytes, crop: Crop, sizes: tuple[Drawn, Drawn] | None
+) -> None:
+    """With no room for the whole picture, the square is still kept."""
+    portrait = Portrait(character_id=character_id, image=square, crop=crop.model_dump())
     with writing():
-        portrait = Portrait.objects.create(character_id=character_id, image=image)
-        perform(seat, set_portrait, {"character": character_id, "portrait": portrait.id})
+        with suppress(keeping.NoRoom):
+            portrait.picture = keeping.keep(seat, *sizes) if sizes else None
+        _put_up(seat, portrait)
+
+
+def crop_portrait(seat: Seat, character_id: str, crop: Crop) -> None:
+    seat.play.own(Sheet, character_id)
+    before = current_portrait(seat, character_id)
+    if before is None or before.picture is None:
+        raise Refusal(_("There is no whole picture to crop. Upload the portrait again."))
+    if before.crop != crop.model_dump():
+        [square] = draw(bytes(before.picture.image), crop.cut)
+        values = {"image": square.webp, "crop": crop.model_dump(), "picture": before.picture}
+        _put_up(seat, Portrait(character_id=character_id, **values))
+
+
+def _put_up(seat: Seat, portrait: Portrait) -> None:
+    with writing():
+        portrait.save(force_insert=True)
+        perform(seat, set_portrait, {"character": portrait.character_id, "portrait": portrait.id})
 
 
 def remove_portrait(seat: Seat, character_id: str) -> None:
@@ -48,40 +76,13 @@ def remove_portrait(seat: Seat, character_id: str) -> None:
 
 
 def reencode(file: IO[bytes]) -> bytes:
-    try:
-        with _one_at_a_time:
-            drawn = subprocess.run(
-                REDRAW,
-                input=file.read(),
-                capture_output=True,
-                timeout=LONGEST_REDRAW_SECONDS,
-                check=False,
-            )
-    except subprocess.TimeoutExpired:
-        raise _over_limit("seconds", LONGEST_REDRAW_SECONDS) from None
-    if drawn.returncode == redraw.OVER_A_LIMIT:
-        name, limit = drawn.stdout.decode().split()
-        raise _over_limit(name, int(limit))
-    if drawn.returncode:
-        cause = drawn.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        logger.warning("A picture could not be read (status %d): %s", drawn.returncode, cause)
-        message = _("That file is not a picture that we can read. Use JPEG, PNG, WebP or GIF.")
-        raise Invalid(message, field="file")
-    return drawn.stdout
+    """A square that has no whole picture, as an export may hold."""
+    return draw(file.read(), redraw.SQUARE)[0].webp
 
 
-def _over_limit(name: str, limit: int) -> Invalid:
-    messages = {
-        "megapixels": _("That picture is over %(limit)d megapixels."),
-        "side": _("A side of a picture can be %(limit)d pixels at most."),
-        "webp": _("A WebP can have %(limit)d megapixels at most. Shrink it, or save it as JPEG."),
-        "progressive": _(
-            "A progressive JPEG like this one can have %(limit)d megapixels at most. "
-            "Shrink it, or save it as a plain JPEG."
-        ),
-        "seconds": _("That picture takes over %(limit)d seconds to read. Shrink it first."),
-    }
-    return Invalid(messages[name] % {"limit": limit}, field="file")
+def current_portrait(seat: Seat, character_id: str) -> Portrait | None:
+    sheet = seat.play.get(Sheet, character_id)
+    return Portrait.objects.filter(character=sheet.id, id=sheet.portrait).first()
 
 
 def portrait_response(
@@ -92,5 +93,17 @@ def portrait_response(
     portrait = Portrait.objects.filter(character=sheet.id, id=portrait_id or sheet.portrait).first()
     if portrait is None:
         raise Unknown(_("This character has no portrait."))
-    caching = "private, max-age=31536000, immutable" if portrait_id else "private, no-cache"
-    return HttpResponse(bytes(portrait.image), "image/webp", headers={"Cache-Control": caching})
+    return _response(portrait.image, lasting=bool(portrait_id))
+
+
+def whole_response(seat: Seat, character_id: str, portrait_id: str | None = None) -> HttpResponse:
+    """Only the present portrait's, since nothing shows an earlier one whole."""
+    portrait = current_portrait(seat, character_id)
+    if portrait is None or portrait_id not in (None, portrait.id):
+        raise Unknown(_("This character has no portrait."))
+    return _response((portrait.picture or portrait).image, lasting=bool(portrait_id))
+
+
+def _response(image: bytes | memoryview, *, lasting: bool) -> HttpResponse:
+    caching = "private, max-age=31536000, immutable" if lasting else "private, no-cache"
+    return HttpResponse(bytes(image), WEBP, headers={"Cache-Control": caching})

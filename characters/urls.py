@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters import pages
+from characters import pages, portrait_pages
 from characters.transfer import pages as transfer
 
 CAST = "campaigns/<slug:campaign_id>/cast/"
@@ -15,5 +15,13 @@ urlpatterns = [
     path(CHARACTER + "export/", transfer.export_character, name="export-character"),
     path(CHARACTER + "restore/", pages.restore, name="restore-character"),
     path(CHARACTER + "portrait/", pages.change_portrait, name="change-portrait"),
+    path(CHARACTER + "portrait/dialog/", portrait_pages.dialog, name="portrait-dialog"),
+    path(CHARACTER + "portrait/upload/", portrait_pages.upload, name="upload-portrait"),
+    path(CHARACTER + "portrait/crop/", portrait_pages.crop, name="crop-portrait"),
+    path(
+        CHARACTER + "portrait/<slug:portrait_id>/whole/",
+        portrait_pages.whole,
+        name="whole-portrait",
+    ),
     path(CHARACTER + "portrait/<slug:portrait_id>/", pages.portrait, name="portrait"),
 ]

@@ -1,4 +1,6 @@
-"""How a character looks in the story: the colour of its speech, and its faces."""
+"""How a character looks in the story: the colour of its speech, its faces and its cameo."""
+
+from hashlib import sha256
 
 from pydantic import Field
 
@@ -29,3 +31,20 @@ class Colour(Choice):
 class Face(Model):
     name: Name = Field(title=_("Name"))
     picture: PictureId = Field(title=_("Picture"))
+
+
+# A cameo is drawn for a character with no portrait, from the parts in static/cameos.svg.
+# Its layers run from the back to the front, and each offers a choice. "" leaves a layer out.
+Cameo = tuple[tuple[str, ...], ...]
+
+BUST = ("bust",)
+LONG_HAIR = ("bun", "chignon", "ponytail", "tresses", "bob", "braid", "curls")
+SHORT_HAIR = ("swept", "tousled", "queue")
+ANY_HAIR = (*SHORT_HAIR, "bob", "curls", "tresses", "braid")
+ANYONE: Cameo = (BUST, ("collar", "scarf", "cravat"), ANY_HAIR, ("", "", "", "spectacles", "plume"))
+
+
+def cameo_of(layers: Cameo, name: str) -> str:
+    """By its name, and not its id, so that it looks the same wherever it is imported."""
+    picks = zip(layers, sha256(name.encode()).digest(), strict=False)
+    return " ".join(filter(None, (parts[pick % len(parts)] for parts, pick in picks)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, StringConstraints
 
 from rules.errors import Invalid
 from rules.fields import Id
@@ -28,7 +28,7 @@ class ShowsPicture:
     """The field holds a picture's id. Whoever may read the field may see the picture."""
 
 
-PictureId = Annotated[Id, ShowsPicture()]
+PictureId = Annotated[Id, StringConstraints(pattern="^[a-z0-9]+$"), ShowsPicture()]
 
 
 def picture_topic(picture_id: str) -> str:
@@ -41,10 +41,13 @@ def visible_picture(play: "Play", picture_id: str) -> Picture | None:
     store = play.store
     if not isinstance(store, PictureStore) or not (picture := store.picture(picture_id)):
         return None
-    if play.actor.is_gm or picture.uploader == play.actor.id:
-        return picture
-    shown = _on_a_record(play, store, picture_id) or _in_an_entry(play, picture_id)
-    return picture if shown else None
+    is_theirs = play.actor.is_gm or picture.uploader == play.actor.id
+    return picture if is_theirs or is_shown(play, picture_id) else None
+
+
+def is_shown(play: "Play", picture_id: str) -> bool:
+    """Whether something that the actor may see shows it now."""
+    return _in_an_entry(play, picture_id) or _on_a_record(play, picture_id)
 
 
 def check_pictures(play: "Play", record: Record, before: Record | None) -> None:
@@ -80,8 +83,8 @@ def _ids(value: str | list[str] | dict[str, str] | None) -> list[str]:
     return [value] if isinstance(value, str) else value or []
 
 
-def _on_a_record(play: "Play", store: PictureStore, picture_id: str) -> bool:
-    for row in store.load_naming(picture_id):
+def _on_a_record(play: "Play", picture_id: str) -> bool:
+    for row in play.store.load_naming(picture_id) if isinstance(play.store, PictureStore) else ():
         record = play.game.revive(row)
         sight = record.sight(play.actor)
         if sight and picture_id in (each for _field, each in pictures_in(redacted(record, sight))):
@@ -94,7 +97,7 @@ def _in_an_entry(play: "Play", picture_id: str) -> bool:
     about, before = [picture_topic(picture_id)], 0
     while entries := play.store.entries(about=about, before=before, last=ENTRIES_AT_ONCE):
         views = (see_entry(entry, play.actor) for entry in entries)
-        if any(picture_id in getattr(seen, "pictures", ()) for seen in views):
+        if any(picture_id in seen.pictures for seen in views if seen):
             return True
         before = entries[0].seq
     return False

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.errors import Invalid
 from rules.fields import AccountId, Json, Mark, Name, Prose, SceneId
-from rules.looks import MOST_FACES, Colour, Face
+from rules.looks import ANYONE, MOST_FACES, Cameo, Colour, Face, cameo_of
 from rules.people import Actor, Sight
 from rules.pictures import check_pictures
 from rules.records import Record
@@ -24,11 +24,19 @@ class Sheet(Record):
     noun = _("character")
     gates = ("hidden", "revealed", "owner")
     discreet: ClassVar[tuple[str, ...]] = ("scene",)
-    on_face = Record.on_face | {"initials", "hue", "speech_colour", "for_players", "guarded"}
+    on_face = Record.on_face | {
+        "initials",
+        "hue",
+        "speech_colour",
+        "cameo",
+        "for_players",
+        "guarded",
+    }
 
     for_players: ClassVar[bool] = False  # players may make this kind
     guarded: ClassVar[bool] = False  # players see its numbers only once revealed
     companion: ClassVar[bool] = False  # it goes along with another character, as a pet does
+    cameo_layers: ClassVar[Cameo] = ANYONE  # how it is drawn until it has a portrait
 
     kind: Annotated[str, Mark.FACE, Mark.BY_PLAY]
     name: Annotated[Name, Mark.FACE] = Field(title=_("Name"))
@@ -102,6 +110,10 @@ class Sheet(Record):
     @property
     def speech_colour(self) -> Colour:
         return list(Colour)[self.hue]
+
+    @property
+    def cameo(self) -> str:
+        return cameo_of(self.cameo_layers, self.name)
 
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:

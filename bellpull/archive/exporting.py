@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 
 from bellpull import __version__
 from bellpull.archive import format
+from bellpull.archive.pictures import write_pictures
 from campaigns.log.batches import BATCH, in_batches
 from campaigns.models import Campaign, Document
 from campaigns.play.access import Seat
 from campaigns.transactions import snapshot
 from campaigns.views.downloads import download
-from characters.models import Portrait
 
 
 def export_campaign(seat: Seat) -> FileResponse:
@@ -39,9 +39,7 @@ def write(campaign: Campaign, file: IO[bytes]) -> None:
             _write_lines(archive, name, (_stored(row).model_dump_json() for row in rows))
         entries = chain.from_iterable(in_batches(campaign.entries.all(), history=True))
         _write_lines(archive, format.LOG, (e.model_dump_json(exclude={"id"}) for e in entries))
-        for portrait in Portrait.objects.filter(character__campaign=campaign).iterator(20):
-            name = f"{format.PORTRAITS}{portrait.character_id}/{portrait.id}.webp"
-            archive.writestr(name, bytes(portrait.image))
+        write_pictures(archive, campaign)
 
 
 def _write_lines(archive: ZipFile, name: str, lines: Iterable[str]) -> None:

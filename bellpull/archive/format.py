@@ -5,6 +5,7 @@ from typing import Annotated, Final
 from pydantic import AwareDatetime, Field, StringConstraints
 
 from campaigns.limits import MOST_MEMBERS
+from characters.portraits import Crop
 from rules.fields import Json, Model, Seq
 from rules.people import Role
 
@@ -16,6 +17,8 @@ CHARACTERS = "characters.jsonl"
 RECORDS = "records.jsonl"
 LOG = "log.jsonl"
 PORTRAITS = "portraits/"
+PICTURES = "pictures/"
+CROPS = "crops.jsonl"
 
 ID = r"[a-z][a-z0-9]{11}"
 OpaqueId = Annotated[str, StringConstraints(pattern=f"^{ID}$")]
@@ -31,6 +34,14 @@ class Stored(Model):
     created_at: AwareDatetime
     deleted_at: AwareDatetime | None
     data: Json
+
+
+class Cropped(Model):
+    """Where in which picture a portrait was cropped."""
+
+    portrait: OpaqueId
+    picture: OpaqueId
+    crop: Crop
 
 
 class Person(Model):

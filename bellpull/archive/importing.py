@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from io import BytesIO
 from typing import IO, Any, TypeVar
 
 from django.db import DatabaseError
@@ -18,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from bellpull.archive import format
 from bellpull.archive.checking import check_entry, checked_record, validated
+from bellpull.archive.pictures import save_pictures, save_portraits
 from bellpull.archive.renaming import new_character_id, renamed
 from bellpull.archive.trial_render import trial_render
 from bellpull.archive.unpacking import Unpacker, blaming, read_json
@@ -28,8 +28,7 @@ from campaigns.models import Campaign, Document, Entry, ImportProgress, Membersh
 from campaigns.play.access import Seat
 from campaigns.transactions import writing
 from campaigns.trash.restoring import erase
-from characters.models import Character, Portrait
-from characters.portraits import reencode
+from characters.models import Character
 from rules.campaign import CampaignState, Member
 from rules.common.approval import Deferred
 from rules.errors import Invalid, TooLarge
@@ -97,7 +96,9 @@ class _Import:
         self.ids = {self.manifest.campaign.id: self.campaign.id}
         self.kinds = {self.campaign.id: CampaignState.stored_as}
         self._name_records()
-        self.ids |= {old: new_id() for old in self.portraits if old not in self.ids}
+        self.ids |= {
+            old: new_id() for old in (*self.portraits, *source.pictures()) if old not in self.ids
+        }
         # No id in a zip may stand for an account here, or a zip could speak for anyone.
         # In the log each member becomes a stranger; in records, the importer takes their place.
         members = self.manifest.members
@@ -119,7 +120,8 @@ class _Import:
             with writing():
                 Record.objects.bulk_create(records)
         self._check_counts()
-        self._save_portraits()
+        save_pictures(self.source, self.campaign, self.account.id, self.ids)
+        save_portraits(self.source, self.ids, self.kinds)
         self._save_log()
         self.campaign.deleted_at = None
         trial_render(self.campaign, self.account)
@@ -197,16 +199,6 @@ class _Import:
             if by_hand and self.standing[kind] > MOST_STANDING:
                 message = _("There is no room for another %(noun)s: the limit is %(limit)d.")
                 raise TooLarge(message % names, field="file")
-
-    def _save_portraits(self) -> None:
-        for old, (character, name) in self.portraits.items():
-            with blaming(name):
-                owner = self.ids.get(character, "")
-                if self.kinds.get(owner) != Sheet.stored_as:
-                    raise Invalid(_("This is the portrait of nobody in the campaign."))
-                image = reencode(BytesIO(self.source.read(name)))
-            with writing():
-                Portrait.objects.create(id=self.ids[old], character_id=owner, image=image)
 
     def _save_log(self) -> None:
         progress = ImportProgress(campaign=self.campaign, account=self.account)

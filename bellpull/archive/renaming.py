@@ -1,16 +1,19 @@
 """Ids are unique to a whole server, so an import gives everything a new one."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from bellpull.archive.format import ID
 from campaigns.ids import LENGTH, new_id
 from rules.errors import Invalid
 from rules.sheets import Sheet
 
 DEEPEST = 24
 LARGEST_NUMBER = 10**100
+PICTURE_IN_TEXT = re.compile(rf"(?<=\bpicture:){ID}(?=\W)")
 
 
 def renamed(value: Any, ids: Mapping[str, str], depth: int = 0) -> Any:
@@ -21,6 +24,8 @@ def renamed(value: Any, ids: Mapping[str, str], depth: int = 0) -> Any:
     if isinstance(value, str):
         if "\x00" in value:
             raise Invalid(_("This holds a null character, which can't be stored."))
+        if "picture:" in value:
+            value = PICTURE_IN_TEXT.sub(lambda found: ids.get(found[0], found[0]), value)
         # An id stands alone, or ends a target such as "character:…".
         new = ids.get(value[-LENGTH:])
         return value[:-LENGTH] + new if new and value[-LENGTH - 1 : -LENGTH] in ("", ":") else value

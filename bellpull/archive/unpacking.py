@@ -15,12 +15,13 @@ from bellpull.archive import format
 from rules.errors import Invalid, Problem, TooLarge
 
 LARGEST_UNPACKED = 8 * 2**30
-LARGEST_PIECE = 16 * 2**20  # a portrait, the manifest, or the zip's list of its files
+LARGEST_PIECE = 16 * 2**20  # a picture, the manifest, or the zip's list of its files
 LONGEST_LINE = 64 * 2**20  # A post's line holds all its earlier texts.
 MOST_VALUES = 8_000_000  # in a line. Once read, each takes far more room than it did as text.
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError, OverflowError)
 PORTRAIT = re.compile(rf"{format.PORTRAITS}({format.ID})/({format.ID})\.\w+")
+PICTURE = re.compile(rf"{format.PICTURES}({format.ID})\.\w+")
 
 
 @contextmanager
@@ -97,6 +98,10 @@ class Unpacker:
         """By each one's id: its character's, and its file's name."""
         found = filter(None, map(PORTRAIT.fullmatch, self.members))
         return {match[2]: (match[1], match[0]) for match in found}
+
+    def pictures(self) -> dict[str, str]:
+        """By each one's id, its file's name."""
+        return {match[1]: match[0] for match in map(PICTURE.fullmatch, self.members) if match}
 
     @contextmanager
     def _open(self, name: str) -> Iterator[IO[bytes]]:

@@ -150,6 +150,8 @@ class Control:
             return [option.label for option in self.options if option.value in self.chosen]
         if self.shape.widget == "flag":
             return [gettext("Yes") if self.value else gettext("No")]
+        if self.shape.widget == "picture":
+            return [gettext("A picture")] if self.value else []
         if self.shape.widget == "group":
             parts = (self[name] for name in self.shape.children)
             return [

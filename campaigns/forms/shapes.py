@@ -12,9 +12,10 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from rules.fields import Choice, Mark, Only, Options, Refers, Suggests
+from rules.pictures import ShowsPicture
 
 # Each has a partial of its name in templates/forms/widgets.html.
-Single = Literal["text", "prose", "number", "time", "flag", "choice"]
+Single = Literal["text", "prose", "number", "time", "flag", "choice", "picture"]
 Several = Literal["lines", "numbers", "ticks"]  # lists of text, of numbers and of choices
 Widget = Single | Several | Literal["group", "rows", "map"]
 
@@ -141,6 +142,8 @@ def _plain_shape(annotation: Any, traits: tuple[Any, ...]) -> Shape:
         return Shape("choice", traits=traits, choices=list(annotation))
     if any(isinstance(trait, Options | Refers) for trait in traits):
         return Shape("choice", traits=traits, numeric=annotation is int)
+    if ShowsPicture() in traits:
+        return Shape("picture", traits=traits)
     if annotation is bool:
         return Shape("flag", traits=traits)
     if annotation is int:

@@ -19,6 +19,7 @@ from rules.d20.sheet.modifiers import working
 from rules.d20.sheet.party import Party, enlist
 from rules.errors import Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Json, Mark, Option, Options
+from rules.looks import ANY_HAIR, BUST
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed, number
@@ -135,6 +136,7 @@ def _in_use(items: list[Item]) -> list[str]:
 
 class Adventurer(Character):
     noun = _("adventurer")
+    cameo_layers = (BUST, ("cloak", "armour"), ANY_HAIR, ("", "circlet", "plume", "laurel"))
     for_players = True
 
     kind: Annotated[Literal["adventurer"], Mark.FACE, Mark.BY_PLAY] = "adventurer"
@@ -142,6 +144,7 @@ class Adventurer(Character):
 
 class Npc(Character):
     noun = _("NPC")
+    cameo_layers = (BUST, ("cloak", "armour"), ("swept",), ("hood", "hood", "plume", ""))
     guarded = True
 
     kind: Annotated[Literal["npc"], Mark.FACE, Mark.BY_PLAY] = "npc"

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from rules.dice import Dice
 from rules.fields import Json, Mark, Name, Prose, Suggests
+from rules.looks import ANY_HAIR, BUST
 from rules.neko.attributes import Attribute, Attributes, Level, Named
 from rules.neko.creation import SUGGESTED_SKILLS, Budget, budgets_so_far, random_sheet
 from rules.play import Play
@@ -61,6 +62,7 @@ class Character(Sheet):
 
 class Hero(Character):
     noun = _("hero")
+    cameo_layers = (BUST, ("scarf", "collar"), ANY_HAIR, ("", "mask", "blossom"))
     for_players = True
 
     kind: Annotated[Literal["hero"], Mark.FACE, Mark.BY_PLAY] = "hero"

@@ -4,13 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaigns.models import Picture
+from campaigns.pictures import keeping
 from characters.models import Portrait
-
-
-def picture(kind="JPEG", mode="RGB", size=(900, 600), **options):
-    data = BytesIO()
-    Image.new(mode, size).save(data, kind, **options)
-    return data.getvalue()
+from tests.campaigns.pictures.files import colour_at, halves, opened, picture
 
 
 def upload(person, character, data):
@@ -44,7 +41,7 @@ def test_where_a_photo_was_taken_is_not_kept(group, odile):
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a picture"),
         (picture()[:700], "not a picture"),
         (picture("PNG", "1", (9000, 9000)), "megapixels"),
-        (b"x" * (10 * 2**20 + 1), "10 MB"),
+        (b"x" * (20 * 2**20 + 1), "20 MB"),
     ],
     ids=["svg", "cut short", "too many pixels", "too many bytes"],
 )
@@ -61,3 +58,36 @@ def test_a_portrait_goes_only_to_those_who_may_see_the_character(group, odile):
     assert [group[who].pages.get(url).status_code for who in ("other", "outsider")] == [200, 404]
     group.gm.patch(odile, hidden=True)
     assert group.other.pages.get(url).status_code == 404
+
+
+def test_its_owner_chooses_the_crop_from_the_whole_picture(group, odile):
+    url = upload(group.owner, odile, halves()).json()["portrait_url"]
+    assert group.other.api.post(f"{url}crop/", {"x": 0}).status_code == 403
+    assert "size" in group.owner.api.post(f"{url}crop/", {"size": 0}).json()["fields"]
+    for across, colour in ((0, "red"), (1, "blue")):
+        group.owner.api.post(f"{url}crop/", {"x": across})
+        square = opened(group.other.api.get(url).content)
+        assert {colour_at(square, at, 0.5) for at in (0.1, 0.9)} == {colour}
+    assert opened(group.other.api.get(url, {"whole": "true"}).content).size == (200, 100)
+    assert [each["in_use"] for each in group.owner.get("pictures/").json()["results"]] == [True]
+
+
+def test_the_whole_picture_is_shown_only_while_it_is_the_portrait(group, odile):
+    first = upload(group.owner, odile, halves()).json()["portrait"]
+    url = f"/characters/{odile}/portrait/{first}/whole/"
+    assert url in group.other.pages.get(f"/characters/{odile}/portrait/dialog/").text
+    assert group.other.pages.get(url).status_code == 200
+    upload(group.owner, odile, picture())
+    assert group.other.pages.get(url).status_code == 404
+
+
+@pytest.mark.parametrize("why", ["no room", "removed"])
+def test_a_portrait_with_no_whole_picture_is_its_square(group, odile, monkeypatch, why):
+    if why == "no room":
+        monkeypatch.setattr(keeping, "QUOTA", 0)
+    url = upload(group.owner, odile, halves()).json()["portrait_url"]
+    if why == "removed":
+        group.owner.api.delete(f"{group.api}pictures/{Picture.objects.get().id}/")
+    assert opened(group.other.api.get(url, {"whole": "true"}).content).size == (100, 100)
+    assert group.owner.api.post(f"{url}crop/", {}).status_code == 409
+    assert "Only this square" in group.owner.pages.get(f"/characters/{odile}/portrait/dialog/").text

@@ -6,6 +6,7 @@ from pydantic import Field, computed_field
 
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Count, Line, Mark
+from rules.looks import BUST, LONG_HAIR, SHORT_HAIR
 from rules.maid.sheets.explosion import Explosive
 from rules.maid.sheets.inhabitant import Inhabitant, Status
 from rules.maid.sheets.item import Named
@@ -31,6 +32,7 @@ MAIDS_BEFORE_A_BUTLER = 2
 
 class Maid(Servant, Explosive):
     noun = _("maid")
+    cameo_layers = (BUST, ("apron",), LONG_HAIR, ("frill", "frill", "cap"))
 
     kind: Annotated[Literal["maid"], Mark.FACE, Mark.BY_PLAY] = "maid"
     uniform: Uniform = Field(Uniform(), title=_("Uniform"))
@@ -41,6 +43,7 @@ class Maid(Servant, Explosive):
 
 class Butler(Servant):
     noun = _("butler")
+    cameo_layers = (BUST, ("tailcoat",), SHORT_HAIR, ("", "spectacles"))
     refund_per_level = 5
 
     kind: Annotated[Literal["butler"], Mark.FACE, Mark.BY_PLAY] = "butler"
@@ -64,6 +67,7 @@ class PowerSource(Named):
 
 class Master(Explosive):
     noun = _("Master")
+    cameo_layers = (BUST, ("cravat",), (*SHORT_HAIR, "curls"), ("top-hat", "laurel", "circlet"))
 
     kind: Annotated[Literal["master"], Mark.FACE, Mark.BY_PLAY] = "master"
     power_sources: Annotated[list[PowerSource], Mark.GM_SETS] = Field(
@@ -90,6 +94,7 @@ class Npc(Inhabitant):
 
 class Pet(Inhabitant):
     noun = _("pet")
+    cameo_layers = (("paw",),)
     for_players = True
     companion = True
 

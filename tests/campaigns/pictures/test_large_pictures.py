@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageOps
 
-from characters import portraits, redraw
+from campaigns.pictures import drawing, redraw
 from characters.portraits import reencode
 from rules.errors import Invalid
-from tests.characters.test_portraits import picture
+from tests.campaigns.pictures.files import picture
 
 MOST_BYTES = 350 * 10**6
 # A process's peak starts from its parent's, so a small parent stands between.
@@ -56,7 +56,7 @@ def a_scan_for_each_channel(content):
 
 
 def measured(content):
-    command = [sys.executable, "-c", MEASURE, *portraits.REDRAW]
+    command = [sys.executable, "-c", MEASURE, *drawing.REDRAW, "whole", "small", "square"]
     output = subprocess.run(command, input=content, capture_output=True, check=True).stdout
     status, kilobytes = map(int, output.split())
     return status, kilobytes * 1024
@@ -68,6 +68,7 @@ LARGEST = {
     "GIF": lambda: picture("GIF", "P", (8000, 8000), transparency=0, disposal=2),
     "lossless WebP": lambda: picture("WEBP", "RGBA", (4000, 4000), lossless=True, method=0),
     "lossy WebP": lambda: picture("WEBP", "RGBA", (4000, 4000), method=0),
+    "AVIF": lambda: picture("AVIF", "RGBA", (4160, 3120), subsampling="4:4:4", speed=10),
     "a phone's JPEG": lambda: jpeg(9248, 6920, subsampling="4:4:4"),
     "wide JPEG": lambda: jpeg(65_000, 980, "CMYK"),
     "progressive JPEG": lambda: jpeg(8000, 8000, progressive=True, subsampling="4:2:2"),
@@ -78,7 +79,7 @@ LARGEST = {
 @linux
 @pytest.mark.parametrize("kind", LARGEST)
 def test_the_largest_of_each_kind_is_drawn_within_the_bound(kind):
-    status, peak = measured(LARGEST[kind]().ljust(portraits.LARGEST_UPLOAD_MB * 2**20, b"\0"))
+    status, peak = measured(LARGEST[kind]().ljust(drawing.LARGEST_UPLOAD_MB * 2**20, b"\0"))
     assert (status, peak < MOST_BYTES) == (0, True), peak
 
 
@@ -117,7 +118,7 @@ def test_only_one_is_decoded_at_a_time(monkeypatch):
 
 
 def test_one_that_takes_too_long_is_given_up(monkeypatch):
-    monkeypatch.setattr(portraits, "LONGEST_REDRAW_SECONDS", 0)
+    monkeypatch.setattr(drawing, "LONGEST_REDRAW_SECONDS", 0)
     with pytest.raises(Invalid, match="seconds to read"):
         reencode(BytesIO(picture()))
 
@@ -131,7 +132,10 @@ def test_a_photo_is_cropped_as_it_is_seen_upright(orientation, size):
     content = BytesIO()
     photo.save(content, "PNG", exif=photo.getexif())
     wanted = ImageOps.fit(ImageOps.exif_transpose(photo), (40, 40), centering=(0.5, 0.3))
-    assert redraw._upright_square(content.getvalue()).convert("RGB").tobytes() == wanted.tobytes()
+    assert (
+        redraw.cut(redraw.upright(content.getvalue()), "square").convert("RGB").tobytes()
+        == wanted.tobytes()
+    )
 
 
 def test_16_bit_greys_stay_grey():
@@ -139,3 +143,11 @@ def test_16_bit_greys_stay_grey():
     Image.new("I;16", (2100, 2100), 128 * 257).save(content, "PNG")
     drawn = Image.open(BytesIO(reencode(BytesIO(content.getvalue())))).convert("L")
     assert (drawn.size, drawn.getextrema()) == ((512, 512), (128, 128))
+
+
+def test_a_picture_that_is_shrunk_in_tiles_has_no_seams():
+    source, content = Image.effect_noise((2500, 1300), 60), BytesIO()
+    source.save(content, "PNG", compress_level=0)
+    whole = redraw.upright(content.getvalue()).convert("L")
+    at_once = source.resize((2048, 1065), Image.Resampling.LANCZOS)
+    assert ImageChops.difference(whole, at_once).getextrema()[1] <= 2
