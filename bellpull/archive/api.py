@@ -7,10 +7,11 @@ from rest_framework.response import Response
 
 from bellpull.archive.exporting import export_campaign
 from bellpull.archive.importing import import_campaign, progress_of
-from campaigns.log.story import story
+from campaigns.book.saving import EPUB, Edition, saved_story
 from campaigns.play.access import account_of, seat_at, token_campaign
 from campaigns.setup.api import CAMPAIGN, CampaignView
-from campaigns.views.api import ApiView
+from campaigns.views.api import ApiView, takes_query
+from campaigns.views.api_requests import query
 from campaigns.views.openapi import UPLOAD, WHOLE, ref
 from rules.errors import Forbidden
 
@@ -25,10 +26,13 @@ class ExportCampaign(ApiView):
 
 @extend_schema(tags=["data"])
 class Story(ApiView):
-    @extend_schema(operation_id="export_story", responses={(200, "text/html"): str})
+    @takes_query(Edition)
+    @extend_schema(
+        operation_id="export_story", responses={(200, "text/html"): str, (200, EPUB): bytes}
+    )
     def get(self, request: Request, campaign_id: str) -> FileResponse:
-        """All of the log that you may read, as one HTML file."""
-        return story(seat_at(request, campaign_id))
+        """All of the log that you may read, as one HTML file. With a `format`, it is a book."""
+        return saved_story(seat_at(request, campaign_id), query(request, Edition))
 
 
 class ImportCampaign(CampaignView):

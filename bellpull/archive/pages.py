@@ -9,7 +9,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from bellpull.archive.exporting import export_campaign
 from bellpull.archive.importing import import_campaign, progress_of
-from campaigns.log.story import story
 from campaigns.play.access import account_of, seat_at
 from campaigns.views.pages import refused
 from campaigns.views.policy import takes_imports
@@ -19,11 +18,6 @@ from rules.errors import Problem
 @require_GET
 def export(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
     return export_campaign(seat_at(request, campaign_id))
-
-
-@require_GET
-def save_story(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
-    return story(seat_at(request, campaign_id))
 
 
 @takes_imports
