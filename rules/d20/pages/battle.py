@@ -26,7 +26,7 @@ from rules.text import _, listed
 def battle_page(play: Play) -> Json:
     """Only its frame. The rest is in parts, most of which all the players share."""
     battles = known_battles(play)
-    fought = [] if battles else [each for each in play.all(BattleState) if not each.hidden]
+    fought = [] if battles else [each for each in play.visible(BattleState) if not each.hidden]
     return {
         "battles": [_frame(play, each) for each in battles],
         "last": play.show(fought[-1]) if fought else None,
