@@ -30,6 +30,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("log/<int:seq>/options/", composer.options, name="entry-options"),
     path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", actions.open_prompts, name="entry-prompts"),
+    path("scenes/", include("campaigns.scenes.urls")),
     path("pictures/", include("campaigns.pictures.urls")),
     path("copy/", sharing.copy, name="copy"),
     path("public-links/", sharing.switch_public_links, name="public-links"),

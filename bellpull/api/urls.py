@@ -8,6 +8,7 @@ from campaigns.log import api as log
 from campaigns.members import api as members
 from campaigns.records import api as records
 from campaigns.sessions import api as sessions
+from campaigns.scenes import api as scenes
 from campaigns.setup import api as setup
 from campaigns.sharing import api as sharing
 from campaigns.tables import api as tables
@@ -38,6 +39,7 @@ urlpatterns = [
     path("campaigns/deleted/", trash.DeletedCampaigns.as_view()),
     path("campaigns/", setup.CampaignList.as_view()),
     path(CAMPAIGN, setup.CampaignDetail.as_view()),
+    path(CAMPAIGN + "actions/dismiss-prompt/", scenes.Dismiss.as_view()),
     path(CAMPAIGN + "actions/<path:name>/", actions.PerformAction.as_view()),
     path(CAMPAIGN + "odds/<path:name>/", actions.ActionOdds.as_view()),
     path(CAMPAIGN + "pending/", actions.Pending.as_view()),

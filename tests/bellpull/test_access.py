@@ -42,6 +42,7 @@ ROUTES = {
     API + C + "actions/{name}/": (NOBODY, PLAYER),
     API + C + "odds/{name}/": (NOBODY, PLAYER),
     API + C + "sessions/{session_id}/recap/": (MEMBER, NOBODY),
+    API + C + "actions/dismiss-prompt/": (NOBODY, MEMBER),
     API + C + "pending/": (MEMBER, NOBODY),
     API + C + "log/": (MEMBER, NOBODY),
     API + C + "log/{seq}/": (MEMBER, NOBODY),
@@ -106,6 +107,12 @@ ROUTES = {
     C + "tables/{table_id}/": (MEMBER, NOBODY),
     C + "tables/{table_id}/edit/": (GM, GM),
     C + "tables/{table_id}/delete/": (NOBODY, GM),
+    C + "scenes/": (MEMBER, NOBODY),
+    C + "scenes/start/": (GM, GM),  # and players, if the settings let them
+    C + "scenes/dismiss/": (NOBODY, MEMBER),
+    C + "scenes/move/{seq}/": (PLAYER, PLAYER),
+    C + "scenes/{scene_id}/run/": (GM, NOBODY),
+    C + "scenes/{scene_id}/edit/": (GM, GM),
     C + "sessions/": (MEMBER, NOBODY),
     C + "sessions/{session_id}/": (MEMBER, NOBODY),
     C + "rules/": (MEMBER, NOBODY),
@@ -186,6 +193,7 @@ def furnish(group):
         ).json()["id"],
         "session_id": group.gm.get("sessions/").json()["results"][0]["id"],
         "token_id": Token.objects.filter(account=group.gm.account).first().id,
+        "scene_id": group.gm.do("start-scene", name="Hall")["scene"],
         "account_id": group.gm.id,
     }
 

@@ -13,12 +13,12 @@ from tests.bellpull.test_access import API, NOBODY, ROUTES, C
 from tests.browser.helpers import look, make_account
 
 # Beneath a campaign's address. These look the same in every game.
-SHARED = ["sessions/", "tables/", "members/", "settings/", "webhooks/"]
+SHARED = ["scenes/", "sessions/", "tables/", "members/", "settings/", "webhooks/"]
 SHARED_ONCE = ["odds/", "log/1/", "tables/new/", "cast/import/", "cast/import-character/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
     r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story)/$"
-    r"|\.(css|js)$|{name}|records/|portrait/"
+    r"|\.(css|js)$|{name}|records/|portrait/|scenes/."
 )
 LOOKED_AT_BELOW = {
     *(C + route for route in [*SHARED, *SHARED_ONCE, *OWN] if route != "log/1/"),

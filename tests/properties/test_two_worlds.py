@@ -130,6 +130,7 @@ def addresses(world, *, briefly):
         ("character_id",): [[each] for each in ids("character")],
         ("table_id",): [[each] for each in ids("table")],
         ("session_id",): [[each] for each in ids("session")],
+        ("scene_id",): [[each] for each in ids("scene")],
         ("seq",): [[each] for each in ids("entry")],
         ("slug",): [[page.slug] for page in game.pages],
         ("name",): [[name] for name, each in game.all_actions.items() if each.allows(PLAYER)],
