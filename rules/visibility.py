@@ -215,7 +215,7 @@ def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
         text=entry.text,
         rolls=entry.rolls,
         result=entry.result,
-        changes=[_seen(change) for change in entry.changes if change.seen_by(reader)],
+        changes=_changes(entry, reader),
         history=entry.history,
         reply_to=entry.reply_to if quote else None,
         quote=quote,
@@ -225,6 +225,16 @@ def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
         whole=True,
         carried_out=entry.carried_out,
     )
+
+
+def _changes(entry: LogEntry, reader: Actor) -> list[SeenChange]:
+    """An edit of secrets alone is only for their readers, who must learn what to fetch again."""
+    seen = [change for change in entry.changes if change.seen_by(reader)]
+    for change in entry.changes if entry.is_secret else ():
+        of_secrets = (change.kind, change.path) == (LogEntry.stored_as, ["secrets"])
+        if of_secrets and all(each.target != change.target for each in seen):
+            seen.append(change.model_copy(update={"old": None, "new": None}))
+    return [_seen(change) for change in seen]
 
 
 def _glimpsed(entry: LogEntry, reader: Actor, glimpse: Glimpse) -> SeenEntry:

@@ -1,8 +1,5 @@
-// What a post does on the page: spoilers, pictures, reactions and the line that a reply quotes.
-import { fetchEntry } from "./log/log.js";
-
+// What a post does on the page: spoilers, pictures and reactions.
 const account = document.body.dataset.account;
-const drawn = new WeakSet();
 let reactedTo; // its entry is about to be drawn afresh, which would lose the keyboard's place
 
 function uncover(spoiler) {
@@ -47,27 +44,12 @@ function markOwnReactions(root) {
   }
 }
 
-// An entry that is drawn afresh may have been edited or deleted, and its replies quote it.
-async function requote(seq) {
-  for (const line of document.querySelectorAll(`main .in-reply[data-reply-to="${seq}"]`)) {
-    const template = document.createElement("template");
-    const html = await fetchEntry(line.closest(".entry").dataset.entry);
-    template.innerHTML = html ?? "";
-    if (html !== undefined) line.replaceWith(...template.content.querySelectorAll(".in-reply"));
-  }
-}
-
 document.addEventListener("htmx:load", ({ target }) => {
   markOwnReactions(target);
-  if (!target.matches("main .entry") || drawn.has(target)) return;
-  drawn.add(target);
-  const seq = target.dataset.entry;
-  if (target.matches("[data-amended]")) requote(seq);
-  if (reactedTo?.seq === seq && document.activeElement === document.body) {
-    const same = target.querySelector(`[data-emoji="${reactedTo.emoji}"]`);
-    (same ?? target.querySelector(".options"))?.focus({ preventScroll: true });
-    reactedTo = null;
-  }
+  if (!reactedTo || target.dataset.entry !== reactedTo.seq) return;
+  const same = target.querySelector(`[data-emoji="${reactedTo.emoji}"]`) ?? target.querySelector(".options");
+  if (document.activeElement === document.body) same?.focus({ preventScroll: true });
+  reactedTo = null;
 });
 
 markOwnReactions(document);

@@ -71,7 +71,7 @@ def test_an_entry_that_cannot_be_drawn(group, bad, caplog, monkeypatch):
     for where in ("table", "page's stream", "story"):
         assert all(text in read[where] for text in ("Spoilt &lt;b&gt;", "<p>After</p>")), where
     assert f"Options for entry {bad.get().seq}" in read["table"]
-    assert caplog.text.count("RuntimeError: A slip of ours") == 3
+    assert caplog.text.count("RuntimeError: A slip of ours") == 2  # The log draws it once.
 
 
 def test_a_post_that_cannot_be_converted_is_copied_as_typed(caplog, monkeypatch):

@@ -94,6 +94,8 @@ def test_an_edit_of_secrets_alone_is_itself_secret(table, say, first):
     assert (as_read(table, entry, SPECTATOR), table.seen(edit, SPECTATOR)) == (before, None)
     seen = table.seen(entry, OTHER)
     assert (seen.text, seen.edited) == ("Tea.\n:::secret other\nA fork\n:::\nCake.", True)
+    told = [(change.id, change.old, change.new) for change in table.seen(edit, OTHER).changes]
+    assert told == [(entry.id, None, None)]
     undone = table.do("undo", entry=edit.seq)
     assert (table.seen(entry, OTHER).text, table.seen(undone, SPECTATOR)) == (first, None)
 
