@@ -8,7 +8,8 @@ from functools import partial
 from inspect import unwrap
 
 from django.db import DatabaseError
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from bellpull.models import User
@@ -37,11 +38,9 @@ def trial_render(campaign: Campaign, account: User) -> None:
 
 
 def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object]]]:
-    def page(
-        view: Callable[..., object], *arguments: object, part: str = ""
-    ) -> Callable[[], object]:
+    def page(view: Callable[..., object], *arguments: object) -> Callable[[], object]:
         request = HttpRequest()
-        request.method, request.user, request.GET = "GET", account, QueryDict(f"part={part}")
+        request.method, request.user = "GET", account
         # Unwrapped, since nobody is a member yet.
         return partial(unwrap(view), request, seat, *arguments)
 
@@ -55,10 +54,15 @@ def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object
         yield _("Settings"), page(settings)
         for character in seat.campaign.characters.existing():
             # Less its history: an entry that made a crowd would be read for each of them.
-            yield character.name, page(pages.sheet_page, character, part="numbers")
+            yield character.name, partial(_draw_numbers, seat, character.id)
     for each in seat.game.pages:
         if seat.actor.is_gm or not each.gm_only:
             yield _(each.title), page(game_page, each.slug)
+
+
+def _draw_numbers(seat: Seat, character_id: str) -> None:
+    context = seat.context | pages.sheet_context(seat, character_id)
+    render_to_string("characters/sheet.html#numbers", context)
 
 
 def _contradiction(name: str) -> Invalid:

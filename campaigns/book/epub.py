@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from PIL import Image
 
 from campaigns.book.chapters import chapters
-from campaigns.book.typesetting import Typesetter
+from campaigns.book.typesetting import BODY, Typesetter
 from campaigns.play.access import Seat
 
 EPUB = "application/epub+zip"
@@ -28,7 +28,9 @@ def write_epub(seat: Seat, file: IO[bytes], *, everything: bool) -> None:
         book.writestr("cover.svg", setter.draw("cover.svg", lines=_cover_lines(setter.state.name)))
 
         def add_page(name: str, title: str, body: str) -> None:
-            book.writestr(f"{name}.xhtml", setter.draw("page.xhtml", title=title, body=body))
+            book.writestr(
+                f"{name}.xhtml", body.join(setter.draw("page.xhtml", title=title).split(BODY))
+            )
 
         add_page("title", setter.state.name, setter.title_page())
         pages, contents = [], []

@@ -14,6 +14,7 @@ from campaigns.text.post_marks import Drawn, Setting
 from rules.visibility import STORY_ACTIONS, SeenEntry
 from rules.writing.totals import check_written_in, written_in
 
+BODY = "<!-- body -->"  # where a page leaves room for the story
 PICTURES = "pictures/"
 
 

@@ -7,10 +7,9 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from campaigns.book.chapters import chapters
-from campaigns.book.typesetting import PICTURES, Typesetter
+from campaigns.book.typesetting import BODY, PICTURES, Typesetter
 from campaigns.play.access import Seat
 
-CHAPTERS = "<!-- chapters -->"  # where the page leaves room for them
 PICTURE = re.compile(rf'(?<=<img src="){PICTURES}(\w+)\.jpg')
 HUES = range(-10, 350, 30)  # the palette of `rules.looks.Colour`, on HSL's wheel
 
@@ -34,7 +33,7 @@ def write_web_page(seat: Seat, file: IO[bytes], *, everything: bool) -> None:
         page = setter.draw(
             "web_page.html", title_page=setter.title_page(), contents=contents, hues=HUES
         )
-        opening, closing = page.split(CHAPTERS)
+        opening, closing = page.split(BODY)
         file.write(opening.encode())
         body.seek(0)
         copyfileobj(body, file)

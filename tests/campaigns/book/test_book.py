@@ -14,7 +14,8 @@ from tests.bellpull.archive.files import saved, unzipped
 from tests.campaigns.pictures.files import added, opened
 
 AWKWARD = (
-    'A\x0b&\xa0<b>&nbsp; "Tea?" ||who|| [[1d6]] [[Odile]] @owner\n\n---\n\n3. three\n\n| a |\n|-|\n| b |'
+    'A\x0b&\xa0<b>&nbsp; "Tea?" ||who|| [[1d6]] [[Odile]] @owner\n\n---\n\n3. three'
+    "\n\n| a |\n|-|\n| b |"
     "\n\n[home](/campaigns/) [odd](http://a_b/[x]#1#2) [out](https://example.org/?a=1&b=2)"
 )
 
@@ -33,7 +34,7 @@ def words(person, format, **query):
 @pytest.fixture
 def played(group, odile):
     """Two scenes at once. Returns a picture that all may see, and one that is the GM's."""
-    shown, secret = added(group.gm), added(group.gm, "blue")
+    shown, secret = added(group.owner), added(group.gm, "blue")
     group.gm.do("post", text="Long ago.")
     hall = group.gm.do("start-scene", name="Hall & <stair>", description="Dusty.")["scene"]
     group.owner.do("post", character=odile, text=f"First in the hall. ![A vase](picture:{shown})")
@@ -53,7 +54,7 @@ def played(group, odile):
 @pytest.mark.parametrize("format", ["epub", "html"])
 def test_each_scene_is_a_chapter_of_what_that_reader_may_see(group, played, format):
     text = words(group.owner, format)
-    order = "Prologue.*Long ago.*Chapter 1 Hall.*Dusty.*First in.*Second in.*stairs.*11.*Kitchen.*kettle"
+    order = "Prologue.*Long ago.*1 Hall.*Dusty.*First in.*Second in.*stairs.*11.*Kitchen.*kettle"
     assert re.search(order, text)
     secrets, asides = ("Poison", "whisper", "Crypt"), ("Back in five", "A slip", "Mop", "joins")
     assert not [each for each in secrets + asides if each in text]
