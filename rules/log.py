@@ -83,6 +83,7 @@ class Speaker(Model):
     initials: str
     hue: int
     portrait: str | None
+    cameo: str = Field("", max_length=100)  # the parts of the drawing that stands for a portrait
     face: str | None = Field(None, pattern=PLAIN_ID)  # the picture chosen for this post
 
 
