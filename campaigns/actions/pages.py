@@ -81,7 +81,7 @@ def outcome(
     if entry is None:
         return done(_("Nothing changed."))
     seen = as_seen(seat, entry)
-    if seen.quiet:
+    if seen.quiet or (seen.action == post.name and not seen.rolls):  # too long for a toast
         return done()
     if not (action.rolls or entry.rolls):
         return done(seen.text)

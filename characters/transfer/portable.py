@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaigns.forms.shapes import Shape, shape_of
 from rules.fields import Json, Mark, Name, Refers
+from rules.pictures import ShowsPicture
 from rules.sheets import Sheet
 
 # Of a character or a cast. The fullest sheet of any game fits, and this fits in a request.
@@ -57,7 +58,10 @@ def _legible_name(name: Any, place: int | None = None) -> Any:
 
 
 def _refers(shape: Shape) -> bool:
-    return bool(shape.trait(Refers) or (shape.item and _refers(shape.item)))
+    """A face is nothing without its picture, so the whole of it counts."""
+    pictured = any(part.required and part.trait(ShowsPicture) for part in shape.children.values())
+    inside = pictured or (shape.item and _refers(shape.item))
+    return bool(shape.trait(Refers) or shape.trait(ShowsPicture) or inside)
 
 
 def _cut_loose(shape: Shape, value: Any) -> Any:

@@ -1,8 +1,6 @@
 """One character, as JSON."""
 
 import json
-from base64 import b64decode, b64encode
-from io import BytesIO
 
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
@@ -10,8 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.play.access import Seat
 from campaigns.play.perform import perform
 from campaigns.transactions import writing
-from characters.models import Portrait
-from characters.portraits import reencode
+from characters.sheet_pictures import Packed, SheetPictures, packed_pictures
 from characters.transfer.portable import (
     LARGEST_EXPORT,
     portable,
@@ -19,7 +16,6 @@ from characters.transfer.portable import (
     with_legible_names,
 )
 from rules.common import editing
-from rules.common.cast import set_portrait
 from rules.errors import Invalid, TooLarge
 from rules.fields import Json, Mark
 from rules.sheets import Sheet
@@ -28,30 +24,26 @@ from rules.validation import check_storable
 FORMAT = "bellpull-character/1"
 MOST_VALUES = 1_500_000  # Once read, each takes far more room than it did as text.
 # Beside the sheet's own fields: what an export adds, and what a plain read from the API does.
-WRAPPING = {"format", "game", "portrait_image", "campaign", "version", "portrait_url"}
+WRAPPING = {"format", "game", "campaign", "version", "portrait_url", *Packed.model_fields}
 
 
 def export_sheet(seat: Seat, character_id: str) -> Json:
     seen = seat.see(Sheet.stored_as, character_id)
     exported = {"format": FORMAT, "game": seat.game.key, "kind": seen.kind}
     exported |= portable(seat.game.kinds[seen.kind], seen.json())
-    if portrait := Portrait.objects.filter(character=seen.id, id=seen.portrait).first():
-        exported["portrait_image"] = b64encode(portrait.image).decode()
-    return exported
+    return exported | packed_pictures(seat, seen)
 
 
 def import_sheet(seat: Seat, exported: Json, *, key: str = "") -> str:
     """It is made as if by hand, so the game's rules for a new sheet hold. Returns its id."""
     values = _values(seat, exported)
-    image = _image(exported.get("portrait_image"))
+    pictures = SheetPictures.read(exported)
     with writing():
+        values |= pictures.keep_faces(seat)
         entry = perform(seat, editing.create, {"kind": Sheet.stored_as, "values": values}, key=key)
         assert entry is not None
         made = editing.Written.of(entry).id
-        # A repeated request finds the portrait already there.
-        if image and not Portrait.objects.filter(character=made).exists():
-            portrait = Portrait.objects.create(character_id=made, image=image)
-            perform(seat, set_portrait, {"character": made, "portrait": portrait.id})
+        pictures.put_up_portrait(seat, made)
     return made
 
 
@@ -101,13 +93,3 @@ def _values(seat: Seat, exported: Json) -> Json:
         if Mark.GM_SETS in shape.traits or Mark.GM_SEES in shape.traits:
             values.pop(name, None)
     return values
-
-
-def _image(encoded: object) -> bytes | None:
-    if encoded is None:
-        return None
-    try:
-        return reencode(BytesIO(b64decode(str(encoded))))
-    except ValueError:
-        message = _("The portrait in that file is not a picture in Base64.")
-        raise Invalid(message, field="portrait_image") from None
