@@ -7,8 +7,8 @@ from campaigns.live import api as live
 from campaigns.log import api as log
 from campaigns.members import api as members
 from campaigns.records import api as records
-from campaigns.sessions import api as sessions
 from campaigns.scenes import api as scenes
+from campaigns.sessions import api as sessions
 from campaigns.setup import api as setup
 from campaigns.sharing import api as sharing
 from campaigns.tables import api as tables

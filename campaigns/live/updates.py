@@ -11,7 +11,7 @@ from django.db import Error
 from campaigns.models import Campaign
 from campaigns.regions.drawing import Drawer, Tree
 from campaigns.regions.registry import Address
-from campaigns.regions.touched import Names, touched_between
+from campaigns.regions.touched import Touched
 from rules.errors import Problem
 from rules.people import Actor
 
@@ -26,7 +26,7 @@ class Shown(NamedTuple):
     address: Address
     digest: str
     tree: Tree | None = None  # not known until this stream has drawn it
-    seq: int = 0
+    seq: int = 0  # the tree was still right at this entry
 
 
 Page = tuple[Shown, ...]
@@ -37,7 +37,7 @@ class Updates:
 
     def __init__(self, campaign_id: str, place: int) -> None:
         self.campaign_id, self.place = campaign_id, place
-        self._touched: dict[int, Names | None] = {}
+        self._touched = Touched(campaign_id, place)
 
     def to(self, page: Page, account_id: str) -> tuple[bytes, Page]:
         """The event to send, if any, and what the page will then have."""
@@ -57,22 +57,16 @@ class Updates:
         return f"event: regions\ndata: {json.dumps(data)}\n\n".encode(), fresh
 
     def _fresh(self, shown: Shown, account_id: str) -> Shown:
-        if shown.tree and not self._touches(shown.seq, shown.tree.watches):
+        if shown.tree and not self._touched.touches(shown.seq, shown.tree.watches):
             return Shown(shown.address, shown.digest, shown.tree, max(shown.seq, self.place))
         try:
-            tree = self._drawer.tree(shown.address, self._reader(account_id))
+            tree = self._drawer.tree(shown.address, self._reader(account_id), shown.tree)
         except (Problem, Campaign.DoesNotExist, Error):
             raise
         except Exception:  # The log, and the rest of the page, go on.
             logger.exception("%s of campaign %s can't be drawn.", shown.address, self.campaign_id)
             return shown
         return Shown(shown.address, tree.digest, tree, self._drawer.campaign.seq)
-
-    def _touches(self, after: int, names: Names) -> bool:
-        if after not in self._touched:
-            self._touched[after] = touched_between(self.campaign_id, after, self.place)
-        touched = self._touched[after]
-        return touched is None or not touched.isdisjoint(names)
 
     @cached_property
     def _drawer(self) -> Drawer:

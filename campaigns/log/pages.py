@@ -1,14 +1,13 @@
 """The table: the log, live, from wherever the reader left off."""
 
-from dataclasses import dataclass
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.forms.audience import audience_choice
-from campaigns.log.reading import LogQuery, read_entry, read_log
-from campaigns.log.unread import first_unread, mark_read
+from campaigns.log.reading import LogQuery, read_entry
+from campaigns.log.unread import mark_read
+from campaigns.log.window import Window
 from campaigns.play.access import Seat
 from campaigns.play.prompts import is_own
 from campaigns.regions.registry import region
@@ -20,27 +19,11 @@ from rules.common.posts import post
 from rules.fields import Json
 from rules.sheets import Sheet
 from rules.validation import parse
-from rules.visibility import SeenEntry
 
 FILTERS = ("scene", "character", "show", "q")
 TOPICS = {"story": _("Story"), "ooc": _("Out of character"), "dice": _("Dice")}
-LEAD_IN = 10  # entries shown ahead of the one that the page opens at
 BESIDE_THE_LOG = 24  # characters
 MOST_VOICES = 100
-
-
-@dataclass(frozen=True)
-class Window:
-    entries: list[SeenEntry]
-    earlier: bool = False
-    later: bool = False
-    first_unread: int | None = None
-    opens_at: int | None = None
-
-    @property
-    def passes_unread(self) -> bool:
-        """A link to an entry can open beyond what is unread, which must then stay so."""
-        return bool(self.opens_at and self.first_unread and self.first_unread < self.opens_at)
 
 
 @require_GET
@@ -50,14 +33,18 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     wanted = parse(LogQuery, filters)
     # The page is still drawn, as it may hold a draft that needs another scene.
     scene_is_gone = _scene(seat, wanted.scene)["scene_is_gone"] if wanted.scene else False
+    window = Window.asked_for(seat, filters, request.GET)
+    if "part" in request.GET:
+        return HttpResponse("" if scene_is_gone else window.html(seat))
     return page(
         request,
         seat,
         "campaigns/table.html",
-        status=404 if scene_is_gone and "part" not in request.GET else 200,
-        log=Window([]) if scene_is_gone else _window(request, seat, filters),
+        status=404 if scene_is_gone else 200,
+        window=window,
+        entries="" if scene_is_gone else window.html(seat),
         filters=filters,
-        marks_read=filters.keys() <= {"scene"} and not scene_is_gone,
+        marks_read=filters.keys() <= {"scene"} and not (scene_is_gone or window.passes_unread),
         topics=TOPICS,
     )
 
@@ -104,27 +91,6 @@ def _scene(seat: Seat, scene_id: str) -> Json:
     scene = play.find(Scene, scene_id) if scene_id else play.scene
     seen = play.show(scene) if scene and scene.sight(seat.actor) else None
     return {"scene": seen, "scene_is_gone": bool(scene_id) and seen is None}
-
-
-def _window(request: HttpRequest, seat: Seat, filters: dict[str, str]) -> Window:
-    def read(**bounds: object) -> tuple[list[SeenEntry], bool]:
-        found = read_log(seat, parse(LogQuery, filters | bounds), history=False)
-        return found.entries, found.more
-
-    if before := request.GET.get("before"):
-        return Window(*read(before=before))
-    if after := request.GET.get("after"):
-        entries, later = read(after=after)
-        return Window(entries, later=later)
-
-    left_off = first_unread(seat, filters.get("scene")) if filters.keys() <= {"scene"} else None
-    at = request.GET.get("at") or left_off
-    if at in (None, "end"):
-        return Window(*read(before=seat.campaign.seq + 1), first_unread=left_off)
-    start = parse(LogQuery, {"before": at}).before or 1
-    entries, later = read(after=start - 1)
-    lead_in, earlier = read(before=start, limit=LEAD_IN)
-    return Window(lead_in + entries, earlier, later, left_off, start)
 
 
 @counts_against(nothing)

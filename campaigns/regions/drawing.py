@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from itertools import filterfalse
@@ -19,7 +19,7 @@ from campaigns.models import Campaign
 from campaigns.play.access import Seat
 from campaigns.regions.reads import NotingPlay, NotingStore
 from campaigns.regions.registry import Address
-from campaigns.regions.touched import BYTES_A_NAME, NOW, Names, is_of_new_entries, touched_between
+from campaigns.regions.touched import BYTES_A_NAME, NOW, Names, Touched, is_of_new_entries
 from rules.people import ANY_MEMBER, Actor
 
 # Where a region within another goes. Users' text is escaped, and so can't hold a comment.
@@ -55,6 +55,7 @@ class Tree:
     address: Address
     drawing: Drawing
     within: tuple["Tree", ...]
+    seq: int
 
     @property
     def html(self) -> str:
@@ -88,33 +89,36 @@ class Drawer:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._site = campaign.id, get_language(), get_script_prefix()
-        self._trees: dict[Hashable, Tree] = {}
-        self._touched: dict[int, Names | None] = {}
+        self._drawings: dict[Hashable, Drawing] = {}
+        self._since = Touched(campaign.id, campaign.seq)
 
     @cached_property
     def play(self) -> NotingPlay:
         return NotingPlay(NotingStore(self.campaign), ANY_MEMBER, timezone.now())
 
-    def tree(self, address: Address, reader: Actor) -> Tree:
-        """Raises a `Problem` if it is not this reader's to see."""
+    def tree(self, address: Address, reader: Actor, before: Tree | None = None) -> Tree:
+        """Raises a `Problem` if it is not this reader's to see. `before` is what a page has."""
+        if before and not self.has_changed(before):
+            return before
         if address.shared and not reader.is_gm:
-            reader = replace(reader, id="", name="")
+            reader = Actor("", "", reader.role)
         # Whom it was drawn for is in the key, so nobody gets what was drawn for another.
         key = self._site, address, reader
-        if key not in self._trees:
-            drawing = self._kept(key) or self._keep(key, self._draw(address, reader))
-            within = tuple(self.tree(each, reader) for each in drawing.gaps)
-            self._trees[key] = Tree(address, drawing, within)
-        return self._trees[key]
+        if key not in self._drawings:
+            self._drawings[key] = self._kept(key) or self._keep(key, self._draw(address, reader))
+        had = {each.address: each for each in before.within} if before else {}
+        drawing = self._drawings[key]
+        within = tuple(self.tree(each, reader, had.get(each)) for each in drawing.gaps)
+        return Tree(address, drawing, within, self.campaign.seq)
+
+    def has_changed(self, tree: Tree) -> bool:
+        return self._since.touches(tree.seq, tree.watches)
 
     def _kept(self, key: Hashable) -> Drawing | None:
         drawing, seq = _drawings.get(key), self.campaign.seq
         if drawing is None or drawing.seq >= seq:
             return drawing
-        if drawing.seq not in self._touched:
-            self._touched[drawing.seq] = touched_between(self.campaign.id, drawing.seq, seq)
-        touched = self._touched[drawing.seq]
-        if touched is None or not touched.isdisjoint(drawing.reads):
+        if self._since.touches(drawing.seq, drawing.reads):
             return None
         return _drawings.keep(key, drawing._replace(seq=seq))
 

@@ -65,6 +65,7 @@ class NotingStore(ReadOnlyStore):
 
 class NotingPlay(ReadOnlyPlay):
     store: NotingStore
+    _heeds_the_time = True  # A trial only stamps it on what it then throws away.
 
     def __init__(self, store: NotingStore, reader: Actor, now: datetime) -> None:
         campaign = store.campaign
@@ -80,11 +81,14 @@ class NotingPlay(ReadOnlyPlay):
         return play
 
     def fork(self) -> "NotingPlay":
-        return NotingPlay(self.store, self.actor, self._now)
+        trial = NotingPlay(self.store, self.actor, self._now)
+        trial._heeds_the_time = False
+        return trial
 
     @property
     def now(self) -> datetime:
-        self.depends_on(NOW)
+        if self._heeds_the_time:
+            self.depends_on(NOW)
         return self._now
 
     @now.setter
@@ -137,8 +141,10 @@ class NotingPlay(ReadOnlyPlay):
     def _take(self, row: Row) -> Held:
         key = target(row.stored_as, row.id)
         if key not in self.held:
+            heeded, self._heeds_the_time = self._heeds_the_time, True
             with self.store.apart() as reads:
                 super()._take(row)
+            self._heeds_the_time = heeded
             if reads:
                 self._caught_up_by[key] = reads
         return self.held[key]

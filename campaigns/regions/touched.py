@@ -6,6 +6,7 @@ character.name   that field of any one     log                    every entry
 """
 
 from collections.abc import Iterable
+from functools import cache, partial
 
 from campaigns.cache import Cache
 from campaigns.models import Entry
@@ -43,7 +44,18 @@ def note_entry(campaign_id: str, entry: LogEntry) -> None:
     _by_entry.keep((campaign_id, entry.seq), _names(entry.action, entry.about, changes))
 
 
-def touched_between(campaign_id: str, after: int, last: int) -> Names | None:
+class Touched:
+    """What a campaign's entries touched, up to the last that is given."""
+
+    def __init__(self, campaign_id: str, last: int) -> None:
+        self._after = cache(partial(_between, campaign_id, last=last))
+
+    def touches(self, after: int, names: Names) -> bool:
+        touched = self._after(after)
+        return touched is None or not touched.isdisjoint(names)
+
+
+def _between(campaign_id: str, after: int, last: int) -> Names | None:
     """None if that can't be told, so that anything may have changed."""
     if last - after > FURTHEST_BACK:
         return None

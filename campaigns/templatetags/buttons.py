@@ -31,6 +31,7 @@ def act(
     /,
     *,
     at_once: bool = False,
+    always: bool = False,
     css: str = "",
     include: str = "",
     confirm: str = "",
@@ -42,15 +43,15 @@ def act(
     """A button that opens an action's form with some values given, or does it `at_once`.
 
     It is left out for a role that may never press it, and disabled, with the reason, while the
-    rules would refuse. `include` names page controls to take along, such as "#selection".
-    `shortcut` is a key that presses it.
+    rules would refuse. Finding that out runs the rule, so say `always` if it hardly ever would.
+    `include` names page controls to take along, such as "#selection". `shortcut` is its key.
     """
     seat: Seat = context["seat"]
     action = seat.game.action(name)
     if not action.allows(seat.actor):
         return {}
     given = {**(params or {}), **given}
-    obstacle = engine.obstacle(seat.play, action, given)
+    obstacle = None if always else engine.obstacle(seat.play, action, given)
     return {
         "url": reverse("act-at-once" if at_once else "act", args=[seat.campaign.id, name]),
         "values": json.dumps({"form-given": json.dumps(given)}),
@@ -59,7 +60,7 @@ def act(
         "reason": obstacle.detail
         if obstacle and (at_once or not isinstance(obstacle, Invalid))
         else "",
-        "chance": _chance(seat, action, given) if at_once and not obstacle else None,
+        "chance": _chance(seat, action, given) if at_once and not (always or obstacle) else None,
         "at_once": at_once,
         "css": css,
         "include": include,
@@ -116,6 +117,8 @@ def deletes(context: Context, record: Seen, question: str = "") -> SafeString:
 
 
 def _chance(seat: Seat, action: Action[Any, Any], given: Json) -> Fraction | None:
+    if action.odds_rule is None:
+        return None
     try:
         return engine.odds(seat.play, action, given).chance
     except Problem:

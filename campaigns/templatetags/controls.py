@@ -59,7 +59,7 @@ def field(
     """
     seat: Seat = context["seat"]
     path = [*dotted.split("."), *([str(key)] if key else [])]
-    seen = record.json()
+    seen = _values_of(context, record)
     value = reach(seen, path)
     if value is ABSENT:
         return {}
@@ -101,6 +101,15 @@ def edit_button(context: Context, record: Seen, name: str, label: str) -> str:
 def own_fields(sheet: Seen) -> list[str]:
     """The fields that a game adds to a sheet."""
     return [name for name in sheet.model.model_fields if name not in Sheet.model_fields]
+
+
+def _values_of(context: Context, record: Seen) -> Json:
+    """Worked out once for all the fields that a template draws."""
+    kept = context.render_context.dicts[0]
+    if record not in kept:
+        kept[record] = record.json()
+    values: Json = kept[record]
+    return values
 
 
 def _writable(seat: Seat, record: Seen, name: str) -> bool:

@@ -58,6 +58,7 @@ function append(event) {
   const entry = parse(event.html);
   if (!belongs(entry, event)) return;
   entry.classList.add("fresh");
+  log.querySelector(".empty")?.remove();
   log.append(entry);
   enliven(entry);
   follow(entry);
