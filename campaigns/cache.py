@@ -24,6 +24,11 @@ class Cache(Generic[V]):
         with self._lock:
             return self._kept.get(key)
 
+    def take(self, key: Hashable) -> V | None:
+        """For a value that will be changed, and so must be weighed again."""
+        with self._lock:
+            return self._kept.pop(key, None)
+
     def keep(self, key: Hashable, value: V) -> V:
         with self._lock, suppress(ValueError):  # One that is larger than the bound isn't kept.
             self._kept[key] = value

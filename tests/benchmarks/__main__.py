@@ -20,6 +20,7 @@ PARTS = [
     "odds",
     "posts",
     "imports",
+    "recaps",
 ]
 
 with tempfile.TemporaryDirectory() as folder:
