@@ -151,7 +151,7 @@ CONTENT_SECURITY_POLICY = {
 # Browsers ignore it over plain HTTP, and complain in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
-LARGEST_REQUEST = 12 * 2**20  # a portrait, with room for its wrapping
+LARGEST_REQUEST = 22 * 2**20  # a picture, with room for its wrapping
 LARGEST_IMPORT = 500 * 2**20
 RATE_LIMIT = environment.whole_number("BELLPULL_RATE_LIMIT", 600)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20

@@ -6,6 +6,7 @@ from campaigns.actions import api as actions
 from campaigns.live import api as live
 from campaigns.log import api as log
 from campaigns.members import api as members
+from campaigns.pictures import api as pictures
 from campaigns.records import api as records
 from campaigns.scenes import api as scenes
 from campaigns.sessions import api as sessions
@@ -32,6 +33,7 @@ urlpatterns = [
         characters.CharacterPortrait.as_view(),
         name="portrait",
     ),
+    path("characters/<slug:character_id>/portrait/crop/", characters.PortraitCrop.as_view()),
     path("characters/<slug:character_id>/export/", transfer.ExportCharacter.as_view()),
     path("characters/<slug:character_id>/restore/", characters.RestoreCharacter.as_view()),
     path("campaigns/import/", archive.ImportCampaign.as_view()),
@@ -51,6 +53,10 @@ urlpatterns = [
     path(CAMPAIGN + "characters/", characters.CharacterList.as_view()),
     path(CAMPAIGN + "tables/preview/", tables.PreviewTable.as_view()),
     path(CAMPAIGN + "tables/import/", tables.ImportTable.as_view()),
+    path(CAMPAIGN + "pictures/", pictures.PictureList.as_view()),
+    path(
+        CAMPAIGN + "pictures/<slug:picture_id>/", pictures.PictureDetail.as_view(), name="picture"
+    ),
     path(CAMPAIGN + "read/", log.ReadMark.as_view()),
     path(CAMPAIGN + "copy/", sharing.Copy.as_view()),
     path(CAMPAIGN + "public-links/", sharing.PublicLinks.as_view()),

@@ -13,6 +13,8 @@ import "./forms/textareas.js";
 import "./log/composer.js";
 import "./log/unread.js";
 import "./posts.js";
+import "./pictures/control.js";
+import "./pictures/crop.js";
 import "./live/waiting.js";
 import "./live/stream.js";
 import "./page/comforts.js";

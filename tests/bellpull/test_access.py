@@ -19,6 +19,7 @@ from characters.models import Portrait
 from rules.games import GAMES
 from rules.people import Role
 from tests.bodies import Bodies
+from tests.campaigns.pictures.files import added
 from tests.people import Group
 
 CAST = ["anonymous", "outsider", "spectator", "other", "owner", "gm"]
@@ -37,6 +38,7 @@ ROUTES = {
     API + "invites/{code}/accept/": (NOBODY, ACCOUNT),
     API + "characters/{character_id}/": (MEMBER, OWNER),
     API + "characters/{character_id}/portrait/": (MEMBER, OWNER),
+    API + "characters/{character_id}/portrait/crop/": (MEMBER, OWNER),
     API + "campaigns/": (ACCOUNT, ACCOUNT),
     API + C: (MEMBER, GM),
     API + C + "actions/{name}/": (NOBODY, PLAYER),
@@ -52,6 +54,8 @@ ROUTES = {
     API + C + "characters/": (MEMBER, PLAYER),
     API + C + "tables/preview/": (NOBODY, GM),
     API + C + "tables/import/": (NOBODY, GM),
+    API + C + "pictures/": (MEMBER, PLAYER),
+    API + C + "pictures/{picture_id}/": (OWNER, OWNER),
     API + C + "read/": (MEMBER, MEMBER),
     API + C + "copy/": (MEMBER, NOBODY),
     API + C + "public-links/": (MEMBER, GM),
@@ -91,6 +95,11 @@ ROUTES = {
     C + "log/{seq}/options/": (MEMBER, NOBODY),
     C + "log/{seq}/history/": (MEMBER, NOBODY),
     C + "log/{seq}/prompts/": (MEMBER, NOBODY),
+    C + "pictures/": (MEMBER, NOBODY),
+    C + "pictures/new/": (NOBODY, PLAYER),
+    C + "pictures/{picture_id}/": (OWNER, NOBODY),
+    C + "pictures/{picture_id}/small/": (OWNER, NOBODY),
+    C + "pictures/{picture_id}/remove/": (NOBODY, OWNER),
     C + "copy/": (MEMBER, NOBODY),
     C + "public-links/": (NOBODY, GM),
     C + "webhooks/": (GM, GM),
@@ -128,10 +137,15 @@ ROUTES = {
     "characters/{character_id}/": (MEMBER, NOBODY),
     "characters/{character_id}/portrait/": (NOBODY, OWNER),
     "characters/{character_id}/portrait/{portrait_id}/": (MEMBER, NOBODY),
+    "characters/{character_id}/portrait/{portrait_id}/whole/": (MEMBER, NOBODY),
+    "characters/{character_id}/portrait/dialog/": (MEMBER, NOBODY),
+    "characters/{character_id}/portrait/upload/": (NOBODY, OWNER),
+    "characters/{character_id}/portrait/crop/": (NOBODY, OWNER),
     "campaigns/import/": (ACCOUNT, ACCOUNT),
     "campaigns/import/progress/": (ACCOUNT, NOBODY),
     C + "export/": (GM, NOBODY),
     C + "story/": (MEMBER, NOBODY),
+    C + "story/save/": (MEMBER, NOBODY),
     C + "restore/": (NOBODY, NOBODY),
     C + "cast/export/": (MEMBER, NOBODY),
     C + "cast/import/": (GM, GM),
@@ -176,7 +190,8 @@ def test_every_route_is_listed_here():
 def furnish(group):
     """One of everything, as values for a route's parameters."""
     character = group.owner.character()
-    portrait = Portrait.objects.create(character_id=character, image=b"picture")
+    picture = added(group.owner)
+    portrait = Portrait.objects.create(character_id=character, image=b"picture", picture_id=picture)
     portrait.character.data["portrait"] = portrait.id
     portrait.character.save()
     invite = group.gm.api.post(f"{group.api}invites/", {}).json()
@@ -184,6 +199,7 @@ def furnish(group):
     return {
         "campaign_id": group.id,
         "character_id": character,
+        "picture_id": picture,
         "portrait_id": portrait.id,
         "invite_id": invite["id"],
         "code": invite["code"],
@@ -222,7 +238,7 @@ def gets_in(group, who, verb, route, url):
     with undone_afterwards():
         if verb == "get":
             response = client.get(url, {} if in_api else QUERY)
-        elif in_api and route.endswith("/portrait/"):
+        elif in_api and route.endswith(("/portrait/", "/pictures/")):
             response = client.generic(verb.upper(), url)
         elif in_api:
             body = json.dumps(API_BODIES.get(route, {}))
