@@ -42,12 +42,12 @@ class Sheet(Record):
     name: Annotated[Name, Mark.FACE] = Field(title=_("Name"))
     description: Annotated[Prose, Mark.FACE] = Field("", title=_("Description"))
     portrait: Annotated[str | None, Mark.FACE, Mark.BY_PLAY, Mark.QUIET] = None
-    colour: Annotated[Colour | None, Mark.FACE, Mark.TUCKED, Mark.QUIET] = Field(
+    colour: Annotated[Colour | None, Mark.FACE, Mark.QUIET] = Field(
         None,
         title=_("Colour"),
         description=_("For quoted speech. Left empty, the character has one of their own."),
     )
-    faces: Annotated[list[Face], Mark.TUCKED, Mark.QUIET] = Field(
+    faces: Annotated[list[Face], Mark.QUIET] = Field(
         [],
         max_length=MOST_FACES,
         title=_("Faces"),

@@ -67,8 +67,9 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
 
 def test_a_player_saves_the_story(demo, tmp_path):
     page = demo.sign_in("a player")
+    page.locator(".game-maid").get_by_role("link", name="Save the story").last.click()
     with page.expect_download() as download:
-        page.locator(".game-maid").get_by_role("link", name="Save the story").last.click()
+        press(page, "For a browser (HTML)")
     download.value.save_as(tmp_path / "story.html")
     page.goto((tmp_path / "story.html").as_uri())
     expect(page.get_by_text("as demo-player could read it")).to_be_visible()

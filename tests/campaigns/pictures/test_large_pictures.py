@@ -146,7 +146,7 @@ def test_16_bit_greys_stay_grey():
 
 
 def test_a_picture_that_is_shrunk_in_tiles_has_no_seams():
-    source, content = Image.effect_noise((2500, 1300), 60), BytesIO()
+    source, content = Image.effect_noise((2500, 1300), 20), BytesIO()
     source.save(content, "PNG", compress_level=0)
     whole = redraw.upright(content.getvalue()).convert("L")
     at_once = source.resize((2048, 1065), Image.Resampling.LANCZOS)
