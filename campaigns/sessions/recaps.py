@@ -9,14 +9,11 @@ from threading import Lock
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
-
+from campaigns.cache import Cache
 from rules.common.recap import READ_AT_ONCE, Recap, RunningRecap
 from rules.common.sessions import Session
 from rules.people import Role
 from rules.play import Play
-
-MOST_BYTES = 64 * 2**20  # roughly, for all campaigns together
 
 
 class _Key(NamedTuple):
@@ -27,9 +24,9 @@ class _Key(NamedTuple):
     account: str  # none for a GM, since they all see everything
 
 
-_kept: LRUCache[_Key, RunningRecap] = LRUCache(MOST_BYTES, getsizeof=attrgetter("size"))
+_kept = Cache[RunningRecap](32, attrgetter("size"))
 _turns: WeakValueDictionary[_Key, Lock] = WeakValueDictionary()
-_lock = Lock()  # guards both
+_lock = Lock()  # guards `_turns`
 
 
 def kept_recap(play: Play, session: Session) -> Recap:
@@ -39,14 +36,12 @@ def kept_recap(play: Play, session: Session) -> Recap:
     with _lock:
         turn = _turns.setdefault(key, Lock())
     with turn:
-        with _lock:  # It is out while it is worked on, so that a fault leaves none half done.
-            running = _kept.pop(key, None)
+        # It is out while it is worked on, so that a fault leaves none half done.
+        running = _kept.take(key)
         if running is None or _is_far_behind(running, play):
             running = RunningRecap(first, last)
         recap = running.up_to_date(play)
-        if running.size <= MOST_BYTES:
-            with _lock:
-                _kept[key] = running
+        _kept.keep(key, running)
     return recap
 
 

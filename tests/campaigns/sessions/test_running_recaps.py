@@ -1,5 +1,7 @@
 """A recap that carries on from where it had got to is the one that a cold start gives."""
 
+import json
+import re
 from random import Random
 
 import pytest
@@ -100,13 +102,26 @@ def test_an_ended_session_follows_a_later_undo(group, started):
     assert kept(group.owner).rolls == 0
 
 
-@pytest.mark.parametrize(("room", "held"), [(100, 0), (2000, 1)])
-def test_the_cache_keeps_to_its_bound(group, started, monkeypatch, room, held):
-    monkeypatch.setattr(recaps, "MOST_BYTES", room)
-    monkeypatch.setattr(recaps, "_kept", LRUCache(room, recaps._kept.getsizeof))
-    group.owner.do("post", text="Tea?")
-    assert [kept(each).posts for each in (group.owner, group.other)] == [1, 1]
-    assert len(recaps._kept) == held
+def test_the_page_and_the_api_read_on_from_where_they_had_got_to(group, started, monkeypatch):
+    route = f"sessions/{group.gm.get('sessions/').json()['results'][0]['id']}/"
+    for _ in range(3):
+        group.owner.do("post", text="Tea?")
+    assert "3 posts" in group.other.page(route).text
+    read, count = [], RunningRecap._count
+    monkeypatch.setattr(
+        RunningRecap, "_count", lambda *args: read.append(args[2].seq) or count(*args)
+    )
+    seq = group.owner.do("post", text="Cake?")["seq"]
+    assert "4 posts" in group.other.page(route).text
+    assert group.other.get(f"{route}recap/").json()["posts"] == 4
+    assert read == [seq]
+
+
+def test_one_too_large_to_keep_is_still_right(group, started, monkeypatch):
+    monkeypatch.setattr(recaps._kept, "_kept", LRUCache(100, lambda running: running.size))
+    for posts in (1, 2):
+        group.owner.do("post", text="Tea?")
+        assert kept(group.owner).posts == posts
 
 
 def test_the_page_shows_only_so_much_of_each_list(group, monkeypatch):
@@ -122,3 +137,21 @@ def test_the_page_shows_only_so_much_of_each_list(group, monkeypatch):
     assert "1 more changed too." in shown
     assert (shown.count("card person"), shown.count('">#')) == (2, 2)
     assert len(group.other.get(f"sessions/{session}/recap/").json()["changed"]) == 3
+
+
+def test_an_open_recap_is_sent_again_only_if_its_reader_would_see_a_change(group, started):
+    route = f"sessions/{group.gm.get('sessions/').json()['results'][0]['id']}/"
+    shown = re.findall(r'data-digest="(\w+)" data-region="([^"]+)"', group.other.page(route).text)
+    regions = [f"{address} {digest}" for digest, address in shown]
+    start = group.campaign.seq
+
+    def sent():
+        return group.other.page("stream/", after=start, region=regions).text
+
+    secret = group.owner.do("roll", expression="1d6", audience="gm")["seq"]
+    assert "event: regions" not in sent()
+    group.gm.do("reveal", entry=secret)
+    [(address, html)] = json.loads(sent().partition("event: regions\ndata: ")[2])["html"].items()
+    assert address.startswith("recap/")
+    assert "1 roll" in html
+    assert html in group.other.page(route).text

@@ -1,0 +1,59 @@
+"""What one new entry costs the server with a recap open, in a long session and a short one."""
+
+import asyncio
+import re
+from html import unescape
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlencode
+
+from campaigns.models import Campaign
+from rules.common.sessions import Session
+from tests.benchmarks import world
+from tests.benchmarks.wire import Audience, Line, request
+
+ROUNDS = 60
+
+
+def processor_ms(pid):
+    """Of all its threads. The scheduler counts in nanoseconds, where `stat` has only ticks."""
+    files = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(file.read_text().split()[0]) for file in files) / 1e6
+
+
+def recap_page(hall):
+    """That of the demo's running session, which holds all that `Mansion` adds to the log."""
+    [running] = Campaign.objects.get(id=hall.id).records_of(Session).filter(data__status="running")
+    return f"{hall.url}sessions/{running.id}/"
+
+
+async def open_recap(hall, page, line):
+    """A viewer who is heard from when the recap is sent to them again."""
+    _head, html = await line.send(request("GET", page, hall.cookie))
+    shown = re.findall(r'data-digest="(\w+)" data-region="([^"]+)"', html.decode())
+    query = urlencode([("region", f"{unescape(address)} {digest}") for digest, address in shown])
+    stream = request("GET", f"{hall.url}stream/?{query}", hall.cookie)
+    return await Audience(line.port, b"event: regions").admit([[(b"", stream), (b"retry", b"")]])
+
+
+async def compare(server, pages):
+    line, pid = Line(server.port), server.process.pid
+    viewers = {hall: await open_recap(hall, page, line) for hall, page in pages.items()}
+    costs = {hall: [] for hall in pages}
+    for _round in range(ROUNDS):
+        for hall, viewer in viewers.items():
+            start = processor_ms(pid)
+            await viewer.after(lambda hall=hall: line.send(hall.roll))
+            await asyncio.sleep(0.02)
+            costs[hall].append(processor_ms(pid) - start)
+    for viewer in viewers.values():
+        viewer.leave()
+    return map(median, costs.values())
+
+
+def run():
+    pages = {hall: recap_page(hall) for hall in (world.Mansion(1000), world.Mansion(10_000))}
+    with world.ours() as server:
+        short, long = asyncio.run(compare(server, pages))
+    detail = f"{long:.1f} against {short:.1f} ms of processor time"
+    world.report("an entry with a recap open, 10,000 / 1,000", long / short, 1.5, detail)
