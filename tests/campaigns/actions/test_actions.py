@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.cache import Cache
 from tests.people import Group
 
 
@@ -168,6 +169,7 @@ def test_the_odds_of_an_expression(group):
 
 def test_query_counts_do_not_grow_with_the_cast_or_the_log(group, odile):
     def queries():
+        Cache.clear_all()  # or the sheet would be drawn for only one of the two counts
         with CaptureQueriesContext(connection) as captured:
             for route in ("characters/", "log/", "pending/", "stream/?after=0"):
                 group.owner.api.get(group.api + route)
