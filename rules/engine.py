@@ -93,7 +93,9 @@ def _open(
     play: Play, action: Action[Any, Any], body: object
 ) -> tuple[Envelope, Params, RollRequest | None]:
     action.check_role(play.actor)
-    if action is start_scene:  # Like a role, the campaign's setting comes before any input.
+    if (
+        action.name == start_scene.name
+    ):  # Like a role, the campaign's setting comes before any input.
         Scene.check_may_start(play)
     if not isinstance(body, dict):
         raise Invalid(_("The body must be an object of names and values."))

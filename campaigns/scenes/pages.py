@@ -24,7 +24,7 @@ from rules.actions import Envelope
 from rules.campaign import Scene
 from rules.common import editing
 from rules.common.scene_history import MovePost, move_post, open_past
-from rules.common.scenes import StartScene, start_scene
+from rules.common.scenes import StartScene, as_on_the_pages, start_scene
 from rules.errors import Invalid, Problem
 from rules.fields import Json, Option, Options
 from rules.paths import ABSENT
@@ -61,7 +61,8 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     dialog = Dialog(request, seat, shape, {})
     if dialog.sent:
         try:
-            entry = perform(seat, start_scene, dialog.values, key=idempotency_key(request))
+            action = as_on_the_pages(start_scene)
+            entry = perform(seat, action, dialog.values, key=idempotency_key(request))
             return done(entry.text if entry else "")
         except Problem as problem:
             dialog.problem = problem

@@ -30,7 +30,7 @@ class Thread:
     last: SeenEntry | None
     unread: int
     your_turn: bool
-    awaited: list[str]  # the names of the other players' characters who have yet to reply
+    awaited: list[str]  # the names of those who have yet to reply: players' characters first
     audience: str  # of a private one, in words
 
     @property
@@ -66,9 +66,9 @@ def threads(seat: Seat) -> list[Thread]:
     def thread(scene: Scene) -> Thread:
         post, is_current = last.get(scene.id), scene.id == play.campaign.scene
         taking_part = [sheets[each] for each in scene.characters if each in sheets]
-        played = [each for each in taking_part if each.owner in play.players]
         following = _following(seat, sheets.values(), scene) if is_current else []
-        others = [each for each in played if post and each.owner not in (me, post.by)]
+        others = [each for each in taking_part if post and each.owner not in (me, post.by)]
+        others = [each for each in others if each.owner in play.players] or others
         has_part = any(each.owner == me for each in taking_part)
         cast = sorted([*taking_part, *following], key=lambda each: each.owner not in play.players)
         readers = (play.players.get(each) for each in scene.readers if each != me)

@@ -64,8 +64,7 @@ def open_scene(play: Play, params: Params) -> SceneStarted:
         raise Refusal(_("{name} is already open.", name=scene.name))
     play.refuse_secrecy(_("A scene can only be opened to everyone."))
     scene.hidden = False
-    for sheet in filter(None, (play.find(Sheet, each) for each in scene.characters)):
-        sheet.scene = scene.id
+    _gather(play, scene)
     return _enter(play, scene)
 
 
@@ -80,6 +79,11 @@ def named_scene(play: Play) -> Scene:
     return scene
 
 
+def _gather(play: Play, scene: Scene) -> None:
+    for sheet in filter(None, (play.find(Sheet, each) for each in scene.characters)):
+        sheet.scene = scene.id
+
+
 def _enter(play: Play, scene: Scene) -> SceneStarted:
     play.scene_id = play.get(Scene, scene.id).id
     if play.actor.is_gm and not (scene.hidden or scene.private or scene.closed):
@@ -87,8 +91,30 @@ def _enter(play: Play, scene: Scene) -> SceneStarted:
     return SceneStarted(scene=scene.id, **scene.model_dump(include=set(SceneStarted.model_fields)))
 
 
+def as_on_the_pages(wanted: Action[Any, Any]) -> Action[Any, Any]:
+    """The pages move characters as people would expect, where the API waits to be told."""
+    if wanted in (start_scene, open_scene):
+        return _as_a_room(wanted)
+    return taking_speaker_there(wanted) if wanted.name == "post" else wanted
+
+
+def _as_a_room(wanted: Action[Any, Any]) -> Action[Any, Any]:
+    """A scene with characters of its own takes them there, and leaves the rest where they are."""
+
+    def rule(play: Play, params: Params) -> Result:
+        current = play.campaign.scene
+        result: Result = wanted.rule(play, params)
+        scene = named_scene(play)
+        if scene.characters and not (scene.hidden or scene.closed):
+            _gather(play, scene)
+            play.campaign.scene = current or play.campaign.scene
+        return result
+
+    return replace(wanted, rule=rule)
+
+
 def taking_speaker_there(wanted: Action[Any, Any]) -> Action[Any, Any]:
-    """The action as the pages do it: whoever speaks in a scene goes there, in the same entry."""
+    """Whoever speaks in a scene goes there, in the same entry."""
 
     def rule(play: Play, params: Params) -> Result:
         result: Result = wanted.rule(play, params)

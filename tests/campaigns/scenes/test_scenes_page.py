@@ -70,6 +70,17 @@ def test_a_player_starts_a_scene_once_the_gm_allows_it(house):
     assert "Pantry" not in words(house.other.page("scenes/"))
 
 
+def test_a_room_started_on_the_page_takes_only_its_own_characters(house):
+    house.gm.submit("scenes/start/", {"name": "Pantry", "characters": [house.odile]})
+    pantry = house.gm.log()[-1]["scene"]
+    rolls = [
+        who.do("roll", character=own, expression="1d6")["scene"]
+        for who, own in ((house.owner, house.odile), (house.other, house.wren))
+    ]
+    assert rolls == [pantry, house.kitchen]
+    assert pantry != house.kitchen
+
+
 def test_an_edit_keeps_whoever_walked_in_meanwhile(house):
     hana = house.owner.character(name="Hana")
     was = scene_of(house.gm, house.kitchen)
