@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from rules.discretion import pointed_at
 from rules.fields import Choice, Mark, Refers
 from rules.log import EXISTS
 from rules.paths import ABSENT, Path, differences
@@ -53,9 +54,7 @@ def _line(
 def _titles(play: Play, field: FieldInfo, value: Any) -> Any:
     if isinstance(value, list):
         return [_titles(play, field, each) for each in value]
-    kind = next(each.stored_as for each in traits(field) if isinstance(each, Refers))
-    held = play.hold(kind, value) if isinstance(value, str) else None
-    return held.record.title if held else None
+    return next((each.title for each in pointed_at(play, field, value)), None)
 
 
 def _fields_along(model: type[BaseModel], path: Path) -> Iterator[FieldInfo]:

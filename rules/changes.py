@@ -71,7 +71,7 @@ def _change(
 ) -> Change:
     only = _readers(record, ("id",) if path == (EXISTS,) else path)
     for value in (old, new) if path[0] in record.discreet else ():
-        for other in pointed_at(play, record, path[0], value):
+        for other in pointed_at(play, type(record).model_fields[path[0]], value):
             only = _both(only, _readers(other, ("id",)))
     return Change(
         kind=record.stored_as,

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
+from pydantic.fields import FieldInfo
+
 from rules.fields import Refers
 from rules.records import Record
 from rules.redaction import traits
@@ -13,12 +15,11 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 
 
-def pointed_at(play: "Play", record: Record, field: str, value: object) -> Iterator[Record]:
-    """What an id in a `discreet` field, or a list of them, stands for. Deleted records count."""
-    found = traits(type(record).model_fields[field])
-    kind = next(each.stored_as for each in found if isinstance(each, Refers))
+def pointed_at(play: "Play", field: FieldInfo, value: object) -> Iterator[Record]:
+    """What an id in a field, or a list of them, stands for. Deleted records count."""
+    kind = next((each.stored_as for each in traits(field) if isinstance(each, Refers)), "")
     for each in value if isinstance(value, list) else [value]:
-        if isinstance(each, str) and (held := play.hold(kind, each)):
+        if kind and isinstance(each, str) and (held := play.hold(kind, each)):
             yield held.record
 
 
@@ -27,7 +28,8 @@ def as_known(play: "Play", record: R) -> R:
     mended = {}
     for field in () if play.actor.is_gm else record.discreet:
         if value := getattr(record, field):
-            known = [r.id for r in pointed_at(play, record, field, value) if r.sight(play.actor)]
+            named = pointed_at(play, type(record).model_fields[field], value)
+            known = [each.id for each in named if each.sight(play.actor)]
             shown = known if isinstance(value, list) else next(iter(known), None)
             if shown != value:
                 mended[field] = shown

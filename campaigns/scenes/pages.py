@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.forms.dialog import Dialog, json_field
 from campaigns.forms.reading import filled_in
@@ -15,6 +15,8 @@ from campaigns.log.reading import read_entry
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
+from campaigns.regions.registry import region
+from campaigns.regions.touched import LOG, NOW
 from campaigns.scenes import turns
 from campaigns.scenes.threads import threads
 from campaigns.views.pages import done, page, seated
@@ -31,24 +33,26 @@ from rules.paths import ABSENT
 from rules.sheets import Sheet
 from rules.validation import parse
 
-ASKED = ("name", "description", "characters", "private", "outside")
+ASKED = ("name", "description", "characters", "private", "outside", "picture")
 
 
 @require_GET
 @seated
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found, campaign = threads(seat), seat.play.campaign
-    may_start = seat.actor.plays and campaign.settings.players_start_scenes
-    return page(
-        request,
-        seat,
-        "scenes/index.html",
-        in_play=[each for each in found if not (each.scene.hidden or each.scene.closed)],
-        prepared=[each for each in found if each.scene.hidden],
-        closed=[each for each in found if each.scene.closed and not each.scene.hidden],
-        may_start=seat.actor.is_gm or may_start,
-        state=seat.play.show(campaign),
-    )
+    return page(request, seat, "scenes/index.html", state=seat.play.show(seat.play.campaign))
+
+
+@region("scenes", "scenes/index.html#threads")
+def shelves(seat: Seat) -> Json:
+    seat.play.depends_on(LOG, NOW)  # What is read or dismissed changes without an entry.
+    found = threads(seat)
+    may_start = seat.actor.plays and seat.play.campaign.settings.players_start_scenes
+    return {
+        "in_play": [each for each in found if not (each.scene.hidden or each.scene.closed)],
+        "prepared": [each for each in found if each.scene.hidden],
+        "closed": [each for each in found if each.scene.closed and not each.scene.hidden],
+        "may_start": seat.actor.is_gm or may_start,
+    }
 
 
 @counts_against(unless_previewed)
@@ -161,4 +165,4 @@ def move(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
 def dismiss(request: HttpRequest, seat: Seat) -> HttpResponse:
     which = {name: request.POST.get(name) for name in turns.DismissPrompt.model_fields}
     turns.dismiss(seat, parse(turns.DismissPrompt, which))
-    return redirect("home") if "home" in request.POST else redirect("scenes", seat.campaign.id)
+    return HttpResponseClientRefresh()

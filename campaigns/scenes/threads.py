@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from campaigns.forms.audience import in_words
 from campaigns.log.unread import unread_by_scene
 from campaigns.play.access import Seat
-from campaigns.scenes.turns import dismissed_by, last_posts, owes_reply, writer_of
+from campaigns.scenes.turns import last_posts, owes_reply, with_marks, writer_of
 from campaigns.text.markdown import plain
 from rules.campaign import Scene
 from rules.log import Audience
@@ -61,7 +61,8 @@ def threads(seat: Seat) -> list[Thread]:
     scenes = play.visible(Scene)
     sheets = _sheets_in(seat, scenes)
     last = last_posts(seat, (scene.id for scene in scenes))
-    unread, dismissed = unread_by_scene(seat), dismissed_by(seat)
+    marked, dismissed = with_marks(seat)
+    unread = unread_by_scene(marked)
 
     def thread(scene: Scene) -> Thread:
         post, is_current = last.get(scene.id), scene.id == play.campaign.scene

@@ -49,7 +49,7 @@ def last_posts(seat: Seat, scenes: Iterable[str]) -> dict[str, SeenEntry]:
 
 def your_turn(seat: Seat) -> list[tuple[Prompt, SeenEntry]]:
     """Each prompt, oldest first, with the post that it is about."""
-    dismissed = dismissed_by(seat)
+    seat, dismissed = with_marks(seat)
     found = [*_mentions(seat, dismissed), *_replies(seat, dismissed)]
     return sorted(found, key=lambda pair: pair[1].seq)
 
@@ -61,9 +61,13 @@ def owes_reply(seat: Seat, scene: Scene, last: SeenEntry | None, dismissed: Json
     return last.by != seat.actor.id and last.seq > dismissed.get(_reply_key(scene.id), 0)
 
 
-def dismissed_by(seat: Seat) -> Json:
+def with_marks(seat: Seat) -> tuple[Seat, Json]:
+    """The seat with its read marks, which a live region's lacks, and what has been dismissed."""
     mine = seat.campaign.memberships.filter(account=seat.actor.id)
-    return mine.values_list("dismissed", flat=True).first() or {}
+    marks = mine.values_list("read_seq", "read_in_scenes", "dismissed").first() or (0, {}, {})
+    marked = Seat(seat.campaign, seat.actor, *marks[:2])
+    marked.play = seat.play
+    return marked, marks[2]
 
 
 def dismiss(seat: Seat, which: DismissPrompt) -> None:

@@ -8,10 +8,11 @@ from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 
 from rules.actions import Action, Envelope, Params, Result, action
 from rules.campaign import Member, Scene
+from rules.discretion import pointed_at
 from rules.errors import Invalid, Refusal
 from rules.fields import AccountId, CharacterId, Json, Mark, Seq
 from rules.log import Audience, LogEntry
-from rules.people import Role, Sight
+from rules.people import Actor, Role, Sight
 from rules.play import Play
 from rules.records import Answer, Prompt, Record
 from rules.sheets import Sheet
@@ -167,6 +168,7 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
     if of_roll is not Audience.EVERYONE:
         play.restrict({sheet.owner for sheet in sheets if sheet.owner})
     complete = _check_partly(wanted, {**given, "character": sheets[0].id})
+    _refuse_hidden(play, wanted, given, sheets)
     what = _describe(play, wanted, given)
     for sheet in sheets:
         play.check_present(sheet, field="characters")
@@ -207,6 +209,18 @@ def _check_partly(wanted: Action[Any, Any], given: Json) -> bool:
             raise explain(wrong, within="params") from None
         return False
     return True
+
+
+def _refuse_hidden(play: Play, wanted: Action[Any, Any], given: Json, sheets: list[Sheet]) -> None:
+    """A prompt shows its parameters, and a roll can't name what its roller doesn't know of."""
+    players = [Actor(s.owner or "", "", Role.PLAYER) for s in sheets if s.owner in play.players]
+    for name, field in wanted.params.model_fields.items():
+        for record in pointed_at(play, field, given.get(name)):
+            if not all(map(record.sight, players)):
+                message = _("{name} is hidden from someone who would be asked.", name=record.title)
+                raise Refusal(message, field=f"params.{name}")
+            if record.is_hidden:
+                record.on_named(play)
 
 
 def _describe(play: Play, wanted: Action[Any, Any], given: Json) -> str:

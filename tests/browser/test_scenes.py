@@ -1,5 +1,6 @@
 """Running rooms from the Scenes page."""
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.helpers import dialog, live, look, press
@@ -32,7 +33,7 @@ def thread(page, name):
     return page.locator(".thread").filter(has=page.get_by_role("link", name=name))
 
 
-def test_the_gm_runs_rooms_and_a_player_takes_her_turn(demo):
+def test_the_gm_runs_rooms_and_a_player_takes_her_turn(demo, tmp_path):
     campaign = demo.campaign()
     furnish(demo, campaign)
     gm = live(demo.sign_in("the GM", f"{campaign}scenes/"))
@@ -60,6 +61,23 @@ def test_the_gm_runs_rooms_and_a_player_takes_her_turn(demo):
     dialog(gm).get_by_label("Mrs Pell").check()
     press(dialog(gm), "Save")
     expect(thread(player, "The rose garden")).to_contain_text("Mrs Pell")
+
+    press(gm, "Manage The kitchen")
+    press(dialog(gm), "Edit")
+    Image.radial_gradient("L").convert("RGB").save(tmp_path / "range.png")
+    dialog(gm).locator("[type=file]").set_input_files(tmp_path / "range.png")
+    expect(dialog(gm).locator("img")).to_be_visible()
+    look(gm, "scenes-edit")
+    press(dialog(gm), "Save")
+    expect(thread(player, "The kitchen").locator(".thread-banner img")).to_be_visible()
+
+    garden = thread(player, "The rose garden")
+    scene = garden.get_attribute("id").removeprefix("scene-")
+    demo.gm_api.post(f"{campaign}actions/post/", json={"text": "It rains.", "scene": scene})
+    expect(garden).to_contain_text("It rains.")
+    look(player, "scenes-banner")
+    press(garden, "Dismiss")
+    expect(garden).not_to_contain_text("Your turn")
 
     player.goto(demo.server.url)
     look(player, "scenes-home")

@@ -2,6 +2,10 @@
 
 import json
 import re
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from tests.campaigns.scenes.test_your_turn import turns
 
@@ -79,6 +83,21 @@ def test_a_room_started_on_the_page_takes_only_its_own_characters(house):
     ]
     assert rolls == [pantry, house.kitchen]
     assert pantry != house.kitchen
+
+
+def test_a_banner_is_served_to_those_who_know_of_its_scene(house, cellar):
+    Image.new("RGB", (40, 10), "teal").save(png := BytesIO(), "png")
+    file = SimpleUploadedFile("wall.png", png.getvalue())
+    picture = house.gm.api.post(f"{house.api}pictures/", {"file": file}, "multipart").json()["id"]
+    was = scene_of(house.gm, cellar)
+    form = {"name": "Oubliette", "private": "on", "characters": [house.odile], "picture": picture}
+    house.gm.submit(f"scenes/{cellar}/edit/", form | {"was": json.dumps(was)})
+    address = f"pictures/{picture}/small/"
+    assert address in house.owner.page("scenes/").text
+    assert (house.owner.page(address).status_code, house.other.page(address).status_code) == (
+        200,
+        404,
+    )
 
 
 def test_an_edit_keeps_whoever_walked_in_meanwhile(house):

@@ -81,10 +81,8 @@ def test_home_lists_them_and_dismisses_them(house):
     assert "Wren wrote last" in home
     assert "The kettle ▒▒▒" in home
     assert f"?scene={house.kitchen}&amp;at={said['seq']}" in home
-    form = {"kind": "reply", "entry": said["seq"], "home": ""}
-    after = house.owner.pages.post(f"{house.url}scenes/dismiss/", form, follow=True)
-    assert after.redirect_chain == [("/", 302)]
-    assert "wrote last" not in after.text
+    house.owner.submit("scenes/dismiss/", {"kind": "reply", "entry": said["seq"]})
+    assert "wrote last" not in house.owner.pages.get("/").text
 
 
 def test_more_scenes_take_no_more_queries(house):

@@ -87,6 +87,14 @@ def test_a_scene_lists_no_hidden_character(house):
     assert "Moriarty" not in known
 
 
+def test_a_request_names_no_hidden_character(house):
+    spy = house.character("npc", "Moriarty", hidden=True)
+    with pytest.raises(Refusal, match="Moriarty is hidden"):
+        house.do(
+            "request-roll", characters=[house.odile], action="maid/order", params={"target": spy}
+        )
+
+
 def test_a_closed_scene_takes_nothing_new_but_finishes_what_was_asked(house):
     house.edit(house.odile, scene=house.kitchen)
     house.ask(house.odile)
