@@ -15,7 +15,6 @@ from rules.fields import (
     Mark,
     Model,
     Name,
-    Only,
     Option,
     Options,
     Prose,
@@ -129,8 +128,7 @@ Company = Annotated[
     list[Annotated[CharacterId, Options(_at_hand)]],
     Field(max_length=MOST_IN_A_SCENE, title=_("Who takes part")),
 ]
-# No form asks for its id: the pages take a file.
-ScenePicture = Annotated[PictureId | None, Field(title=_("Banner")), Only("picture", ())]
+ScenePicture = Annotated[PictureId | None, Field(title=_("Banner"))]
 
 
 class Scene(Record):

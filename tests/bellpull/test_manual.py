@@ -47,7 +47,13 @@ def match(shown, answer, ids):
 
 @pytest.mark.parametrize(
     ("page", "game"),
-    [("README.md bots.md", "maid"), ("maid.md", "maid"), ("d20.md", "d20"), ("neko.md", "neko")],
+    [
+        ("README.md bots.md", "maid"),
+        ("maid.md", "maid"),
+        ("d20.md", "d20"),
+        ("neko.md", "neko"),
+        ("scenes.md", "maid"),
+    ],
 )
 def test_each_request_gets_the_answer_that_is_shown(db, page, game):
     group, ids = Group(game), {}

@@ -7,7 +7,9 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from tests.campaigns.scenes.test_your_turn import turns
+from campaigns.members.joining import join
+from rules.people import Role
+from tests.bellpull.archive.files import import_zip, saved
 
 
 def words(response):
@@ -58,7 +60,7 @@ def test_a_private_scene_names_its_audience_and_is_unknown_outside(house, cellar
         assert "Oubliette" not in outsider.page("scenes/").text
         assert outsider.get(f"scenes/{cellar}/").status_code == 404
         assert outsider.get("log/", scene=cellar).status_code == 404
-        assert turns(outsider) == []
+        assert outsider.get("pending/", optional="true").json()["results"] == []
 
 
 def test_a_player_starts_a_scene_once_the_gm_allows_it(house):
@@ -130,3 +132,18 @@ def test_the_form_moves_a_post_into_the_open_only_when_told_to(house, cellar):
     assert house.other.get(f"log/{seq}/").status_code == 404
     house.owner.submit(f"scenes/move/{seq}/", {"scene": house.kitchen, "widen": "on"})
     assert house.other.get(f"log/{seq}/").json()["scene"] == house.kitchen
+
+
+def test_an_imported_private_scene_goes_to_whoever_is_given_its_character(house, cellar):
+    house.owner.do("post", text="Arsenic", scene=cellar)
+    house.gm.patch(house.odile, scene=cellar)
+    arrived = import_zip(house.gm, saved(house.gm.get("export/"))).json()["id"]
+    house.api = f"/api/v1/campaigns/{arrived}/"
+    join(house.owner.account, arrived, Role.PLAYER)
+    assert [each["name"] for each in house.owner.get("scenes/").json()["results"]] == ["Kitchen"]
+
+    odile = house.gm.get("characters/").json()["results"][0]
+    house.gm.patch(odile["id"], owner=house.owner.id)
+    assert house.owner.log(scene=odile["scene"]) == []
+    house.gm.do("open-past", scene=odile["scene"])
+    assert "Arsenic" in [each["text"] for each in house.owner.log(scene=odile["scene"])]
