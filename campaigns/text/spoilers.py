@@ -33,4 +33,4 @@ def _pair_up(state: StateInline) -> None:
                 for delimiter, side, nesting in ends:
                     token = state.tokens[delimiter.token]
                     token.type, token.tag, token.content = f"spoiler_{side}", "span", ""
-                    token.nesting = nesting  # type: ignore[assignment]
+                    token.nesting = nesting

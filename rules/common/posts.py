@@ -126,7 +126,8 @@ class Posted(Result):
     _unsaid: _Unsaid | None = PrivateAttr(None)
 
     def sentence(self) -> str:
-        return self.text or _("A secret.")
+        # A post of nothing but secrets must still leave an entry. `finish` empties its text.
+        return self.text or ("…" if self._unsaid else "")
 
     def finish(self, entry: LogEntry) -> None:
         if (unsaid := self._unsaid) is None:

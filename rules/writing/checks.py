@@ -60,7 +60,7 @@ def _params(play: Play, asked: str) -> Params:
     """From "Skill", "Stealth vs 14" or "Yes! + Baking"."""
     if play.draft.speaker is None:
         raise Invalid(_("A check needs a character. Choose who is speaking."))
-    model = play.game.everyday_roll.params
+    model: type[Params] = play.game.everyday_roll.params
     given: Json = {"character": play.draft.speaker.id}
     if model.difficulty and (found := _DIFFICULTY.fullmatch(asked)):
         asked, given[model.difficulty] = found[1], int(found[2])

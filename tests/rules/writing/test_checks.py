@@ -78,3 +78,17 @@ def test_it_can_turn_desperate_until_she_rolls_again():
     with pytest.raises(Refusal, match="rolled again"):
         table.do("neko/desperate", by=PLAYER, entry=first.seq)
     assert table.do("neko/desperate", by=PLAYER, entry=second.seq).result["success"]
+
+
+def test_an_item_counts_and_cannot_be_used_up_in_secret(table, say, odile):
+    bonus = {"to": "skill", "amount": 1}
+    table.edit(
+        odile,
+        items=[
+            {"name": "Polish", "kind": "equipment", "equipped": True, "uses": 2, "bonus": bonus}
+        ],
+    )
+    with pytest.raises(Refusal, match="Whisper it instead"):
+        say("Hm.\n:::secret\n[[check: Skill]]", 4, character=odile)
+    assert say("[[check: Skill]]", 4, character=odile).result["checks"][0]["result"]["power"] == 16
+    assert table[odile].items[0].uses == 1
