@@ -1,11 +1,13 @@
 """Secrets, replies, pictures and reactions, by every route that an entry takes."""
 
 import json
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from campaigns.models import Mention, Picture
-from tests.bellpull.archive.files import import_zip, saved
+from tests.bellpull.archive.files import import_zip, saved, send
 from tests.campaigns.log.test_bad_entries import everything_read_by
 from tests.campaigns.webhooks.test_webhooks import add, deliver
 
@@ -33,6 +35,7 @@ def test_a_secret_takes_no_route_to_the_others(group, receiver):
         "history": group.spectator.page(f"log/{seq}/history/").text,
         "options": group.spectator.page(f"log/{seq}/options/").text,
         "the author's copy": group.owner.get("copy/", entry=seq).text,
+        "the book": saved(group.spectator.get("story/", format="html", all=True)).decode(),
         "webhook": str(receiver.bodies),
     }
     for where, text in routes.items():
@@ -50,8 +53,18 @@ def test_only_its_readers_find_a_secret(group, query):
     assert results == [[seq], [seq], [seq], []]
 
 
+def test_a_mention_in_a_secret_waits_only_on_its_readers(group):
+    group.owner.do("post", text="Tea.\n:::secret\n@gm, don't tell @other")
+    waiting = (
+        group[who].get("pending/", optional=True).json()["results"] for who in ("gm", "other")
+    )
+    assert [[prompt["kind"] for prompt in each] for each in waiting] == [["mention"], []]
+
+
 def test_an_imported_secret_is_the_gms_alone(group):
-    picture = upload(group.owner)
+    file = BytesIO()
+    Image.new("RGB", (40, 30)).save(file, "PNG")
+    picture = send(group.owner, f"{group.api}pictures/", file.getvalue()).json()["id"]
     seq = group.owner.do("post", text=f"{TYPED}\n@gm")["seq"]
     group.owner.do("edit-post", entry=seq, text=f"{TYPED}\n@other ![Map](picture:{picture})")
     group.other.do("react", entry=seq, emoji="wow")
@@ -61,6 +74,8 @@ def test_an_imported_secret_is_the_gms_alone(group):
     log = f"/api/v1/campaigns/{imported.json()['id']}/log/"
     entry = group.outsider.api.get(f"{log}{seq}/").json()
     assert entry["text"].startswith("Tea is served.\n:::secret\nI pocket")
+    [shown] = entry["cited"]["pictures"]
+    assert (shown["id"] != picture, f"(picture:{shown['id']})" in entry["text"]) == (True, True)
     assert entry["reactions"][0]["names"] == ["other"]
     assert group.outsider.api.get(f"{log}{reply}/").json()["reply_to"] == seq
 
@@ -123,8 +138,8 @@ def test_a_reaction_is_no_line_and_nothing_unread(group, receiver):
     add(group, receiver.url)
     assert group.other.submit("act-at-once/react/", entry=seq, emoji="clap").status_code == 204
     deliver()
-    page = group.owner.page()
-    assert (page.context["log"].entries[-1].seq, "Well played: other" in page.text) == (seq, True)
+    page = group.owner.page().text
+    assert (f'data-entry="{seq + 1}"' in page, "Well played: other" in page) == (False, True)
     group.owner.api.post(f"{group.api}read/", {"seq": seq})
     assert (group.owner.get("read/").json()["unread"], receiver.bodies) == (0, [])
 
