@@ -1,9 +1,11 @@
+import gc
 import logging
 import socket
 from contextlib import suppress
 
 import uvicorn
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 from bellpull.server import background
 from bellpull.server.bridge import Bridge
@@ -60,5 +62,7 @@ def run(listener: socket.socket, *others: socket.socket, on_network: bool) -> No
     logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     _allow_many_connections()
     background.start()
+    get_resolver().url_patterns  # noqa: B018 - imports every view
+    gc.freeze()  # All that stays for good, and looking through it paused a request for 100 ms.
     with suppress(KeyboardInterrupt):
         Server(config).run(sockets=[listener, *others])

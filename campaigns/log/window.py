@@ -32,7 +32,8 @@ class Window(LogQuery):
         for bound in ("before", "after"):
             if query.get(bound):
                 return parse(cls, {**filters, bound: query[bound]})
-        left_off = first_unread(seat, filters.get("scene")) if filters.keys() <= {"scene"} else None
+        resumes = filters.keys() <= {"scene"} and seat.read_seq < seat.campaign.seq
+        left_off = first_unread(seat, filters.get("scene")) if resumes else None
         at = query.get("at") or left_off
         return parse(
             cls, {**filters, "opens_at": None if at == "end" else at, "left_off": left_off}

@@ -9,13 +9,16 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaigns.forms.controls import Control
-from campaigns.forms.shapes import shape_of
+from campaigns.forms.shapes import Shape, shape_of
 from campaigns.play.access import Seat
+from campaigns.regions.fragments import drawn_once
+from campaigns.templatetags.display import first_of
 from rules.common.editing import check_writable
 from rules.errors import Problem
-from rules.fields import Json
+from rules.fields import Json, Options, Refers
 from rules.paths import ABSENT, reach
 from rules.sheets import Sheet
 from rules.visibility import Seen
@@ -43,7 +46,7 @@ def chips(control: Control | str, label: str = "", *, presume: bool = False) -> 
     return render_to_string("forms/widgets.html#chips", context)
 
 
-@register.inclusion_tag("forms/field.html", takes_context=True)
+@register.simple_tag(takes_context=True)
 def field(
     context: Context,
     record: Seen,
@@ -52,7 +55,7 @@ def field(
     label: str = "",
     css: str = "",
     placeholder: str = "",
-) -> Json:
+) -> SafeString:
     """A record's field: edited in place by those who may, and plain text for the rest.
 
     `key` picks one value out of a mapping, such as a skill by its name.
@@ -62,7 +65,7 @@ def field(
     seen = _values_of(context, record)
     value = reach(seen, path)
     if value is ABSENT:
-        return {}
+        return SafeString()
     shape = shape_of(record.model).at(path)
     prefix = "-".join([record.id, *path])
     # In place, a choice is a compact list and not a row of chips.
@@ -70,16 +73,23 @@ def field(
         seat.play, replace(shape, required=False), "value", value, prefix=prefix, around=seen
     )
     where = [seat.campaign.id, record.stored_as, record.id]
-    return {
-        "control": control,
-        "label": label or control.label,
-        "css": css,
-        "placeholder": placeholder,
-        "writable": record.editable and _writable(seat, record, path[0]),
-        "url": reverse("edit-in-dialog" if shape.compound else "edit-in-place", args=where),
-        "path": json.dumps(path),
-        "was": json.dumps(value),
-    }
+    writable = record.editable and _writable(seat, record, path[0])
+    given = {"label": label, "css": css, "placeholder": placeholder, "writable": writable}
+
+    def draw() -> SafeString:
+        values = given | {
+            "control": control,
+            "label": label or control.label,
+            "url": reverse("edit-in-dialog" if shape.compound else "edit-in-place", args=where),
+            "path": json.dumps(path),
+            "was": json.dumps(value),
+            "campaign": seat.campaign,
+        }
+        return first_of(context.new(values), "forms/field.html")
+
+    if _stands_alone(shape):
+        return drawn_once((where, record.model.__qualname__, path, value, given), draw)
+    return draw()
 
 
 @register.simple_tag(takes_context=True)
@@ -101,6 +111,12 @@ def edit_button(context: Context, record: Seen, name: str, label: str) -> str:
 def own_fields(sheet: Seen) -> list[str]:
     """The fields that a game adds to a sheet."""
     return [name for name in sheet.model.model_fields if name not in Sheet.model_fields]
+
+
+def _stands_alone(shape: Shape) -> bool:
+    """Its control reads nothing but its own value: no other field, and no other record."""
+    looks_around = shape.compound or shape.trait(Options) or shape.trait(Refers)
+    return not looks_around and shape.widget != "picture"
 
 
 def _values_of(context: Context, record: Seen) -> Json:

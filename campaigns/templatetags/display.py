@@ -14,8 +14,10 @@ from django.utils.translation import get_language
 from campaigns.play.access import Seat
 from campaigns.text import markdown
 from campaigns.text.right_to_left import html_in_order
+from rules.campaign import Member
 from rules.dice import Roll
 from rules.fields import Json
+from rules.log import target
 from rules.text import number
 from rules.visibility import Seen
 
@@ -139,7 +141,8 @@ def player_of(seat: Seat, sheet: Seen) -> str:
 
 @register.filter
 def is_played(sheet: Seen, seat: Seat) -> bool:
-    return any(each.id == sheet.id for each in seat.play.player_characters)
+    with seat.play.depending_only_on(Member.stored_as, target(sheet.stored_as, sheet.id)):
+        return any(each.id == sheet.id for each in seat.play.player_characters)
 
 
 def first_of(context: Context, *names: str) -> SafeString:

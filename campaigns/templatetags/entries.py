@@ -1,19 +1,15 @@
 """Tags that draw an entry of the log."""
 
 import logging
-from hashlib import blake2b
 
 from django import template
 from django.template import Context
-from django.urls import get_script_prefix
 from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from pydantic_core import to_json
 
-from campaigns.cache import Cache
 from campaigns.templatetags.display import first_of
+from campaigns.templatetags.live import apart
 from campaigns.text.right_to_left import html_in_order
 from rules.changes import lines_by_subject, news_from_the_clock
 from rules.log import Audience
@@ -25,9 +21,7 @@ register = template.Library()
 PLAIN = "log/entries/plain.html"
 MOST_DICE_DRAWN = 100  # in one entry
 IN_THE_LOG = "log/entry_in_full.html"
-FLAGS = ("is_gm", "bare", "draft", "public")  # all that an entry's template is told of its page
-
-_drawn = Cache[SafeString](32, lambda html: html.__sizeof__() + 400)
+FLAGS = ("bare", "draft", "public")  # all that an entry's template is told of its page
 
 
 @register.simple_tag(takes_context=True)
@@ -36,14 +30,8 @@ def draw_entry(context: Context, in_full: str, as_text: str) -> SafeString:
     entry: SeenEntry = context["entry"]
     if in_full != IN_THE_LOG:
         return _draw(context, entry, in_full, as_text)
-    campaign, flags = context["campaign"], {name: bool(context.get(name)) for name in FLAGS}
-    # The key holds all that this reader was given, so it can't fetch what another was given.
-    given = blake2b(to_json(vars(entry), fallback=repr)).digest()
-    key = campaign.id, get_language(), get_script_prefix(), *flags.values(), given
-    if html := _drawn.get(key):
-        return html
-    alone = context.new({"entry": entry, "campaign": campaign, **flags})
-    return _drawn.keep(key, _draw(alone, entry, in_full, as_text))
+    values = {"entry": entry} | {name: bool(context.get(name)) for name in FLAGS}
+    return apart(context, in_full, values, lambda alone: _draw(alone, entry, in_full, as_text))
 
 
 def _draw(context: Context, entry: SeenEntry, in_full: str, as_text: str) -> SafeString:

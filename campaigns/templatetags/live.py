@@ -1,5 +1,7 @@
 """Tags that keep a part of a page up to date."""
 
+from collections.abc import Callable
+
 from django import template
 from django.forms.utils import flatatt
 from django.template import Context
@@ -7,7 +9,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.regions.drawing import Drawer, gap_for
+from campaigns.regions.fragments import drawn_once
 from campaigns.regions.registry import Address
+from campaigns.templatetags.display import first_of
+from rules.fields import Json
 from rules.visibility import Seen
 
 register = template.Library()
@@ -47,6 +52,21 @@ def card_of(context: Context, sheet: Seen, pick: bool, described: bool) -> SafeS
     is_own = sheet.owner == context["seat"].actor.id
     attributes = {"class": "card person", "id": f"card-{sheet.id}"}
     return region(context, "card", sheet.id, style, personal=is_own, element="li", **attributes)
+
+
+@register.simple_tag(takes_context=True)
+def include_kept(context: Context, name: str, /, **values: object) -> SafeString:
+    """Like `include … only`, with `campaign` and `is_gm` too. The same values are drawn once."""
+    return apart(context, name, values, lambda alone: first_of(alone, name))
+
+
+def apart(
+    context: Context, name: str, values: Json, draw: Callable[[Context], SafeString]
+) -> SafeString:
+    campaign, values = context["campaign"], values | {"is_gm": bool(context.get("is_gm"))}
+    return drawn_once(
+        (name, campaign.id, values), lambda: draw(context.new(values | {"campaign": campaign}))
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -60,7 +60,7 @@ def turns(play: Play, battle_id: str) -> Json:
         if sheet.may_edit(play.actor):
             menu = Menu(Turn(roster, sheet), stances)
             mine.append(_row(menu, standing_of(menu.turn, play.actor)) | _choices(menu))
-    return {"battle": play.show(roster.battle), "mine": mine}
+    return {"heading": _heading(roster.battle), "mine": mine}
 
 
 def awaited(play: Play, battle_id: str) -> Json:
@@ -82,11 +82,17 @@ def field(play: Play, battle_id: str) -> Json:
         by_area[row["standing"].area].append(row)
     return {
         "battle": play.show(roster.battle),
+        "heading": _heading(roster.battle),
         "areas": [(area, by_area[area.name]) for area in board.areas],
         "map": {"areas": roster.battle.areas, "standing": by_area},
         "moving": [row for row in rows if row["bound_for"]],
         **(_map_tools(roster.battle) if play.actor.is_gm else {}),
     }
+
+
+def _heading(battle: BattleState) -> Json:
+    """All that a combatant's card needs of it, so that another's deed doesn't redraw the card."""
+    return {"id": battle.id, "round": battle.round, "hidden": battle.hidden}
 
 
 def _map_tools(battle: BattleState) -> Json:
