@@ -81,7 +81,9 @@ def draw_everything(client, member):
         return page
 
     log = seat.play.store.entries(last=50)
-    newest = max(each.seq for each in log if see_entry(each, seat.actor))
+    newest = max(
+        each.seq for each in log if (seen := see_entry(each, seat.actor)) and not seen.quiet
+    )
     assert f"{base}log/{newest}/options/" in drawn(f"{base}?at=end").text
     dashboard = drawn(f"{base}dashboard/", gm_only=True)
     assert ("Just now" in headings(dashboard, "h2")) == seat.actor.is_gm
