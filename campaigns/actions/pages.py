@@ -20,7 +20,7 @@ from campaigns.views.pages import done, page, seated
 from campaigns.views.policy import by_action, counts_against, unless_previewed
 from rules.actions import Action, Envelope
 from rules.common.posts import post
-from rules.common.scenes import taking_speaker_there
+from rules.common.scenes import as_on_the_pages
 from rules.errors import Problem
 from rules.fields import Options
 from rules.log import LogEntry
@@ -31,10 +31,8 @@ from rules.records import Prompt
 @require_http_methods(["GET", "POST"])
 @seated
 def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
-    action = seat.game.action(name)
+    action = as_on_the_pages(seat.game.action(name))
     action.check_role(seat.actor)
-    if action is post:
-        action = taking_speaker_there(action)
     shape = params_shape(action).joined(_envelope(seat, action))
     dialog = Dialog(request, seat, shape, given_to(request, shape, action.params))
     if not dialog.sent:
@@ -66,7 +64,7 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 @seated
 def act_at_once(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     """A button that needs no form."""
-    action = seat.game.action(name)
+    action = as_on_the_pages(seat.game.action(name))
     body = given_values(request)
     if audience := request.POST.get("audience"):
         body["audience"] = audience
