@@ -10,8 +10,11 @@ from django.db import connection
 
 from campaigns.live.feed import read_batch
 from campaigns.log import batches, reading
+from campaigns.log.reading import latest
 from campaigns.models import Entry
+from campaigns.play.access import Seat
 from rules.common import edit_and_reveal
+from rules.people import ANY_MEMBER
 
 migration = import_module("campaigns.migrations.0003_edits_hold_only_their_own_text")
 
@@ -87,7 +90,7 @@ def test_a_page_gets_earlier_texts_only_when_asked_and_a_few_at_a_time(group):
     ):
         assert "Draft 000" not in page.text
     assert "What it said before" in group.other.page().text
-    assert "Draft 000" not in str(group.other.page().context["log"].entries[-13].history)
+    assert "Draft 000" not in str(latest(Seat(group.campaign, ANY_MEMBER)).entries[-13].history)
     assert len(group.other.page(f"log/{seq}/").context["entry"].history) == 1
     [post] = (entry for entry in read_batch(group.id, 0, history=False).entries if entry.seq == seq)
     assert [earlier.text for earlier in post.history] == [""]
