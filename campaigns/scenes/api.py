@@ -13,7 +13,7 @@ class Dismiss(ApiView):
     """It has an action's address, so that a client can follow any prompt's answers alike."""
 
     @extend_schema(
-        operation_id="dismiss_prompt",
+        operation_id="do_dismiss_prompt",
         tags=["log"],
         request={"application/json": DismissPrompt.model_json_schema()},
         responses={204: None},

@@ -113,7 +113,7 @@ def _mentions(seat: Seat, dismissed: Json) -> Iterable[tuple[Prompt, SeenEntry]]
     seqs = [
         seq
         for seq, scene in naming.values_list("seq", "scene")
-        if seq > seat.read_in_scenes.get(scene, 0) and _mention_key(seq) not in dismissed
+        if seq > seat.read_in_scenes.get(scene or "", 0) and _mention_key(seq) not in dismissed
     ][-MOST_MENTIONS:]
     scenes = {scene.id: scene for scene in seat.play.visible(Scene)} if seqs else {}
     for post in _seen(seat, seat.campaign.entries.filter(seq__in=seqs), len(seqs)):

@@ -11,6 +11,7 @@ from rules.fields import Id, Json, Mark, Model, Seq
 from rules.log import target
 from rules.paths import ABSENT, leaves, merged, reach
 from rules.people import Role
+from rules.pictures import check_pictures
 from rules.play import Play
 from rules.records import Record
 from rules.redaction import marks_at, own_marks, readable_fields
@@ -68,6 +69,7 @@ def create(play: Play, params: Create) -> Written:
             _check_parts_writable(play, model, field, params.values[field])
     record.id = ""
     play.add(record)
+    check_pictures(play, record, None)
     record.on_edit(play, None)
     return Written(kind=params.kind, id=record.id)
 
@@ -101,6 +103,7 @@ def edit(play: Play, params: Edit) -> Written:
     play.replace(record)
     play.leave_unnamed(record)  # Its changes say who may see the entry.
     play.sent = params.values
+    check_pictures(play, record, before)
     record.on_edit(play, before)
     return Written(kind=params.kind, id=record.id)
 

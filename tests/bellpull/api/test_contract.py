@@ -70,7 +70,7 @@ def test_conditional_requests_and_empty_answers_are_declared():
         if verb == "patch" and "webhooks" not in path:
             assert "If-Match" in headers, path
         if "/actions/" in path:
-            assert ("204" in answers) == path.endswith("/actions/edit/")
+            assert ("204" in answers) == path.endswith(("/edit/", "/dismiss-prompt/"))
 
 
 def test_components_suit_a_client_generator():
