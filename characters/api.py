@@ -151,7 +151,7 @@ class PortraitCrop(ApiView):
         return Response(found.crop)
 
     @extend_schema(
-        operation_id="crop_portrait", request={"application/json": CROP}, responses={200: CROP}
+        operation_id="set_portrait_crop", request={"application/json": CROP}, responses={200: CROP}
     )
     def post(self, request: Request, character_id: str) -> Response:
         """Choose that square. The character's `portrait` gets a new id."""

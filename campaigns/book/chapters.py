@@ -28,10 +28,9 @@ class Chapter:
 
 def chapters(seat: Seat, *, everything: bool) -> Iterator[Chapter]:
     """In the order in which their stories begin. A scene with nothing to tell has none."""
-    log = seat.campaign.entries.known_to(seat.actor)
     scenes = {scene.id: seat.play.show(scene) for scene in seat.play.visible(Scene)}
     beginnings = {}
-    for scene_id in log.filter(scene__in=scenes).values_list("scene", flat=True).distinct():
+    for scene_id in scenes:
         if first := next(_in_scene(seat, scene_id, everything), None):
             beginnings[scene_id] = first.seq
 
@@ -45,7 +44,7 @@ def chapters(seat: Seat, *, everything: bool) -> Iterator[Chapter]:
         yield Chapter(number, scene.name, scene, _in_scene(seat, scene_id, everything))
 
 
-def _in_scene(seat: Seat, scene_id: str | None, everything: bool) -> Iterator[SeenEntry]:
+def _in_scene(seat: Seat, scene_id: str, everything: bool) -> Iterator[SeenEntry]:
     return _told(
         seat, seat.campaign.entries.addressed_to(seat.actor).filter(scene=scene_id), everything
     )

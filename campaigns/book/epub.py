@@ -51,7 +51,8 @@ def write_epub(seat: Seat, file: IO[bytes], *, everything: bool) -> None:
 
 
 def _in_files(pieces: Iterable[str]) -> Iterator[str]:
-    held, length = [], 0
+    held: list[str] = []
+    length = 0
     for piece in pieces:
         if length > LONGEST_FILE:
             yield "".join(held)

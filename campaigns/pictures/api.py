@@ -51,7 +51,7 @@ class PictureList(ApiView):
         response.data |= keeping.room(seat)._asdict()
         return response
 
-    @extend_schema(operation_id="add_picture", request=UPLOAD, responses={201: holding(PICTURE)})
+    @extend_schema(operation_id="create_picture", request=UPLOAD, responses={201: holding(PICTURE)})
     def post(self, request: Request, campaign_id: str) -> Response:
         """Upload a JPEG, PNG, WebP, GIF, AVIF or HEIC of up to 20 MB."""
         picture = keeping.add_picture(seat_at(request, campaign_id), request.FILES.get("file"))

@@ -88,7 +88,8 @@ def _square(whole: Image.Image, *crop: float) -> tuple[int, int, int, int]:
 def _open(content: bytes) -> Image.Image:
     is_boxed = content[4:8] == b"ftyp"  # as AVIF and HEIC are
     if is_boxed:
-        import pi_heif  # It is slow to load.
+        # Here, since it is slow to load.
+        import pi_heif  # type: ignore[import-untyped]
 
         pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:

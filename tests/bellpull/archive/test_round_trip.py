@@ -8,7 +8,7 @@ from django.apps import apps
 
 from bellpull.demo import add_demos
 from campaigns.members.joining import join
-from campaigns.models import Campaign, Entry, Membership, Mention, Record
+from campaigns.models import Campaign, Entry, Membership, Mention, Picture, Record
 from campaigns.play.access import Seat
 from characters.models import Character, Portrait
 from rules.dice import rolling
@@ -16,6 +16,7 @@ from rules.errors import Problem
 from rules.games import GAMES
 from rules.people import Role
 from tests.bellpull.archive.files import import_zip, saved, unzipped
+from tests.campaigns.pictures.files import added
 from tests.campaigns.test_secrets import SECRETS, found_in, member_routes, plant, text_of
 from tests.characters.test_portraits import picture, upload
 from tests.people import Group, api_client
@@ -38,6 +39,9 @@ STAYS_BEHIND = {
     "campaigns.Entry.id": "A row number.",
     "campaigns.Mention.id": "A row number.",
     "campaigns.Mention.entry": "A row number. `seq` travels.",
+    "campaigns.Picture.uploader": "An account. The importer takes their place.",
+    "campaigns.Picture.created_at": "It is when the picture came to this server.",
+    "campaigns.Picture.size": "It is drawn afresh.",
     "characters.Character.owner": "The importer hands the characters out.",
 }
 TRAVELS = {
@@ -46,6 +50,7 @@ TRAVELS = {
     Record: ("campaign", ["created_at"]),
     Entry: ("campaign", ["seq"]),
     Mention: ("campaign", ["seq", "id"]),
+    Picture: ("campaign", ["created_at"]),
     Portrait: ("character__campaign", ["character__created_at"]),
 }
 
@@ -69,7 +74,8 @@ def rows_of(campaign_id):
 def comparable(campaign_id):
     """Its rows, with ids numbered in order, and less what an import changes on purpose."""
     rows = rows_of(campaign_id)
-    ids = [row["id"] for model in (Campaign, Character, Record, Portrait) for row in rows[model]]
+    with_ids = (Campaign, Character, Record, Picture, Portrait)
+    ids = [row["id"] for model in with_ids for row in rows[model]]
     numbers = {each: f"<{number}>" for number, each in enumerate(ids)}
     for entry in rows[Entry]:
         entry["imported"], entry["readers"] = None, sorted(entry["readers"].values())
@@ -80,15 +86,15 @@ def comparable(campaign_id):
                 change["from"] = change["to"] = None
     for character in rows[Character]:
         del character["data"]["former_player"]
-    for portrait in rows[Portrait]:
-        portrait["image"] = bytes(portrait["image"])[8:12]
+    for row in rows[Portrait] + rows[Picture]:
+        row |= {size: bytes(row[size])[8:12] for size in ("image", "small") if size in row}
     for record in rows[Record]:
         record["data"].pop("by", None)
 
     def anonymous(match):  # Any other id is an account's.
         return numbers.get(match[0], "<account>")
 
-    pattern = r'(?<=[":])[a-z][a-z0-9]{11}(?=")'
+    pattern = r'(?<=[":])[a-z][a-z0-9]{11}(?=[")])'
     return {
         model.__name__: [
             json.loads(re.sub(pattern, anonymous, json.dumps(row, default=str))) for row in each
@@ -113,6 +119,9 @@ def test_every_field_comes_back(group, odile):
     group.gm.do("start-scene", name="The hall")
     upload(group.owner, odile, picture())
     *_others, cook = plant(group, odile)
+    text = f"![A vase](picture:{added(group.gm)})\n:::secret\nIt is a copy."
+    post = group.gm.do("post", text=text, reply_to=group.owner.do("post", text="Look!")["seq"])
+    group.gm.do("react", entry=post["seq"], emoji="👍")
     group.gm.do("reveal", entry=group.gm.do("roll", expression="d6", audience="gm")["seq"])
     group.gm.do("delete-post", entry=group.gm.do("post", text="Oops")["seq"])
     group.gm.api.delete(f"/api/v1/characters/{cook}/")

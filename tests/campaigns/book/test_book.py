@@ -120,3 +120,10 @@ def test_memory_stays_flat_as_the_log_grows(group, format):
 
     peak_with(0)
     assert peak_with(450) * 1.3 > peak_with(750)
+
+
+def test_a_private_scene_is_a_chapter_only_for_its_own(group, odile):
+    attic = group.gm.do("start-scene", name="Attic", private=True, characters=[odile])["scene"]
+    group.owner.do("post", character=odile, scene=attic, text="Cobwebs.")
+    assert re.search("Attic.*Cobwebs", words(group.owner, "epub"))
+    assert not re.search("Attic|Cobwebs", str(unzipped(book(group.other, "epub", all="true"))))

@@ -61,3 +61,11 @@ def test_a_browsers_copy_is_confirmed_only_while_it_may_be_seen(group):
 
 def test_a_store_that_keeps_no_pictures_has_none():
     assert visible_picture(Table(GAMES["maid"]).play(), "any") is None
+
+
+def test_a_banner_shows_it_to_those_who_know_of_the_scene(group, odile):
+    picture = added(group.gm)
+    group.gm.do("start-scene", name="Crypt", hidden=True, picture=picture)
+    assert who_sees(group, picture) == ["gm"]
+    group.gm.do("start-scene", name="Attic", private=True, characters=[odile], picture=picture)
+    assert who_sees(group, picture) == ["gm", "owner"]
