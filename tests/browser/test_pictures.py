@@ -69,3 +69,15 @@ def test_a_form_takes_a_picture_and_keeps_what_was_typed(demo):
     expect(page.locator(".face-list")).to_contain_text("Cross")
     [face] = demo.player_api.get(sheet).json()["faces"]
     assert face["picture"] in page.locator(".face-list img").get_attribute("src")
+
+
+def test_a_scene_gets_a_banner(demo):
+    path = demo.campaign()
+    page = live(demo.sign_in("the GM", f"{path}scenes/"))
+    press(page, "Start a scene")
+    form = dialog(page)
+    form.get_by_label("Name").fill("The hall")
+    form.get_by_label("Banner").set_input_files(PHOTO)
+    expect(form.get_by_alt_text("The chosen picture")).to_be_visible()
+    form.locator(".end > .primary").click()
+    expect(page.locator("main img[src*='/pictures/']").first).to_be_visible()

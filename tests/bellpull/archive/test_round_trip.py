@@ -121,7 +121,7 @@ def test_every_field_comes_back(group, odile):
     *_others, cook = plant(group, odile)
     text = f"![A vase](picture:{added(group.gm)})\n:::secret\nIt is a copy."
     post = group.gm.do("post", text=text, reply_to=group.owner.do("post", text="Look!")["seq"])
-    group.gm.do("react", entry=post["seq"], emoji="👍")
+    group.gm.do("react", entry=post["seq"], emoji="heart")
     group.gm.do("reveal", entry=group.gm.do("roll", expression="d6", audience="gm")["seq"])
     group.gm.do("delete-post", entry=group.gm.do("post", text="Oops")["seq"])
     group.gm.api.delete(f"/api/v1/characters/{cook}/")
