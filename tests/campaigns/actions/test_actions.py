@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.cache import Cache
 from tests.people import Group
+from tests.properties.world import rolling_from
 
 
 def test_a_check_leaves_one_entry_with_its_working(group, odile):
@@ -170,7 +173,8 @@ def test_the_odds_of_an_expression(group):
 def test_query_counts_do_not_grow_with_the_cast_or_the_log(group, odile):
     def queries():
         Cache.clear_all()  # or the sheet would be drawn for only one of the two counts
-        with CaptureQueriesContext(connection) as captured:
+        # The sheet tries its buttons, and what a random event reads depends on its dice.
+        with rolling_from(Random(0)), CaptureQueriesContext(connection) as captured:
             for route in ("characters/", "log/", "pending/", "stream/?after=0"):
                 group.owner.api.get(group.api + route)
             group.owner.read(odile)
