@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from campaigns.text import markdown
 from campaigns.text.post_marks import Drawn, Setting
+from campaigns.text.post_setting import setting_of
 from rules.dice import Roll
 from rules.passages import InlineCheck, Link, Passage, Secret, ShownPicture
 from rules.text import listed
 from rules.visibility import SeenEntry
-from rules.writing.totals import check_written_in, written_in
 
 register = template.Library()
 
@@ -30,20 +30,9 @@ def post_words(context: Context, entry: SeenEntry, text: str) -> SafeString:
     """Some of a post's text. A public page's reader could open no link or picture of ours."""
     campaign_id, inside = context["campaign"].id, not context.get("public")
     shown = (each for each in entry.cited.pictures if inside and each.id in entry.pictures)
-    dice = [entry.open_dice, *entry.secrets] if entry.rolls else []
-    setting = Setting(
-        links=tuple(
-            (each.name, _address(campaign_id, each)) for each in entry.cited.links if inside
-        ),
-        mentions=tuple(dict.fromkeys(each.name for each in entry.cited.mentions)),
-        pictures=tuple(_drawn(campaign_id, each) for each in shown),
-        totals=(
-            *(written_in(roll) for each in dice for roll in each.free_rolls),
-            *(check_written_in(check) for each in dice for check in each.checks),
-        ),
-        speech=entry.speaker is not None and not entry.result.get("ooc"),
-    )
-    return markdown.render(text, setting)
+    links = ((each.name, _address(campaign_id, each)) for each in entry.cited.links if inside)
+    pictures = (_drawn(campaign_id, each) for each in shown)
+    return markdown.render(text, setting_of(entry, pictures, links))
 
 
 def _address(campaign_id: str, link: Link) -> str:
