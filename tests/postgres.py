@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -24,7 +25,9 @@ def database_for(name, encoding="UTF8"):
     return f"{cluster}/{database}"
 
 
-def main(command):
+@contextmanager
+def cluster():
+    """Gives its address."""
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     programs = next((Path(each).parent for each in found if each), None)
     if programs is None:
@@ -52,11 +55,11 @@ def main(command):
         options = f"-p {port} -k {folder} -h 127.0.0.1 -c fsync=off"
         run("pg_ctl", "start", "--wait", "-l", f"{folder}/log", "-o", options)
         try:
-            cluster = f"postgres://bellpull@127.0.0.1:{port}"
-            return subprocess.call(command, env=os.environ | {"TEST_POSTGRES": cluster})
+            yield f"postgres://bellpull@127.0.0.1:{port}"
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    with cluster() as address:
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES": address}))

@@ -16,7 +16,7 @@ from rules.campaign import Member
 from rules.log import LogEntry
 from rules.people import Actor
 from rules.play import Play, holds
-from rules.records import Record
+from rules.records import Prompt, Record
 from rules.sheets import Sheet
 from rules.store import Picture, Row
 
@@ -182,6 +182,11 @@ class ReadOnlyPlay(Play):
         rows = self.store.load_mentioning(model.stored_as, field, value)
         ids = (row.id for row in rows if holds(row.data.get(field), value))
         return list(filter(None, (self.find(model, each) for each in ids)))
+
+    def prompts(self) -> list[Prompt]:
+        named = (row.data.get("character") for row in self.store.load_waiting())
+        self.store.load_many(Sheet.stored_as, {each for each in named if isinstance(each, str)})
+        return super().prompts()
 
     def depends_on(self, *names: str) -> None:
         """For a region that reads past the play. The names are those of `regions/touched.py`."""

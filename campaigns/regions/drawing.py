@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from itertools import filterfalse
+from itertools import filterfalse, repeat
 from typing import NamedTuple
 
 from django.template.loader import get_template
@@ -106,9 +106,10 @@ class Drawer:
         key = self._site, address, reader
         if key not in self._drawings:
             self._drawings[key] = self._kept(key) or self._keep(key, self._draw(address, reader))
-        had = {each.address: each for each in before.within} if before else {}
         drawing = self._drawings[key]
-        within = tuple(self.tree(each, reader, had.get(each)) for each in drawing.gaps)
+        # One that differs is sent whole, so a feed within it must be up to date too.
+        had = before.within if before and before.drawing.digest == drawing.digest else repeat(None)
+        within = tuple(map(self.tree, drawing.gaps, repeat(reader), had))
         return Tree(address, drawing, within, self.campaign.seq)
 
     def has_changed(self, tree: Tree) -> bool:

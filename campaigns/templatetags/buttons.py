@@ -71,10 +71,16 @@ def act(
 
 
 @register.inclusion_tag("forms/button.html", takes_context=True)
-def answer_button(context: Context, answer: Answer, *, first: bool) -> Json:
-    css = "small primary" if first else "small"
+def answer_button(context: Context, answer: Answer, *, first: bool, theirs: bool = False) -> Json:
+    """A GM's list of what waits on others can be long, so those are not tried first."""
     return act(
-        context, answer.action, answer.label, at_once=answer.complete, css=css, params=answer.params
+        context,
+        answer.action,
+        answer.label,
+        at_once=answer.complete,
+        always=theirs,
+        css="small primary" if first and not theirs else "small",
+        params=answer.params,
     )
 
 

@@ -12,12 +12,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from campaigns.play.access import Seat
+from campaigns.play.prompts import is_own
 from campaigns.text import markdown
 from campaigns.text.right_to_left import html_in_order
 from rules.campaign import Member
 from rules.dice import Roll
 from rules.fields import Json
 from rules.log import target
+from rules.records import Prompt
 from rules.text import number
 from rules.visibility import Seen
 
@@ -137,6 +139,11 @@ def player_of(seat: Seat, sheet: Seen) -> str:
     """Nobody, for the GM's own cast."""
     player = seat.play.players.get(sheet.owner)
     return player.username if player else ""
+
+
+@register.filter
+def is_theirs(prompt: Prompt, seat: Seat) -> bool:
+    return not is_own(seat, prompt)
 
 
 @register.filter

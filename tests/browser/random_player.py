@@ -12,7 +12,7 @@ from rules.sheets import Sheet
 from tests.bodies import Bodies
 
 
-def play(url, campaign_id, seed, moves):
+def play(urls, campaign_id, seed, moves):
     """Run in a process of its own. It prints how many moves were allowed."""
     random, done = Random(seed), 0
     members = Membership.objects.filter(campaign=campaign_id).exclude(role="spectator")
@@ -20,12 +20,16 @@ def play(url, campaign_id, seed, moves):
     tokens = {
         each.id: Token(account=each.account, name=os.urandom(4).hex()).issue() for each in members
     }
-    with httpx.Client(base_url=f"{url}/api/v1/campaigns/{campaign_id}/", trust_env=False) as api:
+    with httpx.Client(trust_env=False) as api:
         for _move in range(moves):
             member = members.get(id=random.choice([next(iter(tokens)), *tokens]))
             name, body = choose(Seat.of(member), random)
             headers = {"Authorization": f"Bearer {tokens[member.id]}"}
-            answer = api.post(f"actions/{name}/", json=body, headers=headers)
+            answer = api.post(
+                f"{random.choice(urls)}/api/v1/campaigns/{campaign_id}/actions/{name}/",
+                json=body,
+                headers=headers,
+            )
             assert answer.status_code < 500, (name, body)
             done += answer.status_code == 201
     print(done)

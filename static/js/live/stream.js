@@ -11,7 +11,6 @@ const COALESCE_MS = 40;
 const TICK_MS = 5000;
 const holder = document.querySelector("[data-stream]");
 const offline = document.getElementById("offline");
-let seq = holder?.dataset.seq;
 let source, retry;
 let missedSome = false;
 
@@ -22,7 +21,7 @@ function disconnect() {
 }
 
 function receive({ data, lastEventId }) {
-  seq = lastEventId;
+  holder.dataset.seq = lastEventId;
   const event = JSON.parse(data);
   if (event.html) {
     show(event);
@@ -34,7 +33,7 @@ function receive({ data, lastEventId }) {
 }
 
 function address(polling) {
-  const query = new URLSearchParams({ after: seq });
+  const query = new URLSearchParams({ after: holder.dataset.seq });
   for (const region of regionsShown()) query.append("region", region);
   const following = document.querySelector("[data-following]")?.dataset.following;
   if (following) query.set("following", following);
