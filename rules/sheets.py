@@ -9,7 +9,6 @@ from rules.errors import Invalid
 from rules.fields import AccountId, Json, Mark, Name, Prose, SceneId
 from rules.looks import ANYONE, MOST_FACES, Cameo, Colour, Face, cameo_of
 from rules.people import Actor, Sight
-from rules.pictures import check_pictures
 from rules.records import Record
 from rules.text import _, number
 
@@ -23,7 +22,7 @@ class Sheet(Record):
     stored_as = "character"
     noun = _("character")
     gates = ("hidden", "revealed", "owner")
-    discreet: ClassVar[tuple[str, ...]] = ("scene",)
+    discreet = ("scene",)
     on_face = Record.on_face | {
         "initials",
         "hue",
@@ -140,7 +139,6 @@ class Sheet(Record):
             raise Invalid(_("That account is not a member of this campaign."), field="owner")
         if self.owner:
             self.former_player = ""
-        check_pictures(play, self, before)
         if self.scene and self.scene != (before and before.scene):
             play.bring(self, self.scene)
 
