@@ -10,9 +10,9 @@ from campaigns.book.chapters import Chapter
 from campaigns.book.xhtml import as_xhtml, storable
 from campaigns.play.access import Seat
 from campaigns.text import markdown
-from campaigns.text.post_marks import Drawn, Setting
+from campaigns.text.post_marks import Drawn
+from campaigns.text.post_setting import setting_of
 from rules.visibility import STORY_ACTIONS, SeenEntry
-from rules.writing.totals import check_written_in, written_in
 
 BODY = "<!-- body -->"  # where a page leaves room for the story
 PICTURES = "pictures/"
@@ -56,17 +56,8 @@ class Typesetter:
                 yield self.draw("parts.html#note", entry=entry, note=note)
 
     def _post(self, entry: SeenEntry, *, named: bool) -> str:
-        dice = [entry.open_dice, *entry.secrets] if entry.rolls else []
         cited = (each.id for each in entry.cited.pictures if each.id in entry.pictures)
-        setting = Setting(
-            mentions=tuple(dict.fromkeys(each.name for each in entry.cited.mentions)),
-            pictures=tuple(filter(None, map(self._picture, cited))),
-            totals=(
-                *(written_in(roll) for each in dice for roll in each.free_rolls),
-                *(check_written_in(check) for each in dice for check in each.checks),
-            ),
-            speech=entry.speaker is not None and not entry.result.get("ooc"),
-        )
+        setting = setting_of(entry, filter(None, map(self._picture, cited)))
         parts = [(part, as_xhtml(markdown.render(part.text, setting))) for part in entry.parts]
         return self.draw("parts.html#post", entry=entry, parts=parts, named=named)
 
