@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -114,6 +115,15 @@ def gauge(
     drawn = meter(label, getattr(record, value_field), getattr(record, limit_field), tone)
     fields = {"value_field": value_field, "limit_field": limit_field}
     return drawn | fields | {"record": record, "seat": context["seat"]}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """One of those in static/icons.svg. It helps the eye, so give it words as well."""
+    address = static("icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', address, name
+    )
 
 
 @register.inclusion_tag("parts/portrait.html")
