@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters import pages, portrait_pages
+from characters import pages, portrait_pages, rolls
 from characters.transfer import pages as transfer
 
 CAST = "campaigns/<slug:campaign_id>/cast/"
@@ -12,6 +12,7 @@ urlpatterns = [
     path(CAST + "import/", transfer.import_cast, name="import-cast"),
     path(CAST + "import-character/", transfer.import_character, name="import-character"),
     path(CHARACTER, pages.sheet, name="sheet"),
+    path(CHARACTER + "rolls/", rolls.dialog, name="rolls"),
     path(CHARACTER + "export/", transfer.export_character, name="export-character"),
     path(CHARACTER + "restore/", pages.restore, name="restore-character"),
     path(CHARACTER + "portrait/", pages.change_portrait, name="change-portrait"),

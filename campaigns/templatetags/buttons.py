@@ -50,7 +50,7 @@ def act(
     action = seat.game.action(name)
     if not action.allows(seat.actor):
         return {}
-    given = {**(params or {}), **given}
+    given = _addressed(context, {**(params or {}), **given})
     obstacle = None if always else engine.obstacle(seat.play, action, given)
     return {
         "url": reverse("act-at-once" if at_once else "act", args=[seat.campaign.id, name]),
@@ -87,7 +87,8 @@ def answer_button(context: Context, answer: Answer, *, first: bool, theirs: bool
 @register.simple_tag(takes_context=True)
 def opens(context: Context, name: str, /, **given: Any) -> SafeString:
     """Attributes that make a button of your own open an action's form."""
-    return _dialog_attributes(reverse("act", args=[context["campaign"].id, name]), given)
+    url = reverse("act", args=[context["campaign"].id, name])
+    return _dialog_attributes(url, _addressed(context, given))
 
 
 @register.simple_tag(takes_context=True)
@@ -96,7 +97,7 @@ def does(context: Context, name: str, /, **given: Any) -> SafeString:
     return format_html(
         'hx-post="{}" hx-vals="{}" hx-target="#dialog-body"',
         reverse("act-at-once", args=[context["campaign"].id, name]),
-        json.dumps({"form-given": json.dumps(given)}),
+        json.dumps({"form-given": json.dumps(_addressed(context, given))}),
     )
 
 
@@ -120,6 +121,11 @@ def deletes(context: Context, record: Seen, question: str = "") -> SafeString:
         reverse("delete", args=[context["campaign"].id, record.stored_as, record.id]),
         question or gettext("Remove %(name)s?") % {"name": record.title},
     )
+
+
+def _addressed(context: Context, given: Json) -> Json:
+    """A page's `envelope` is the scene and audience of every action on it, so none can forget."""
+    return {**context.get("envelope", {}), **given}
 
 
 def _chance(seat: Seat, action: Action[Any, Any], given: Json) -> Fraction | None:

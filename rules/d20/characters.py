@@ -117,6 +117,7 @@ class Character(Fighter):
             {
                 "key": skill,
                 "label": skill_label(skill),
+                "level": self.skills[skill],
                 "working": working("d20", terms)
                 if len(terms := self.skill_terms(skill)) > 1
                 else "",
