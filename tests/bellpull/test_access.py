@@ -135,6 +135,7 @@ ROUTES = {
     RECORD + "delete/": (NOBODY, OWNER),
     C + "cast/": (MEMBER, NOBODY),
     "characters/{character_id}/": (MEMBER, NOBODY),
+    "characters/{character_id}/rolls/": (OWNER, NOBODY),
     "characters/{character_id}/portrait/": (NOBODY, OWNER),
     "characters/{character_id}/portrait/{portrait_id}/": (MEMBER, NOBODY),
     "characters/{character_id}/portrait/{portrait_id}/whole/": (MEMBER, NOBODY),
