@@ -34,6 +34,12 @@ class Cache(Generic[V]):
             self._kept[key] = value
         return value
 
+    def drop(self, is_stale: Callable[[Any], bool]) -> None:
+        """By their keys."""
+        with self._lock:
+            for key in list(filter(is_stale, self._kept)):
+                del self._kept[key]
+
     @classmethod
     def clear_all(cls) -> None:
         """For tests, which roll a log back and write another in its place."""

@@ -1,8 +1,9 @@
 """Fields that point at records which some readers don't know of, such as a character's scene."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, get_args
 
+from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from rules.fields import Refers
@@ -16,11 +17,22 @@ R = TypeVar("R", bound=Record)
 
 
 def pointed_at(play: "Play", field: FieldInfo, value: object) -> Iterator[Record]:
-    """What an id in a field, or a list of them, stands for. Deleted records count."""
+    """What the ids in a field's JSON stand for, at any depth. Deleted records count."""
     kind = next((each.stored_as for each in traits(field) if isinstance(each, Refers)), "")
     for each in value if isinstance(value, list) else [value]:
         if kind and isinstance(each, str) and (held := play.hold(kind, each)):
             yield held.record
+        elif isinstance(each, dict):
+            for model in _models_in(field.annotation):
+                for name, inner in model.model_fields.items():
+                    yield from pointed_at(play, inner, each.get(inner.alias or name))
+
+
+def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for each in get_args(annotation):
+        yield from _models_in(each)
 
 
 def as_known(play: "Play", record: R) -> R:

@@ -156,6 +156,11 @@ class LogEntry(Record):
         return (self.action == APPROVE and self.result.get("approved")) or self.action
 
     @property
+    def voice(self) -> str:
+        """The name that stands over it."""
+        return self.speaker.name if self.speaker else self.by_name
+
+    @property
     def is_secret(self) -> bool:
         return self.audience is not Audience.EVERYONE
 

@@ -129,7 +129,7 @@ class Play:
         if entry.is_secret:
             shared = shared_in(entry.scene) in entry.about and self.scene_id == entry.scene
             confided = self.draft.confided or not shared
-            why = "" if shared else _("It follows from entry {seq}, which is secret.", seq=seq)
+            why = "" if shared else _("It follows from something secret.")
             self.restrict({*entry.readers, *filter(None, [entry.by])}, entry.audience, why=why)
             self.draft.confided = confided
         return entry

@@ -76,8 +76,7 @@ def quote_for(entry: LogEntry, reader: Actor) -> Quote | None:
     quoted = entry.quoted
     if quoted is None or quoted.sight(reader) < Sight.OPEN:
         return None
-    name = quoted.speaker.name if quoted.speaker else quoted.by_name
-    return Quote(name=name, text="" if quoted.undone_by else opening_words(quoted.text))
+    return Quote(name=quoted.voice, text="" if quoted.undone_by else opening_words(quoted.text))
 
 
 def reactions_to(entry: LogEntry) -> list[Reaction]:

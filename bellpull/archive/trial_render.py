@@ -18,6 +18,7 @@ from campaigns.game_pages.pages import game_page
 from campaigns.log.pages import table
 from campaigns.models import Campaign
 from campaigns.play.access import Seat
+from campaigns.regions.drawing import forget_drawings
 from campaigns.sessions import pages as sessions
 from campaigns.setup.pages import settings
 from campaigns.tables import pages as tables
@@ -35,6 +36,7 @@ def trial_render(campaign: Campaign, account: User) -> None:
                 raise
             except Exception as fault:
                 raise _contradiction(name) from fault
+    forget_drawings(campaign.id)  # They show it with no members, and no entry will say otherwise.
 
 
 def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object]]]:

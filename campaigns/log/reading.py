@@ -17,6 +17,7 @@ from rules.errors import Unknown
 from rules.fields import Id, Line, Model
 from rules.log import LogEntry, target
 from rules.sheets import Sheet
+from rules.validation import parse
 from rules.visibility import STORY_ACTIONS, SeenEntry, see_entry
 
 HEAVIEST_WITH_HISTORY = 10 * HEAVIEST
@@ -94,7 +95,7 @@ def _matching(seat: Seat, query: LogQuery) -> Q:
 
 
 def latest(seat: Seat, **filters: object) -> LogPage:
-    query = LogQuery.model_validate({"before": seat.campaign.seq + 1, **filters})
+    query = parse(LogQuery, {"before": seat.campaign.seq + 1, **filters})
     return read_log(seat, query, history=False)
 
 

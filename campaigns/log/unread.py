@@ -1,7 +1,5 @@
 """What a member has yet to read."""
 
-from django.db.models import Count
-
 from campaigns.models.log import EntryQuerySet
 from campaigns.play.access import Seat
 from campaigns.transactions import writing
@@ -19,11 +17,6 @@ def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
 
 def first_unread(seat: Seat, scene: str | None = None) -> int | None:
     return unread(seat, scene).order_by("seq").values_list("seq", flat=True).first()
-
-
-def unread_by_scene(seat: Seat) -> dict[str | None, int]:
-    placed = unread(seat).addressed_to(seat.actor)
-    return dict(placed.values_list("scene").annotate(Count("id")).order_by())
 
 
 def mark_read(seat: Seat, seq: int, scene: str = "") -> None:

@@ -48,6 +48,11 @@ def _size(drawing: Drawing) -> int:
 _drawings = Cache[Drawing](32, _size)
 
 
+def forget_drawings(campaign_id: str) -> None:
+    """For a change that leaves no entry."""
+    _drawings.drop(lambda key: key[0][0] == campaign_id)
+
+
 @dataclass(frozen=True)
 class Tree:
     """A region as one reader has it, with those within it."""

@@ -2,7 +2,8 @@
 
 character:3f9k   that record               about:character:3f9k   the entries about it
 character        any record of that kind   action:post            the entries of that action
-character.name   that field of any one     log                    every entry
+character.name   that field of any one     in:7hq2                the entries in that scene
+log              every entry
 """
 
 from collections.abc import Iterable
@@ -34,14 +35,20 @@ def entries_of(action: str) -> str:
     return f"action:{action}"
 
 
+def entries_in(scene_id: str) -> str:
+    return f"in:{scene_id}"
+
+
 def is_of_new_entries(name: str) -> bool:
-    return name == LOG or name.startswith((entries_about(""), entries_of("")))
+    return name == LOG or name.startswith((entries_about(""), entries_of(""), entries_in("")))
 
 
 def note_entry(campaign_id: str, entry: LogEntry) -> None:
     """So that it needn't be read again."""
     changes = ((change.kind, change.id, change.path[0]) for change in entry.changes)
-    _by_entry.keep((campaign_id, entry.seq), _names(entry.action, entry.about, changes))
+    _by_entry.keep(
+        (campaign_id, entry.seq), _names(entry.action, entry.scene, entry.about, changes)
+    )
 
 
 class Touched:
@@ -69,17 +76,21 @@ def _between(campaign_id: str, after: int, last: int) -> Names | None:
 def _read(campaign_id: str, seqs: list[int]) -> dict[int, Names]:
     rows = Entry.objects.filter(campaign=campaign_id, seq__in=seqs)
     found = {}
-    for seq, action, about, changes in rows.values_list("seq", "action", "about", "changes"):
+    columns = rows.values_list("seq", "action", "scene", "about", "changes")
+    for seq, action, scene, about, changes in columns:
         try:
-            names = _names(action, about, ((c["kind"], c["id"], c["path"][0]) for c in changes))
+            changed = ((c["kind"], c["id"], c["path"][0]) for c in changes)
+            names = _names(action, scene, about, changed)
         except (LookupError, TypeError):  # Whoever reads the damaged entry reports it.
             continue
         found[seq] = _by_entry.keep((campaign_id, seq), names)
     return found
 
 
-def _names(action: str, about: list[str], changes: Iterable[tuple[str, str, str]]) -> Names:
-    names = {LOG, entries_of(action), *map(entries_about, about)}
+def _names(
+    action: str, scene: str | None, about: list[str], changes: Iterable[tuple[str, str, str]]
+) -> Names:
+    names = {LOG, entries_of(action), entries_in(scene or ""), *map(entries_about, about)}
     for stored_as, record_id, field in changes:
         names |= {stored_as, target(stored_as, record_id), field_of(stored_as, field)}
     return frozenset(names)

@@ -15,11 +15,9 @@ from campaigns.log.reading import read_entry
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
-from campaigns.regions.registry import region
-from campaigns.regions.touched import LOG, NOW
 from campaigns.scenes import turns
-from campaigns.scenes.threads import threads
-from campaigns.views.pages import done, page, seated
+from campaigns.scenes.shelves import CLOSED
+from campaigns.views.pages import done, page, page_number, seated
 from campaigns.views.policy import counts_against, nothing, unless_previewed
 from rules import engine
 from rules.actions import Envelope
@@ -39,20 +37,14 @@ ASKED = ("name", "description", "characters", "private", "outside", "picture")
 @require_GET
 @seated
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, seat, "scenes/index.html", state=seat.play.show(seat.play.campaign))
-
-
-@region("scenes", "scenes/index.html#threads")
-def shelves(seat: Seat) -> Json:
-    seat.play.depends_on(LOG, NOW)  # What is read or dismissed changes without an entry.
-    found = threads(seat)
-    may_start = seat.actor.plays and seat.play.campaign.settings.players_start_scenes
-    return {
-        "in_play": [each for each in found if not (each.scene.hidden or each.scene.closed)],
-        "prepared": [each for each in found if each.scene.hidden],
-        "closed": [each for each in found if each.scene.closed and not each.scene.hidden],
-        "may_start": seat.actor.is_gm or may_start,
-    }
+    return page(
+        request,
+        seat,
+        "scenes/index.html",
+        state=seat.play.show(seat.play.campaign),
+        shelf=CLOSED if request.GET.get("show") == CLOSED else "",
+        number=page_number(request),
+    )
 
 
 @counts_against(unless_previewed)

@@ -1,24 +1,35 @@
-"""The scenes that a member knows of, each as a thread: who is there, and how it stands."""
+"""A scene as a thread: who is there, and how it stands."""
 
 import zlib
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q
 from django.utils.text import Truncator
+from pydantic import Field
 
 from campaigns.forms.audience import in_words
-from campaigns.log.unread import unread_by_scene
+from campaigns.limits import LARGEST_SEQ
+from campaigns.log.unread import unread
 from campaigns.play.access import Seat
-from campaigns.scenes.turns import last_posts, owes_reply, with_marks, writer_of
+from campaigns.regions.registry import region
+from campaigns.regions.touched import entries_in, field_of
+from campaigns.scenes.turns import last_posts, owes_reply, writer_of
 from campaigns.text.markdown import plain
 from rules.campaign import Scene
-from rules.log import Audience
-from rules.sheets import HUES
+from rules.fields import Json, Model
+from rules.log import EXISTS, Audience, LogEntry
+from rules.sheets import HUES, Sheet
+from rules.validation import parse
 from rules.visibility import Seen, SeenEntry
 
 LONGEST_LINE = 160
 MOST_FACES = 6
+MOST_UNREAD = 99  # Counting stops there.
+# What can change a scene's last post or its unread count, from an entry in another scene.
+AMENDMENTS = [
+    field_of(LogEntry.stored_as, name)
+    for name in ("scene", "audience", "readers", "text", "secrets", "deleted", "undone_by")
+]
 
 
 @dataclass(frozen=True)
@@ -26,7 +37,6 @@ class Thread:
     scene: Seen
     is_current: bool
     cast: list[Seen]  # its characters; in the current scene, also those who follow it
-    mine: list[Seen]  # of those, the reader's own
     last: SeenEntry | None
     unread: int
     your_turn: bool
@@ -55,54 +65,44 @@ def excerpt(text: str) -> str:
     return Truncator(" ".join(plain(text).split())).chars(LONGEST_LINE)
 
 
-def threads(seat: Seat) -> list[Thread]:
-    """Those where it is the reader's turn, then the latest first. A few queries, however many."""
+class Marks(Model):
+    read: int = Field(0, ge=0, le=LARGEST_SEQ)
+    dismissed: int = Field(0, ge=0, le=LARGEST_SEQ)
+
+
+@region("thread", "scenes/thread.html")
+def thread(seat: Seat, scene_id: str, read: str, dismissed: str) -> Json:
+    """Drawn again only for an entry in its scene, or a change to someone who is there."""
+    marks = parse(Marks, {"read": read or 0, "dismissed": dismissed or 0})
     play, me = seat.play, seat.actor.id
-    scenes = play.visible(Scene)
-    sheets = _sheets_in(seat, scenes)
-    last = last_posts(seat, (scene.id for scene in scenes))
-    marked, dismissed = with_marks(seat)
-    unread = unread_by_scene(marked)
-
-    def thread(scene: Scene) -> Thread:
-        post, is_current = last.get(scene.id), scene.id == play.campaign.scene
-        taking_part = [sheets[each] for each in scene.characters if each in sheets]
-        following = _following(seat, sheets.values(), scene) if is_current else []
-        others = [each for each in taking_part if post and each.owner not in (me, post.by)]
-        others = [each for each in others if each.owner in play.players] or others
-        has_part = any(each.owner == me for each in taking_part)
-        cast = sorted([*taking_part, *following], key=lambda each: each.owner not in play.players)
-        readers = (play.players.get(each) for each in scene.readers if each != me)
-        return Thread(
-            scene=play.show(scene),
-            is_current=is_current,
-            cast=cast,
-            mine=[each for each in cast if each.owner == me],
-            last=post,
-            unread=unread.get(scene.id, 0),
-            your_turn=has_part and owes_reply(seat, scene, post, dismissed),
-            awaited=[] if scene.closed or scene.hidden else [each.name for each in others],
-            audience=in_words(play, Audience.GM, [each.username for each in readers if each]),
-        )
-
-    newest_first = map(thread, reversed(scenes))
-    return sorted(newest_first, key=_order)
-
-
-def _order(thread: Thread) -> tuple[bool, bool, int]:
-    return not thread.your_turn, not thread.is_current, -(thread.last.seq if thread.last else 0)
-
-
-def _sheets_in(seat: Seat, scenes: list[Scene]) -> dict[str, Seen]:
-    play = seat.play
-    named = {each for scene in scenes for each in scene.characters}
-    rows = seat.campaign.characters.filter(
-        Q(id__in=named) | Q(owner__in=list(play.players)), deleted_at=None
+    scene = play.get(Scene, scene_id)
+    post, is_current = last_posts(seat, [scene.id]).get(scene.id), scene.id == play.campaign.scene
+    play.depends_on(entries_in(scene.id), *AMENDMENTS)
+    taking_part, following = _cast(seat, scene, is_current=is_current)
+    others = [each for each in taking_part if post and each.owner not in (me, post.by)]
+    others = [each for each in others if each.owner in play.players] or others
+    owed = post is not None and owes_reply(seat, scene, post.seq, post.by, marks.dismissed)
+    readers = (play.players.get(each) for each in scene.readers if each != me)
+    fresh = unread(Seat(seat.campaign, seat.actor, marks.read), scene.id)
+    found = Thread(
+        scene=play.show(scene),
+        is_current=is_current,
+        cast=sorted([*taking_part, *following], key=lambda each: each.owner not in play.players),
+        last=post,
+        unread=fresh.values("seq").order_by()[: MOST_UNREAD + 1].count(),
+        your_turn=owed and any(each.owner == me for each in taking_part),
+        awaited=[] if scene.closed or scene.hidden else [each.name for each in others],
+        audience=in_words(play, Audience.GM, [each.username for each in readers if each]),
     )
-    known = seat.visible(rows.order_by("created_at"))
-    return {row.id: play.show(row.sheet) for row in known}
+    return {"thread": found, "scene": found.scene, "most_unread": MOST_UNREAD}
 
 
-def _following(seat: Seat, sheets: Iterable[Seen], scene: Scene) -> list[Seen]:
-    played = (each for each in sheets if each.owner in seat.play.players)
-    return [each for each in played if each.scene is None and each.id not in scene.characters]
+def _cast(seat: Seat, scene: Scene, *, is_current: bool) -> tuple[list[Seen], list[Seen]]:
+    """Its own characters, and the players' who follow it as the current scene. In one query."""
+    play = seat.play
+    play.depends_on(*(field_of(Sheet.stored_as, name) for name in ("owner", EXISTS)))
+    wanted = Q(id__in=scene.characters) | Q(owner__in=list(play.players) if is_current else [])
+    rows = seat.campaign.characters.filter(wanted, deleted_at=None).order_by("created_at")
+    sheets = {row.id: play.show(row.sheet) for row in seat.visible(rows)}
+    taking_part = [sheets.pop(each) for each in scene.characters if each in sheets]
+    return taking_part, [each for each in sheets.values() if each.scene is None]

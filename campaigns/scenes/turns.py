@@ -33,18 +33,20 @@ class DismissPrompt(Model):
 
 def last_posts(seat: Seat, scenes: Iterable[str]) -> dict[str, SeenEntry]:
     """By scene, the last post in character that this member may read. Two queries in all."""
+    seqs = last_post_numbers(seat, scenes)
+    found = _seen(seat, seat.campaign.entries.filter(seq__in=seqs), len(seqs))
+    return {entry.scene: entry for entry in found if entry.scene}
+
+
+def last_post_numbers(seat: Seat, scenes: Iterable[str]) -> list[int]:
     posts = _standing(seat).filter(
         scene=OuterRef("id"),
         action__iexact="post",  # A plain match might walk every post, and not the scene's index.
         result__ooc=False,
     )
     last = Subquery(posts.order_by("-seq").values("seq")[:1])
-    if not (wanted := list(scenes)):
-        return {}
-    rows = seat.campaign.scenes.filter(id__in=wanted).annotate(last=last)
-    seqs = list(filter(None, rows.values_list("last", flat=True)))
-    found = _seen(seat, seat.campaign.entries.filter(seq__in=seqs), len(seqs))
-    return {entry.scene: entry for entry in found if entry.scene}
+    rows = seat.campaign.scenes.filter(id__in=list(scenes)).annotate(last=last)
+    return list(filter(None, rows.values_list("last", flat=True)))
 
 
 def your_turn(seat: Seat) -> list[tuple[Prompt, SeenEntry]]:
@@ -54,11 +56,11 @@ def your_turn(seat: Seat) -> list[tuple[Prompt, SeenEntry]]:
     return sorted(found, key=lambda pair: pair[1].seq)
 
 
-def owes_reply(seat: Seat, scene: Scene, last: SeenEntry | None, dismissed: Json) -> bool:
-    """For a scene in which this member has a character."""
-    if last is None or scene.closed or scene.hidden or not seat.actor.plays:
+def owes_reply(seat: Seat, scene: Scene, seq: int, by: str | None, dismissed: int) -> bool:
+    """For a scene in which this member has a character, given its last post."""
+    if scene.closed or scene.hidden or not seat.actor.plays:
         return False
-    return last.by != seat.actor.id and last.seq > dismissed.get(_reply_key(scene.id), 0)
+    return by != seat.actor.id and seq > dismissed
 
 
 def with_marks(seat: Seat) -> tuple[Seat, Json]:
@@ -73,7 +75,7 @@ def with_marks(seat: Seat) -> tuple[Seat, Json]:
 def dismiss(seat: Seat, which: DismissPrompt) -> None:
     """It is the member's own business, as a read mark is, and leaves no entry."""
     entry = read_entry(seat, which.entry, history=False)
-    key = _reply_key(entry.scene) if which.kind == "reply" else _mention_key(entry.seq)
+    key = reply_key(entry.scene) if which.kind == "reply" else _mention_key(entry.seq)
     with writing():
         for mine in seat.campaign.memberships.select_for_update().filter(account=seat.actor.id):
             kept = mine.dismissed | {key: max(entry.seq, mine.dismissed.get(key, 0))}
@@ -83,7 +85,7 @@ def dismiss(seat: Seat, which: DismissPrompt) -> None:
             mine.save(update_fields=["dismissed"])
 
 
-def _reply_key(scene: str | None) -> str:
+def reply_key(scene: str | None) -> str:
     return f"reply:{scene}"
 
 
@@ -98,8 +100,8 @@ def _replies(seat: Seat, dismissed: Json) -> Iterable[tuple[Prompt, SeenEntry]]:
     scenes = [scene for scene in scenes if mine.intersection(scene.characters)]
     last = last_posts(seat, (scene.id for scene in scenes))
     for scene in scenes:
-        if owes_reply(seat, scene, last.get(scene.id), dismissed):
-            post = last[scene.id]
+        post, put_away = last.get(scene.id), dismissed.get(reply_key(scene.id), 0)
+        if post and owes_reply(seat, scene, post.seq, post.by, put_away):
             character = next(each for each in scene.characters if each in mine)
             text = _("Your turn in %(scene)s: %(name)s wrote last.")
             said = text % {"scene": scene.name, "name": writer_of(post)}

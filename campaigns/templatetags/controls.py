@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
 from django import template
@@ -121,7 +122,7 @@ def _stands_alone(shape: Shape) -> bool:
 
 def _values_of(context: Context, record: Seen) -> Json:
     """Worked out once for all the fields that a template draws."""
-    kept = context.render_context.dicts[0]
+    kept: dict[Any, Any] = context.render_context.dicts[0]
     if record not in kept:
         kept[record] = record.json()
     values: Json = kept[record]

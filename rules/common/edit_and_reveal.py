@@ -43,14 +43,15 @@ class Amended(Result):
     entry: int
     how: Literal["edited", "deleted", "revealed"] | None = None
     words: str = Field("", description="Why it was deleted, or what was revealed.")
+    name: str = Field("", description="Whose post was edited or deleted.")
 
     def sentence(self) -> str:
         sentences = {
-            "edited": _("Post {seq} is edited."),
-            "deleted": _("Post {seq} is deleted. {words}"),
-            "revealed": _("The GM reveals entry {seq}: {words}"),
+            "edited": _("A post by {name} is edited."),
+            "deleted": _("A post by {name} is deleted. {words}"),
+            "revealed": _("The GM reveals a secret: {words}"),
         }
-        return sentences.get(self.how or "", "").format(seq=self.entry, words=self.words).strip()
+        return sentences.get(self.how or "", "").format(name=self.name, words=self.words).strip()
 
 
 @action("edit-post", _("Edit the post"), button=_("Save"))
@@ -68,7 +69,7 @@ def edit_post(play: Play, params: EditPost) -> Amended:
         _rewrite_secrets(play, entry, written)
     else:
         _rewrite(play, entry, written)
-    return Amended(entry=entry.seq, how="edited")
+    return Amended(entry=entry.seq, how="edited", name=entry.voice)
 
 
 @action("delete-post", _("Delete the post"))
@@ -78,7 +79,7 @@ def delete_post(play: Play, params: DeletePost) -> Amended:
     nothing = Passage(text="", source="")
     _rewrite(play, entry, Written(nothing, only_dice(entry.secrets, nothing)))
     entry.deleted = True
-    return Amended(entry=entry.seq, how="deleted", words=params.text)
+    return Amended(entry=entry.seq, how="deleted", words=params.text, name=entry.voice)
 
 
 def _own_post(play: Play, seq: int) -> LogEntry:
@@ -131,7 +132,7 @@ def reveal(play: Play, params: OnEntry) -> Amended:
     """Show a secret entry to everyone; in a private scene, to everyone there."""
     entry = play.get(LogEntry, str(params.entry))
     if entry.audience is Audience.EVERYONE:
-        raise Refusal(_("Everyone can already see entry {seq}.", seq=entry.seq))
+        raise Refusal(_("Everyone can already see that."))
     if play.asked_for_secrecy:
         raise Invalid(_("A secret can only be revealed to everyone."), field="audience")
     if entry.secrets and not entry.text:

@@ -26,9 +26,10 @@ class MovePost(Params):
 class PostMoved(Result):
     entry: int
     name: str
+    writer: str = ""
 
     def sentence(self) -> str:
-        return _("Post {seq} is moved to {name}.", seq=self.entry, name=self.name)
+        return _("A post by {writer} is moved to {name}.", writer=self.writer, name=self.name)
 
 
 @action("move-post", _("Move the post"), button=_("Move"))
@@ -55,7 +56,7 @@ def move_post(play: Play, params: MovePost) -> PostMoved:
         post.about = [each for each in post.about if each != shared_in(post.scene)]
         _share(post, scene, readers)
     post.scene = scene.id
-    return PostMoved(entry=post.seq, name=scene.name)
+    return PostMoved(entry=post.seq, name=scene.name, writer=post.voice)
 
 
 def is_shared(entry: LogEntry) -> bool:
@@ -93,8 +94,8 @@ def reveal_within(play: Play, entry: LogEntry, scene: Scene) -> None:
     """A secret of a private scene is told to that scene, since the entry would give it away."""
     readers = _readers_of(play, scene)
     if entry.audience is Audience.GM and all(_reads(entry, each) for each in readers):
-        message = _("Everyone in {name} can see entry {seq}, and the scene is private.")
-        raise Refusal(message.format(name=scene.name, seq=entry.seq))
+        message = _("Everyone in {name} can see that, and the scene is private.")
+        raise Refusal(message.format(name=scene.name))
     _share(entry, scene, readers)
 
 

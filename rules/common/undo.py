@@ -38,10 +38,15 @@ class Undo(Params):
 class Undone(Result):
     entry: int
     quoted: str = Field("", description="The start of its text, if it was a roll or bookkeeping.")
+    writer: str = Field("", description="Whose it was, if it was a post.")
+    title: str = Field("", description="Of the action that made it.")
 
     def sentence(self) -> str:
-        said = _("Entry {seq} is undone. “{text}”") if self.quoted else _("Entry {seq} is undone.")
-        return said.format(seq=self.entry, text=self.quoted)
+        if self.writer:
+            return _("A post by {name} is undone.", name=self.writer)
+        if what := self.quoted or self.title:
+            return _("This is undone: “{what}”", what=what)
+        return _("Something is undone.")
 
 
 @action(UNDO, _("Undo"), role=Role.GM)
@@ -74,9 +79,13 @@ def undo(play: Play, params: Undo) -> Undone:
         play.campaign.scene = None
     if play.scene and play.scene.is_secret and not entry.is_secret:
         play.scene_id = None
-    if _hide_again(play, entry, own):
-        return Undone(entry=entry.seq)
-    return Undone(entry=entry.seq, quoted=_quoted(entry))
+    made_by = play.game.all_actions.get(entry.action)
+    return Undone(
+        entry=entry.seq,
+        quoted="" if _hide_again(play, entry, own) else _quoted(entry),
+        writer=entry.voice if entry.action == "post" else "",
+        title=_(made_by.title) if made_by else "",
+    )
 
 
 def _by_target(changes: Iterable[Change]) -> dict[str, list[Change]]:

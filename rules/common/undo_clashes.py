@@ -2,6 +2,7 @@
 
 from rules.errors import Refusal
 from rules.log import EXISTS, UNDO, Change, LogEntry
+from rules.passages import opening_words
 from rules.paths import overlap
 from rules.text import _
 
@@ -12,8 +13,8 @@ def refuse_clashes(entry: LogEntry, own: dict[str, list[Change]], later: list[Lo
     relied_on = {entry.target, *(key for key, changes in own.items() if made(changes))}
     for each in reversed(_standing(entry, later)):
         if relied_on & set(each.about) or _collides(each, own):
-            message = _("Entry {later} has built on entry {seq} since. Undo that one first.")
-            raise Refusal(message.format(later=each.seq, seq=entry.seq))
+            message = _("Entry {seq} has built on this since. Undo that one first: “{words}”")
+            raise Refusal(message.format(seq=each.seq, words=opening_words(each.text)))
 
 
 def without_clashes(own: dict[str, list[Change]], later: list[LogEntry]) -> dict[str, list[Change]]:

@@ -77,9 +77,9 @@ def _tell_player(play: Play, own: PastRoll, rival: PastRoll) -> None:
     if player_sight(play, sheet, own.entry) < Sight.OPEN:
         return
     if own.successes == rival.successes:
-        said = _("{name}'s roll, entry {seq}, is opposed in secret. It is a tie.")
+        said = _("{name}'s roll is opposed in secret. It is a tie.")
     elif own.successes > rival.successes:
-        said = _("{name}'s roll, entry {seq}, is opposed in secret, and wins.")
+        said = _("{name}'s roll is opposed in secret, and wins.")
     else:
-        said = _("{name}'s roll, entry {seq}, is opposed in secret, and loses.")
-    play.tell(sheet.owner, said.format(name=sheet.name, seq=own.seq))
+        said = _("{name}'s roll is opposed in secret, and loses.")
+    play.tell(sheet.owner, said.format(name=sheet.name))

@@ -135,5 +135,6 @@ def test_the_bot_mirrors_the_cast_and_answers_what_it_missed(own_server, tmp_pat
 
 def test_every_link_in_the_manual_leads_somewhere():
     for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
-        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+        prose = re.sub(r"`[^`\n]+`", "", page.read_text(encoding="utf-8"))  # Code links nowhere.
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
             assert (page.parent / link).exists(), (page.name, link)

@@ -1,5 +1,6 @@
 """An entry gives back its action's typed result, which holds all that its sentence is made from."""
 
+import re
 from random import Random
 
 import pytest
@@ -27,4 +28,5 @@ def test_a_sentence_can_be_made_again_from_what_was_stored(game, seed):
     told = [(entry, result.sentence()) for entry, result in results if result]
     # Remarks follow the sentence, and the GM's yes comes before it.
     assert [(e.action, e.text, said) for e, said in told if said not in e.text] == []
+    assert [said for _entry, said in told if re.search(r"(?i)\b(entry|post) \d", said)] == []
     assert len(told) > MOVES / 4

@@ -2,7 +2,10 @@
 
 import itertools
 import re
+from io import BytesIO
 from unittest import mock
+from urllib.parse import urlencode
+from zipfile import ZipFile, is_zipfile
 
 import pytest
 from django.db import transaction
@@ -11,6 +14,7 @@ from django.urls import get_resolver
 
 from campaigns.cache import Cache
 from campaigns.models import Campaign, Entry, Mention, Record, Webhook
+from campaigns.regions.registry import SHARED, Address, _regions
 from campaigns.sharing.public import public_path
 from campaigns.webhooks import delivery
 from campaigns.webhooks.sending import Attempt
@@ -18,9 +22,18 @@ from characters.models import Character
 from rules.games import GAMES
 from rules.play import Held
 from tests.bellpull.test_access import all_routes
+from tests.campaigns.pictures.files import picture
 from tests.factories import UserFactory
 from tests.people import api_client
-from tests.properties.two_worlds import IN_THE_SECOND, NAME, TEXT, TwoWorlds, has, translated
+from tests.properties.two_worlds import (
+    IN_THE_SECOND,
+    NAME,
+    PICTURES,
+    TEXT,
+    TwoWorlds,
+    has,
+    translated,
+)
 from tests.properties.world import SEEDS
 from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
 
@@ -43,7 +56,7 @@ def test_no_move_shows_a_secret_word(game, seed):
 @pytest.mark.fuzz
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
-def test_no_route_tells_the_worlds_apart(db, game, seed):
+def test_no_route_tells_the_worlds_apart(db, caplog, game, seed):
     worlds = TwoWorlds(game, seed + 1000, deeply=True)
     worlds.play_on(MOVES)
     assert worlds.secret > worlds.kept / 8 > worlds.left_out / 2
@@ -58,6 +71,11 @@ def test_no_route_tells_the_worlds_apart(db, game, seed):
     # The worlds do differ, and these routes would show it.
     assert sum(status == 200 for status, _text in first.values()) > 100
     assert has([entry.text for entry in worlds.first.store.log], NAME)
+    assert any(entry.secrets for entry in worlds.first.store.log)
+    assert sum("event: regions" in text for _status, text in first.values()) > 30
+    served = [first[PLAYER.id, f"/campaigns/campaign/pictures/{each}/"][0] for each in PICTURES]
+    assert served == [200, 404, 404]
+    assert "can't be drawn" not in caplog.text
 
 
 def fetched(world, first_world, accounts, api):
@@ -96,6 +114,10 @@ def saved(world, accounts):
             document = table(id=row.id, campaign=campaign, created_at=made)
             document.fill(Held(world.game.revive(row), None, row.exists, row.exists))
             document.save()
+    for each in world.store.pictures.values():
+        webp = picture("WEBP", size=(each.width, each.height))
+        drawn = {"width": each.width, "height": each.height, "image": webp, "small": webp}
+        campaign.pictures.create(id=each.id, uploader_id=each.uploader, size=len(webp), **drawn)
     entries = [Entry(campaign=campaign) for _each in world.store.log]
     for row, entry in zip(entries, world.store.log, strict=True):
         row.fill(entry)
@@ -131,6 +153,7 @@ def addresses(world, *, briefly):
         ("table_id",): [[each] for each in ids("table")],
         ("session_id",): [[each] for each in ids("session")],
         ("scene_id",): [[each] for each in ids("scene")],
+        ("picture_id",): [[each] for each in PICTURES],
         ("seq",): [[each] for each in ids("entry")],
         ("slug",): [[page.slug] for page in game.pages],
         ("name",): [[name] for name, each in game.all_actions.items() if each.allows(PLAYER)],
@@ -155,6 +178,7 @@ def addresses(world, *, briefly):
         "log/": [*of_log, *(f"after={seq}" for seq in seqs)],
         "stream/": [f"after={seq}" for seq in seqs],
         "copy/": [f"{kind}={each}" for kind, each in records_to_try(world, "entry", "character")],
+        "story/": [f"format={kind}&all={all_}" for kind in ("epub", "html") for all_ in (0, 1)],
         "pending/": ["optional=true"],
         "edit/": ['path=["gm_notes"]', 'path=["items"]'],
         "campaigns/{campaign_id}/": ["at=end"],
@@ -173,10 +197,46 @@ def addresses(world, *, briefly):
                     yield from (
                         (route, f"{address}?{query}") for query in more[: 4 if briefly else None]
                     )
+    strings = {
+        "slug": [each.slug for each in (*game.pages, *game.parts)],
+        "role": ["gm", "player", "spectator"],
+        "query": ["", *of_log],
+    }
+    for address in regions(world, strings, briefly=briefly):
+        yield "regions", f"/campaigns/campaign/stream/?{urlencode({'region': address})}"
+
+
+def regions(world, strings, *, briefly):
+    """Any member can name any region with any strings, so a new one joins by itself."""
+    kinds = [kind for kind in world.game.all_records if kind not in ("entry", "member")]
+    secrets = [each for _kind, each in records_to_try(world, *kinds) if "open" not in each]
+
+    def worth_trying(name):
+        named = [each for _kind, each in records_to_try(world, name.removesuffix("_id"))]
+        return strings.get(name) or ["", *(named or ["1", *secrets])]
+
+    for name, region in _regions.items():
+        choices = [worth_trying(each) for each in list(region.signature.parameters)[1:]]
+        # Each string of each argument, beside the first of the others'; and every pair with a slug.
+        tried = [
+            arguments
+            for arguments in itertools.product(*choices)
+            if sum(
+                each not in (some[0], *strings["slug"])
+                for each, some in zip(arguments, choices, strict=True)
+            )
+            < 2
+        ]
+        yield from (str(Address(name, each)) for each in tried[: 2 if briefly else None])
+        yield SHARED + str(Address(name, tried[0]))
 
 
 def answer_of(response):
-    text = response.getvalue().decode(errors="replace")
+    content = response.getvalue()
+    if is_zipfile(BytesIO(content)):
+        files = ZipFile(BytesIO(content))
+        content = b"\n".join(name.encode() + files.read(name) for name in files.namelist())
+    text = content.decode(errors="replace")
     text = re.sub(r'(csrf\w*"? ?(value)?=")\w{64}', r"\1", text)
     # A secret entry leaves a gap in `seq`, has an open page look again, and counts as a version.
     text = re.sub(r'id: \d+\ndata: {"touched": \["\*"\]}\n\n', "", text)

@@ -10,9 +10,12 @@ from dataclasses import replace
 from random import Random
 
 from rules import engine
+from rules.campaign import Scene
 from rules.errors import Problem
+from rules.maid.rolls.group_roll import Gathering
 from rules.records import Record
 from rules.sheets import Sheet
+from rules.store import Picture
 from rules.visibility import see_entry
 from tests.properties.world import ACTORS, Move, World, random_move
 from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
@@ -23,6 +26,9 @@ IN_THE_SECOND = {NAME: "Zyx the Unseen", ID: "zzzb", GEAR: "Whispering", TEXT: "
 IN_THE_FIRST = {second: first for first, second in IN_THE_SECOND.items()}
 # The GM shows a secret on purpose with these.
 TELLING = ("reveal", "open-scene", "claim", "d20/open-battle", "d20/decide-find")
+# The GM uploaded all of these in both worlds. Each world's secrets show a different one.
+OPEN_PICTURE, PICTURE = "openpicture", f"{ID}picture"
+PICTURES = (OPEN_PICTURE, PICTURE, f"{IN_THE_SECOND[ID]}picture")
 
 
 def translated(value, words):
@@ -41,6 +47,7 @@ class TwoWorlds:
     def __init__(self, game, seed, *, deeply):
         self.random, self.deeply = Random(seed), deeply
         self.first = World(game, minute_seconds=None, romance=True)
+        self.first.store.pictures = {each: Picture(each, 60, 40, GM.id) for each in PICTURES}
         self.second = self.first.branch()
         self.hidden, self.kept, self.secret, self.left_out = [], 0, 0, 0
         self._plant()
@@ -61,7 +68,10 @@ class TwoWorlds:
                 self.hidden.append(self._create(ID, "character", **secrets, **spy, **gear))
             if model.guarded:
                 self._create("open", "character", name="The stranger", **secrets, **gear)
-        self._create(ID, "scene", name=NAME, description=TEXT, hidden=True)
+        self._create(ID, "scene", name=NAME, description=TEXT, hidden=True, picture=PICTURE)
+        theirs = [each.id for each in self.first.play().all(Sheet) if each.owner == OTHER.id]
+        room = {"name": f"{NAME} room", "description": TEXT, "picture": PICTURE}
+        self.room = self._create(ID, "scene", **room, private=True, characters=theirs)
         self._create(ID, "table", name=NAME, rows=[TEXT, f"More {TEXT}"], hidden=True)
         if self.deeply:
             for world, notes in zip(self.both, ("One", "Another"), strict=True):
@@ -80,7 +90,55 @@ class TwoWorlds:
 
     def play_on(self, moves):
         for _move in range(moves):
-            self.play(random_move(self.first, self.random, self.hidden, without=TELLING))
+            move = random_move(self.first, self.random, self.hidden, without=TELLING)
+            if move.by != PLAYER.id and self.random.random() < 0.15:
+                move = replace(move, body=move.body | {"scene": self.room})
+            self.play(move)
+            if self.random.random() < 0.08:
+                self._write()
+
+    def _write(self):
+        """A post with secret lines, and what may follow from it and from a whisper."""
+        by, said = self.random.choice([GM.id, OTHER.id]), f"Cake {self.kept} [[2d6]]"
+        said += f" ![](picture:{OPEN_PICTURE})"
+
+        def with_secret(words):
+            return f"{said}\n\n:::secret other\n{words} ![](picture:{PICTURE})\n:::\n\nMore tea"
+
+        plain = f"{said}\n\nMore tea"
+        text = with_secret(f"{TEXT} for @player [[1d20]]")
+        post = self._either(Move(by, "post", {"text": text}), text=plain)
+        text = with_secret(f"More {TEXT} [[1d20]]")
+        if post and self.random.random() < 0.5:
+            self.play(Move(by, "edit-post", {"entry": post, "text": text}))
+        elif post:
+            text = text.replace("More tea", "No tea")
+            edit = Move(by, "edit-post", {"entry": post, "text": text})
+            self._either(edit, text=plain.replace("More tea", "No tea"))
+        secrecy = self.random.choice([{"to": [OTHER.id]}, {"scene": self.room}])
+        text = f"{TEXT} for @player ![](picture:{PICTURE})"
+        whisper = self._either(Move(by, "post", {"text": text, **secrecy}))
+        for seq in filter(None, (post, whisper)):
+            self.play(Move(OTHER.id, "react", {"entry": seq, "emoji": "wow"}))
+            reply = Move(by, "post", {"text": "Indeed.", "reply_to": seq})
+            self._either(reply, reply_to=seq if seq == post else None)
+        # Naming a picture in a post of her own shows her nothing.
+        guess = Move(PLAYER.id, "post", {"text": " ".join(f"![](picture:{p})" for p in PICTURES)})
+        self._play_both(guess, guess)
+
+    def _either(self, move, **otherwise):
+        """With `deeply`, the second world may do without the secret. Returns the entry's number."""
+        other = move
+        if self.deeply and self.random.random() < 0.5:
+            other = replace(move, body=move.body | otherwise)
+        return self._play_both(move, _in_the_second(other))
+
+    def _play_both(self, mine, theirs):
+        one, other = self.first.branch(), self.second.branch()
+        made = [one.attempt(mine), other.attempt(theirs)]
+        if any(made):
+            self._settle(mine, one, other, made)
+        return made[0].seq if self.first is one else None
 
     def play(self, move):
         if move.by == PLAYER.id:
@@ -93,6 +151,8 @@ class TwoWorlds:
             if move.by == PLAYER.id:
                 self._check_refusal(move, refusal)
             return
+        if move.body.get("widen") or self._lets_her_in(first):
+            return
         seen = list(filter(None, (see_entry(entry, reader) for reader in READERS)))
         is_secret = not any(each.whole for each in seen)
         for mine, theirs in self._secret_pairs(move, first, knows=bool(seen)) if is_secret else ():
@@ -104,6 +164,10 @@ class TwoWorlds:
                 return
         second = self.second.branch()
         self._settle(move, first, second, [entry, second.attempt(_in_the_second(move))])
+
+    def _lets_her_in(self, world):
+        room = world.play().find(Scene, self.room)
+        return room is None or any(map(room.sight, READERS))
 
     def _secret_pairs(self, move, after, *, knows):
         """The move as each world makes it, from the most different to the least."""
@@ -122,8 +186,12 @@ class TwoWorlds:
         yield move, second
 
     def _may_go_unnoticed(self, after):
-        """A prompt is meant to be seen, and so is the fact that someone in sight has acted."""
+        """She is meant to see a prompt, an open contest, and that someone in sight has acted."""
         speaker, play = after.store.log[-1].speaker, after.play(PLAYER)
+        if any(
+            each.entry == play.seq - 1 and each.is_known(play) for each in play.waiting(Gathering)
+        ):
+            return False
         in_sight = speaker and not speaker.name.startswith(NAME) and play.waiting(Record)
         return self.first.play(PLAYER).prompts() == play.prompts() and not (
             in_sight and list(_reports(play)) != list(_reports(self.first.play(PLAYER)))
@@ -162,7 +230,7 @@ class TwoWorlds:
         action = self.first.game.action(move.action)
         if action.odds_rule:
             answers = [_odds(world, action, move.body) for world in self.both]
-            assert answers[0] == answers[1], move
+            assert answers[0] == answers[1], (move, answers)
 
     def _check_refusal(self, move, refusal):
         entry, other = _try(self.second.branch(), move)

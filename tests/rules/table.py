@@ -21,7 +21,7 @@ class MemoryStore:
 
     def __init__(self):
         self.rows, self.waiting, self.log = {}, set(), []
-        self.ids_made = 0
+        self.ids_made, self.pictures = 0, {}
 
     def new_id(self):
         self.ids_made += 1
@@ -35,6 +35,13 @@ class MemoryStore:
 
     def load_waiting(self):
         return [row for key, row in self.rows.items() if key in self.waiting]
+
+    def picture(self, picture_id):
+        return self.pictures.get(picture_id)
+
+    def load_naming(self, picture_id):
+        rows = (row for row in self.rows.values() if row.exists and row.stored_as != "entry")
+        return [row for row in rows if picture_id in str(row.data)]
 
     def entries(self, *, about=(), action="", after=0, before=0, last=0):
         found = [

@@ -118,6 +118,9 @@ class Gathering(Roster, Approvable):
         if list(Audience).index(play.draft.audience) > list(Audience).index(self.audience):
             why = _("Every step of this is seen by those who saw it begin, so it can't be hidden.")
             raise Refusal(why, field="audience")
+        if (scene := play.private_scene) and scene.id != self.scene:
+            why = _("This began elsewhere, so it can't go on in {name}, which is private.")
+            raise Refusal(why.format(name=scene.name), field="scene")
         self._keep_out_of_hidden_scene(play, self.present(play))
         for who in self.present(play):
             if not who.sheet.hidden:
@@ -141,10 +144,13 @@ class Gathering(Roster, Approvable):
             raise Refusal(why, field="scene")
 
     def keep_unseen(self, play: Play, sheet: Inhabitant) -> None:
-        """Acting for a hidden character would make the entry secret from the players in it."""
+        """Acting for a hidden character would keep the entry from those who follow this."""
         others = (play.find(Inhabitant, p.character) for p in self.parts if p.character != sheet.id)
         players = (other.player(play) for other in others if other)
-        if sheet.hidden and any(player and self.follows(player) for player in players):
+        followed = self.audience is Audience.EVERYONE or any(
+            player and self.follows(player) for player in players
+        )
+        if sheet.hidden and followed:
             play.leave_unnamed(sheet)
 
     def follows(self, account: str | None) -> bool:

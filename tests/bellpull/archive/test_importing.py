@@ -1,13 +1,17 @@
 """What an importer sees while a campaign arrives, and afterwards."""
 
+import re
+
 import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from bellpull.archive import importing
+from campaigns.cache import Cache
 from campaigns.members.joining import join
 from campaigns.models import ImportProgress
+from campaigns.regions import drawing
 from rules.people import Role
 from tests.bellpull.archive.files import import_zip, saved
 from tests.bellpull.archive.test_round_trip import move
@@ -71,3 +75,19 @@ def test_who_played_whom_is_kept_for_the_gm_until_each_is_handed_out(group, odil
     assert (said in page, "played <bdi>Wren" in page) == (False, True)
     group.gm.do("undo", entry=group.gm.log()[-1]["seq"])
     assert said in group.gm.page("cast/").text
+
+
+def test_nothing_is_kept_that_was_drawn_before_the_importer_joined(group, odile):
+    group.gm.character("npc", "Cook")
+    cook = move(group)["Cook"]["id"]
+
+    def digests():
+        pages = [group.gm.page(each) for each in ("", "cast/", "dashboard/", "pages/mansion/")]
+        pages.append(group.gm.pages.get(f"/characters/{cook}/"))
+        return [re.findall(r'data-digest="(\w+)"', page.text) for page in pages]
+
+    assert not [key for key in drawing._drawings._kept if group.id in key[0]]
+    first = digests()
+    Cache.clear_all()
+    assert all(first)
+    assert digests() == first

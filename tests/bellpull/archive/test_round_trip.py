@@ -257,3 +257,28 @@ def test_the_story_is_one_file_in_which_text_stays_text(db):
     assert "<strong>Bold</strong> &lt;script&gt;" in story
     assert '<h2 dir="auto">The &lt;roof&gt;</h2>' in story
     assert not re.search("<script|<link|src=", story)
+
+
+def test_secret_lines_and_private_scenes_come_back_and_stay_secret(group, odile):
+    banner, clue = added(group.gm), added(group.gm, "blue")
+    room = {"name": "Oubliette", "private": True, "characters": [odile], "picture": banner}
+    cellar = group.gm.do("start-scene", **room)["scene"]
+    aside = group.owner.do("post", text="Belladonna", character=odile, scene=cellar)["seq"]
+    group.gm.do("react", entry=aside, emoji="wow")
+    text = f"Tea. [[1d6]]\n:::secret owner\nArsenic [[1d20+900]] ![](picture:{clue})\n:::"
+    seq = group.gm.do("post", text=text, reply_to=aside, dice=[2, 17])["seq"]
+    move(group)
+    join(group.other.account, group.id, Role.PLAYER)
+
+    whole, told = (each.get(f"log/{seq}/").json() for each in (group.gm, group.other))
+    assert [roll["total"] for roll in whole["rolls"]] == [2, 917]
+    assert whole["quote"] == {"name": "Odile", "text": "Belladonna"}
+    assert group.gm.get(f"log/{aside}/").json()["reactions"][0]["names"] == ["gm"]
+    assert ([roll["total"] for roll in told["rolls"]], told["quote"]) == ([2], None)
+    pictures = [each["id"] for each in group.gm.get("pictures/").json()["results"]]
+    assert [group.other.get(f"pictures/{each}/").status_code for each in pictures] == [404, 404]
+    secrets = {"Oubliette", "Belladonna", "Arsenic"}
+    for person, known in ((group.other, set()), (group.gm, secrets)):
+        read = [*map(person.get, ("log/", "scenes/")), person.get("story/", format="html")]
+        text = b"".join(each.getvalue() for each in read).decode()
+        assert {word for word in secrets if word in text} == known

@@ -7,7 +7,10 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaigns.log.unread import mark_read
 from campaigns.members.joining import join
+from campaigns.play.access import Seat
+from campaigns.scenes import shelves, threads
 from rules.people import Role
 from tests.bellpull.archive.files import import_zip, saved
 
@@ -147,3 +150,48 @@ def test_an_imported_private_scene_goes_to_whoever_is_given_its_character(house,
     assert house.owner.log(scene=odile["scene"]) == []
     house.gm.do("open-past", scene=odile["scene"])
     assert "Arsenic" in [each["text"] for each in house.owner.log(scene=odile["scene"])]
+
+
+def names_in(page):
+    return re.findall(r"<h3><a [^>]+><bdi>([^<]+)", page.text)
+
+
+def test_scenes_come_a_page_at_a_time_and_closed_ones_apart(house, monkeypatch):
+    monkeypatch.setattr(shelves, "AT_ONCE", 2)
+    for name in ("Monday", "Tuesday", "Wednesday"):
+        house.gm.do("start-scene", name=name, closed=True)
+    for name in ("Attic", "Boot room"):
+        house.gm.do("start-scene", name=name)
+    house.other.do("post", text="Hello?", scene=house.kitchen)
+    first, past = house.owner.page("scenes/"), house.owner.page("scenes/", show="closed")
+    assert names_in(first) == ["Kitchen", "Boot room"]
+    assert names_in(house.owner.page("scenes/", page=2)) == ["Attic"]
+    assert "Read 3 closed scenes" in words(first)
+    assert names_in(past) == ["Wednesday", "Tuesday"]
+    assert 'href="?show=closed&amp;page=2"' in past.text
+
+
+def test_an_entry_redraws_only_its_own_thread(house, cellar, monkeypatch):
+    drawn, last_posts = [], threads.last_posts
+    monkeypatch.setattr(
+        threads, "last_posts", lambda seat, ids: drawn.extend(ids) or last_posts(seat, ids)
+    )
+
+    def after(action, **body):
+        house.gm.do(action, **body)
+        drawn.clear()
+        return words(house.owner.page("scenes/"))
+
+    after("post", text="Tea.")
+    assert "Arsenic" in after("post", text="Arsenic", scene=cellar)
+    assert drawn == [cellar]
+    moved = after("move-post", entry=house.campaign.seq, scene=house.kitchen, widen=True)
+    assert re.search("Kitchen Odile · Wren gm Arsenic.*Oubliette.*Nothing has been said", moved)
+
+
+def test_a_kept_thread_follows_what_is_read_and_stops_counting(house, monkeypatch):
+    monkeypatch.setattr(threads, "MOST_UNREAD", 2)
+    seqs = [house.other.do("post", text=text)["seq"] for text in "abc"]
+    assert "2+ unread" in words(house.owner.page("scenes/"))
+    mark_read(Seat.of(house.campaign.memberships.get(account=house.owner.id)), seqs[1])
+    assert "1 unread" in words(house.owner.page("scenes/"))

@@ -3,6 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.cache import Cache
+from campaigns.scenes import shelves
+
 
 def turns(person):
     return person.get("pending/", optional="true").json()["results"]
@@ -85,11 +88,14 @@ def test_home_lists_them_and_dismisses_them(house):
     assert "wrote last" not in house.owner.pages.get("/").text
 
 
-def test_more_scenes_take_no_more_queries(house):
+def test_more_scenes_than_fill_a_page_take_no_more_queries(house, monkeypatch):
+    monkeypatch.setattr(shelves, "AT_ONCE", 2)
+
     def queries_with(more):
         for _each in range(more):
             scene = house.gm.do("start-scene", name="Room", characters=[house.odile])["scene"]
             house.gm.do("post", text="@owner, ring", scene=scene)
+        Cache.clear_all()
         with CaptureQueriesContext(connection) as queries:
             assert len(turns(house.owner)) >= 2 * more
             assert "Your turn" in house.owner.page("scenes/").text

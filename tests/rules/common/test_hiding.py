@@ -32,7 +32,7 @@ def test_a_scene_started_in_secret_waits_to_be_opened(table, secretly):
 
     undone = table.seen(table.do("undo", entry=opened.seq), PLAYER)
     assert (table.seen(opened, PLAYER), table.play(PLAYER).scene.id) == (None, hall)
-    assert (undone.text, undone.scene) == (f"Entry {opened.seq} is undone.", hall)
+    assert (undone.text, undone.scene) == ("This is undone: “Open the scene”", hall)
 
 
 @pytest.mark.parametrize(

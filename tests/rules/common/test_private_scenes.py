@@ -209,3 +209,22 @@ def test_a_moved_whisper_stays_a_whisper(house):
     aside = house.say("Arsenic", audience="gm")
     house.do("move-post", entry=aside.seq, scene=house.hall, widen=True)
     assert_no_trace(house, "Arsenic")
+
+
+def test_an_open_contest_cannot_be_ended_in_a_private_scene(house):
+    shade = house.character("npc", "Shade")
+    sides = [[{"character": house.wren}], [{"character": shade}]]
+    contest = house.do("maid/contest", sides=sides).result["contest"]
+    house.edit(shade, hidden=True)
+    leaving = {"contest": contest, "character": shade, "give_in": True}
+    with pytest.raises(Refusal, match="can't go on in The cellar"):
+        house.do("maid/answer", scene=house.cellar, **leaving)
+    house.edit(house.wren, owner=None)  # Though no player is left in it, all may follow it.
+    assert "Someone unseen" in house.seen(house.do("maid/answer", **leaving), SPECTATOR).text
+
+
+def test_a_request_names_nobody_hidden_however_deep_in_it(house):
+    helpers = [{"character": house.character("npc", "Shade", hidden=True)}]
+    asked = {"action": "maid/check", "params": {"attribute": "skill", "helpers": helpers}}
+    with pytest.raises(Refusal, match="Shade is hidden from someone"):
+        house.do("request-roll", characters=[house.wren], **asked)

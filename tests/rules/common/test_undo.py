@@ -88,10 +88,10 @@ def test_an_imported_change_with_an_impossible_path_is_passed_over(table, hero):
 
 def test_an_undo_quotes_what_it_undid_unless_that_was_someones_words(table, hero):
     edit, post = table.edit(hero, name="Noor"), table.do("post", text="Something unkind")
-    assert undo(table, edit).text == f"Entry {edit.seq} is undone. “{edit.text}”"
+    assert undo(table, edit).text == f"This is undone: “{edit.text}”"
     shown = table.do("reveal", entry=table.do("post", text="A secret", audience="gm").seq)
-    for entry in (post, shown):
-        assert undo(table, entry).text == f"Entry {entry.seq} is undone."
+    assert undo(table, post).text == "A post by gm is undone."
+    assert undo(table, shown).text == "This is undone: “Reveal”"
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def test_a_roll_opposed_in_secret_tells_its_player_who_won(table, noor, secrecy,
     hers, its = roll(table, noor, 6, 1), roll(table, shade, *dice, by=GM, **secrecy[1])
     opposed = table.do("neko/oppose", entries=[its.seq, hers.seq])
     seen = table.seen(opposed, PLAYER)
-    assert seen.text == f"Noor's roll, entry {hers.seq}, is opposed in secret{end}"
+    assert seen.text == f"Noor's roll is opposed in secret{end}"
     assert (seen.result, seen.changes, table.seen(opposed, OTHER)) == ({}, [], None)
 
 
