@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rules.errors import Refusal
 
 MOST_RECORDS = 2000  # of each kind that is made by hand: characters, scenes, tables
+MOST_PAGES = 5000  # by one author, since a limit on all of them would tell of hidden ones
 MOST_MEMBERS = 5000
 MOST_CAMPAIGNS = 1000
 MOST_INVITES = 100

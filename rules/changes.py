@@ -6,6 +6,7 @@ from rules.change_lines import change_line
 from rules.discretion import pointed_at
 from rules.fields import Json
 from rules.log import EXISTS, Change
+from rules.patches import patches_between
 from rules.paths import ABSENT, Path, differences, leaves
 from rules.people import Actor, Role, Sight
 from rules.play import Held, Play
@@ -44,6 +45,8 @@ def _edits(play: Play, record: Record, before: Json, after: Json) -> Iterator[Ch
     gates = {name: before[name] for name in record.gates if before.get(name) != after.get(name)}
     for path, old, new in differences(before, after):
         line = change_line(play, type(record), path, old, new)
+        if path[0] in record.long_texts:
+            old, new = patches_between(old, new)
         change = _change(play, record, path, old, new, line)
         if gates and path[0] not in gates:
             # The old value is for those who could read it then.

@@ -19,7 +19,7 @@ from rules.text import _
 from rules.visibility import SeenEntry
 
 # What every game has. Named and not imported, since they are written as a game is, on top of this.
-SHARED = ("rules.common", "rules.tables", "rules.writing")
+SHARED = ("rules.common", "rules.tables", "rules.writing", "rules.notebook")
 
 Context = Callable[[Play], Json]
 

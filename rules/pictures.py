@@ -86,9 +86,10 @@ def _ids(value: str | list[str] | dict[str, str] | None) -> list[str]:
 def _on_a_record(play: "Play", picture_id: str) -> bool:
     for row in play.store.load_naming(picture_id) if isinstance(play.store, PictureStore) else ():
         record = play.game.revive(row)
-        sight = record.sight(play.actor)
-        if sight and picture_id in (each for _field, each in pictures_in(redacted(record, sight))):
-            return True
+        if sight := record.sight(play.actor):
+            in_fields = {each for _field, each in pictures_in(redacted(record, sight))}
+            if picture_id in in_fields | record.pictures_in_words(play.actor):
+                return True
     return False
 
 

@@ -58,6 +58,7 @@ class Record(Model):
     gates: ClassVar[tuple[str, ...]] = ("hidden",)  # the fields, if it has them, that `sight` reads
     # Fields that hold ids, each of which is shown only to those who know of its record.
     discreet: ClassVar[tuple[str, ...]] = ()
+    long_texts: ClassVar[tuple[str, ...]] = ()  # fields whose changes are logged as patches
     on_face: ClassVar[frozenset[str]] = frozenset({"noun", "stored_as", "title"})
 
     id: Annotated[str, Mark.FACE, Mark.BY_PLAY, Mark.QUIET] = ""
@@ -130,6 +131,10 @@ class Record(Model):
             message = _("Everyone would see the new {noun}, so this can't be done in secret.")
             raise Refusal(message.format(noun=_(self.noun)), field="audience")
         setattr(self, "hidden", True)  # noqa: B010 - only some records have it
+
+    def pictures_in_words(self, reader: Actor) -> set[str]:
+        """The ids of those that its text shows this reader, beside any in fields of their own."""
+        return set()
 
     @classmethod
     def may_create(cls, actor: Actor) -> bool:

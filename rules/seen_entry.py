@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from rules.dice import Roll
 from rules.fields import Json, Model
-from rules.log import REACT, UNDO, Audience, Earlier, Speaker
+from rules.log import QUIET, UNDO, Audience, Earlier, Speaker
 from rules.passages import Cited, Passage, Secret, opening_words
 from rules.post_views import Part, Quote, Reaction, parts_of
 
@@ -16,7 +16,7 @@ STORY_ACTIONS = ("post", "start-scene", "open-scene")
 HOUSEKEEPING = (
     *("found", "join", "claim", "create", "edit", "delete", "portrait", "import-cast"),
     *("restore-campaign", "restore-character", UNDO),
-    *("edit-post", "delete-post", "move-post", "open-past", "remind", "cancel-request", REACT),
+    *("edit-post", "delete-post", "move-post", "open-past", "remind", "cancel-request", *QUIET),
 )
 SECRET_ACTION = "secret"  # stands for the action of an entry that is only glimpsed
 
@@ -97,7 +97,7 @@ class SeenEntry(Model):
     @property
     def quiet(self) -> bool:
         """It is no line in the story at all."""
-        return self.action == REACT
+        return self.action in QUIET
 
     @property
     def turning(self) -> bool:

@@ -49,6 +49,14 @@ class Picture(NamedTuple):
 
 
 @runtime_checkable
+class TitleStore(Protocol):
+    """What a `Store` adds if it has an index of the notebook."""
+
+    def titled(self, folded_title: str) -> Iterable[str]:
+        """The ids of the pages with this title, whoever asks."""
+
+
+@runtime_checkable
 class PictureStore(Protocol):
     """What a `Store` adds if it keeps pictures. With one that doesn't, there are none."""
 

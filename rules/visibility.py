@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.fields import Json
-from rules.log import Audience, Change, Glimpse, LogEntry
+from rules.log import IN_THE_NOTEBOOK, Audience, Change, Glimpse, LogEntry
 from rules.passages import Cited
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.post_views import quote_for, reactions_to, with_secrets
@@ -70,6 +70,8 @@ def see_entry(entry: LogEntry, reader: Actor) -> SeenEntry | None:
     sight = entry.sight(reader)
     if sight >= Sight.OPEN:
         seen = _whole(entry, reader)
+        if entry.action in IN_THE_NOTEBOOK and not reader.is_gm:
+            seen.to, seen.reader_names = [], []  # They may be the readers of another secret block.
         return seen.model_copy(update=with_secrets(entry, reader)) if entry.secrets else seen
     glimpse = entry.glimpses.get(reader.id)
     if sight is Sight.NOTHING:

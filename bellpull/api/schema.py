@@ -9,17 +9,28 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel
 
-from bellpull.api.components import Components, Mode, component_name, without
+from bellpull.api.components import READ_VERSION, Components, Mode, component_name, without
 from bellpull.api.conventions import apply_conventions, json_body, parameter
 from bellpull.api.errors import Error
 from campaigns.actions.api import Outcomes
-from campaigns.views.openapi import FLAG, IF_MATCH, KEY, TEXT, WHOLE, list_of, parameters_of, ref
+from campaigns.views.openapi import (
+    FLAG,
+    IF_MATCH,
+    KEY,
+    TEXT,
+    WHOLE,
+    array,
+    list_of,
+    parameters_of,
+    ref,
+)
 from campaigns.views.paging import Paging
 from rules.actions import Action, Envelope
 from rules.campaign import CampaignState, Member
 from rules.common import editing
 from rules.fields import Json
 from rules.games import GAMES
+from rules.notebook.seen_page import PageFields, SeenPage
 from rules.records import Prompt, Record
 from rules.tables.reading import TableReading
 from rules.visibility import SeenEntry
@@ -54,6 +65,7 @@ def complete(result: Json, **unused: Any) -> Json:
     components.add("NoResult", NO_RESULT)
     _add_campaign(components)
     _add_characters(components)
+    _add_pages(components)
     for model in routed:
         result["paths"] |= _record_paths(components, model)
     for action in actions:
@@ -70,8 +82,8 @@ def _models(
 ) -> Iterator[tuple[type[BaseModel], Mode]]:
     sheets = [sheet for game in GAMES.values() for sheet in game.sheets]
     records: list[type[BaseModel]] = [ANY_CAMPAIGN, *routed, *sheets]
-    taken: list[type[BaseModel]] = [Envelope, *(action.params for action in actions)]
-    given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading]
+    taken: list[type[BaseModel]] = [Envelope, PageFields, *(action.params for action in actions)]
+    given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading, SeenPage]
     given += [action.result for action in actions]
     given += [model.report_model(report) for model in routed for report in model.reports]
     yield from ((model, "validation") for model in records + taken)
@@ -114,6 +126,20 @@ def _add_characters(components: Components) -> None:
     components.add("Character", _told_apart("game", by_game))
     for form in ("New", "Patch"):
         components.add(f"Character{form}", {"anyOf": [ref(name + form) for name in every]})
+
+
+def _add_pages(components: Components) -> None:
+    added = {"campaign": TEXT, "version": WHOLE, "links": array(TEXT), "backlinks": array(TEXT)}
+    components.extend("SeenPage", "NotebookPage", added)
+    new = components.schema(PageFields, "validation")
+    components.add("NotebookPageNew", new)
+    how = {
+        "version": READ_VERSION,
+        "base_text": TEXT | {"description": "`text` as you read it, to merge with others' edits."},
+        "append": TEXT | {"description": "A paragraph to add at the end."},
+    }
+    fields = {name: without(schema, "default") for name, schema in new["properties"].items()}
+    components.add("NotebookPagePatch", without(new, "required") | {"properties": fields | how})
 
 
 def _told_apart(field: str, names: dict[str, str]) -> Json:

@@ -6,6 +6,7 @@ from campaigns.actions import api as actions
 from campaigns.live import api as live
 from campaigns.log import api as log
 from campaigns.members import api as members
+from campaigns.notebook import api as notebook
 from campaigns.pictures import api as pictures
 from campaigns.records import api as records
 from campaigns.scenes import api as scenes
@@ -19,6 +20,7 @@ from characters import api as characters
 from characters.transfer import api as transfer
 
 CAMPAIGN = "campaigns/<slug:campaign_id>/"
+PAGE = CAMPAIGN + "notebook/<slug:page_id>/"
 
 app_name = "api"
 urlpatterns = [
@@ -57,6 +59,13 @@ urlpatterns = [
     path(
         CAMPAIGN + "pictures/<slug:picture_id>/", pictures.PictureDetail.as_view(), name="picture"
     ),
+    path(CAMPAIGN + "notebook/", notebook.PageList.as_view()),
+    path(CAMPAIGN + "notebook/deleted/", notebook.DeletedPages.as_view()),
+    path(PAGE, notebook.PageDetail.as_view()),
+    path(PAGE + "restore/", notebook.RestorePage.as_view()),
+    path(PAGE + "versions/", notebook.VersionList.as_view()),
+    path(PAGE + "versions/<int:version>/", notebook.VersionDetail.as_view()),
+    path(PAGE + "versions/<int:version>/restore/", notebook.RestoreVersion.as_view()),
     path(CAMPAIGN + "read/", log.ReadMark.as_view()),
     path(CAMPAIGN + "copy/", sharing.Copy.as_view()),
     path(CAMPAIGN + "public-links/", sharing.PublicLinks.as_view()),

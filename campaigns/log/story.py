@@ -30,7 +30,7 @@ def _parts(seat: Seat) -> Iterator[str]:
     yield opening
     scenes: dict[str | None, str] = {scene.id: scene.name for scene in seat.play.visible(Scene)}
     scene = None
-    for batch in in_batches(seat.campaign.entries.known_to(seat.actor), history=False):
+    for batch in in_batches(seat.campaign.entries.known_to(seat.actor).told(), history=False):
         told = []
         for entry in filter(None, (see_entry(each, seat.actor) for each in batch)):
             told.append((entry, scenes.get(entry.scene) if entry.scene != scene else None))

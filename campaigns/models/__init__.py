@@ -3,6 +3,7 @@ from campaigns.models.document import Document
 from campaigns.models.importing import ImportProgress
 from campaigns.models.log import Entry, Mention
 from campaigns.models.mansion import Mansion
+from campaigns.models.notebook import Page, PageLink, PageListing
 from campaigns.models.party import Party
 from campaigns.models.picture import Picture
 from campaigns.models.record import Record, Scene
@@ -17,6 +18,9 @@ __all__ = [
     "Mansion",
     "Membership",
     "Mention",
+    "Page",
+    "PageLink",
+    "PageListing",
     "Party",
     "Picture",
     "Record",

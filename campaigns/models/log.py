@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 
 from rules.fields import Json
-from rules.log import REACT, Audience, LogEntry
+from rules.log import QUIET, Audience, LogEntry
 from rules.people import Actor
 from rules.store import Row
 
@@ -24,7 +24,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def told(self) -> "EntryQuerySet":
         """Less the quiet ones, which are no line in the story."""
-        return self.exclude(action=REACT)
+        return self.exclude(action__in=QUIET)
 
     def glimpsed_by(self, reader: Actor) -> "EntryQuerySet":
         return self.filter(glimpses__has_key=reader.id)

@@ -122,6 +122,9 @@ class ReadOnlyStore:
         found = self.campaign.pictures.filter(id=picture_id).values_list(*Picture._fields)
         return next((Picture(*values) for values in found), None)
 
+    def titled(self, folded_title: str) -> Iterable[str]:
+        return self.campaign.page_listings.filter(key=folded_title).values_list("page", flat=True)
+
     def load_naming(self, picture_id: str) -> Iterable[Row]:
         yield self.campaign.as_row()
         for table in (self.campaign.records, self.campaign.characters):

@@ -7,13 +7,15 @@ from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from campaigns.limits import MOST_RECORDS, check_room
-from campaigns.models import Entry, Membership, Mention
+from campaigns.limits import MOST_PAGES, MOST_RECORDS, check_room
+from campaigns.models import Entry, Membership, Mention, Record
+from campaigns.models.notebook import index_pages
 from campaigns.models.prepared import insert
 from campaigns.models.store import ReadOnlyStore
 from campaigns.play.idempotency import Receipt
 from rules.campaign import Member
 from rules.log import LogEntry
+from rules.notebook.page import Page
 from rules.play import Held
 from rules.sheets import Sheet
 
@@ -34,6 +36,8 @@ class DatabaseStore(ReadOnlyStore):
                 new.setdefault(record.stored_as, []).append(held)
         for stored_as, batch in new.items():
             self._insert(self._table(stored_as), batch)
+        saved = (self._documents.get(held.record.id) for held in writes)
+        index_pages(row for row in saved if isinstance(row, Record))
 
     def append(self, record: LogEntry, receipt: Receipt) -> None:
         entry = Entry(campaign=self.campaign, **vars(receipt))
@@ -56,6 +60,9 @@ class DatabaseStore(ReadOnlyStore):
         first = batch[0].record
         if isinstance(first, Sheet) or (first.route and not first.read_only):
             check_room(table.filter(deleted_at=None), MOST_RECORDS, first.stored_as, len(batch))
+        elif isinstance(first, Page):
+            theirs = self.campaign.page_listings.filter(author=first.author)
+            check_room(theirs, MOST_PAGES, first.stored_as, len(batch))
         documents, now = [], timezone.now()
         for order, held in enumerate(batch):
             # A microsecond apart, since lists are in the order of making.
@@ -64,6 +71,7 @@ class DatabaseStore(ReadOnlyStore):
             document.fill(held)
             documents.append(document)
         table.bulk_create(documents)
+        self._documents |= {each.id: each for each in documents}
 
     def _save_member(self, member: Member, *, exists: bool) -> None:
         if exists:

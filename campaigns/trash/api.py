@@ -16,7 +16,7 @@ FIELDS = {"id": TEXT, "name": TEXT, "deleted_at": TIME, "restorable_until": TIME
 DELETED = page_of(holding(FIELDS))
 
 
-def _listed(request: Request, found: Iterable[restoring.Deleted]) -> Response:
+def listed(request: Request, found: Iterable[restoring.Deleted]) -> Response:
     return paged(request, found, lambda each: {name: getattr(each, name) for name in FIELDS})
 
 
@@ -25,7 +25,7 @@ class DeletedCampaigns(ApiView):
     @extend_schema(operation_id="list_deleted_campaigns", tags=["data"], responses={200: DELETED})
     def get(self, request: Request) -> Response:
         """Campaigns that you were a GM of, deleted in the last 30 days."""
-        return _listed(request, restoring.deleted_campaigns(request))
+        return listed(request, restoring.deleted_campaigns(request))
 
 
 class DeletedCharacters(ApiView):
@@ -33,7 +33,7 @@ class DeletedCharacters(ApiView):
     @extend_schema(operation_id="list_deleted_characters", tags=["data"], responses={200: DELETED})
     def get(self, request: Request, campaign_id: str) -> Response:
         """Characters deleted in the last 30 days: all for the GM, or those that you deleted."""
-        return _listed(request, restoring.deleted_characters(seat_at(request, campaign_id)))
+        return listed(request, restoring.deleted_characters(seat_at(request, campaign_id)))
 
 
 class RestoreCampaign(CampaignView):

@@ -12,7 +12,7 @@ from rules.common.requests import take_up_request
 from rules.dice import Notation, success_chance
 from rules.errors import Invalid, Refusal, Unknown
 from rules.fields import AccountId, Json, Mark, Name, Option, Options, OwnCharacterId, Prose, Seq
-from rules.log import REACT, Audience, LogEntry
+from rules.log import QUIET, Audience, LogEntry
 from rules.passages import InlineCheck
 from rules.people import Role, Sight
 from rules.play import Play
@@ -187,7 +187,7 @@ def _quoted(play: Play, seq: int | None) -> LogEntry | None:
     if seq is None:
         return None
     entry = play.find(LogEntry, str(seq))
-    if entry is None or entry.action == REACT or entry.sight(play.actor) < Sight.OPEN:
+    if entry is None or entry.action in QUIET or entry.sight(play.actor) < Sight.OPEN:
         raise Unknown(_("There is no such entry to reply to."), field="reply_to")
     return entry
 

@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.fields import Seq
-from rules.log import REACT, Emoji, LogEntry, target
+from rules.log import QUIET, REACT, Emoji, LogEntry, target
 from rules.play import Play
 from rules.text import _
 
@@ -39,7 +39,7 @@ class Reacted(Result):
 def react(play: Play, params: React) -> Reacted:
     """Add your reaction to an entry, or take it back. Whoever reads the entry sees it."""
     entry = play.entry(params.entry)
-    if entry.action == REACT or entry.deleted:
+    if entry.action in QUIET or entry.deleted:
         raise Refusal(_("There is nothing there to react to."))
     if not entry.is_secret:
         play.refuse_secrecy(_("Everyone who reads an entry sees its reactions."))

@@ -10,6 +10,7 @@ from rules.text import _
 from rules.writing.syntax import folded, outside_code
 
 MOST_SECRETS = 20
+OPENS, SHUTS = ":::secret", ":::"
 
 _MARK = r"[:：]{3}[ \t]*secret"
 # Even in a block of code, which may only have been left open by mistake.
@@ -29,13 +30,10 @@ def stretches(play: Play, text: str) -> list[Stretch]:
         return [Stretch(text)]
     found: list[Stretch] = []
     started = spaced = False
-    for names, lines in _blocks(text):
-        source = "\n".join(lines)
-        if _ANYWHERE.search(outside_code(source)):
-            raise Invalid(_("Put :::secret at the start of a line of its own."), field="text")
+    for names, lines in checked_blocks(text, MOST_SECRETS):
         words = _trimmed(lines)
         if names is not None:
-            readers = _readers(play, names)
+            readers = readers_named(play, names)
             found += [Stretch(words, readers)] if words else []
             continue
         spaced |= bool(lines) and not lines[0].strip()
@@ -47,7 +45,7 @@ def stretches(play: Play, text: str) -> list[Stretch]:
     return found
 
 
-def _blocks(text: str) -> list[tuple[str | None, list[str]]]:
+def checked_blocks(text: str, most: int) -> list[tuple[str | None, list[str]]]:
     """Each run of lines, with the names after its :::secret if it has one."""
     blocks: list[tuple[str | None, list[str]]] = [(None, [])]
     for line in re.split(r"\r\n?|\n", text):
@@ -56,14 +54,17 @@ def _blocks(text: str) -> list[tuple[str | None, list[str]]]:
             if in_secret:
                 message = _("One secret can't hold another. End the first with a line of :::")
                 raise Invalid(message, field="text")
-            if len(blocks) > 2 * MOST_SECRETS:
-                message = _("One post can hold {limit} secrets at most.", limit=MOST_SECRETS)
+            if len(blocks) > 2 * most:
+                message = _("One text can hold {limit} secrets at most.", limit=most)
                 raise Invalid(message, field="text")
             blocks.append((opening[1], []))
         elif in_secret and _CLOSING.fullmatch(line):
             blocks.append((None, []))
         else:
             blocks[-1][1].append(line)
+    for source in ("\n".join(lines) for _names, lines in blocks):
+        if _ANYWHERE.search(source) and _ANYWHERE.search(outside_code(source)):
+            raise Invalid(_("Put :::secret at the start of a line of its own."), field="text")
     return blocks
 
 
@@ -72,7 +73,7 @@ def _trimmed(lines: list[str]) -> str:
     return "\n".join(lines[written[0] : written[-1] + 1]) if written else ""
 
 
-def _readers(play: Play, names: str) -> dict[str, str]:
+def readers_named(play: Play, names: str) -> dict[str, str]:
     members = {folded(each.username): each for each in play.all(Member)}
     readers = {}
     for name in names.replace(",", " ").split():

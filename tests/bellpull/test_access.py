@@ -29,6 +29,7 @@ NOBODY = 6  # of this cast: it has no such verb, or needs an admin, a secret cod
 C = "campaigns/{campaign_id}/"
 RECORD = C + "records/{stored_as}/{record_id}/"
 API = "api/v1/"
+PAGE = C + "notebook/{page_id}/"
 # Who may read each route, and who may write to it.
 ROUTES = {
     API + "schema/": (ANYONE, NOBODY),
@@ -56,6 +57,13 @@ ROUTES = {
     API + C + "tables/import/": (NOBODY, GM),
     API + C + "pictures/": (MEMBER, PLAYER),
     API + C + "pictures/{picture_id}/": (OWNER, OWNER),
+    API + C + "notebook/": (MEMBER, PLAYER),
+    API + C + "notebook/deleted/": (MEMBER, NOBODY),
+    API + PAGE: (MEMBER, OWNER),
+    API + PAGE + "restore/": (NOBODY, NOBODY),
+    API + PAGE + "versions/": (MEMBER, NOBODY),
+    API + PAGE + "versions/{version}/": (MEMBER, NOBODY),
+    API + PAGE + "versions/{version}/restore/": (NOBODY, OWNER),
     API + C + "read/": (MEMBER, MEMBER),
     API + C + "copy/": (MEMBER, NOBODY),
     API + C + "public-links/": (MEMBER, GM),
@@ -211,6 +219,7 @@ def furnish(group):
         "session_id": group.gm.get("sessions/").json()["results"][0]["id"],
         "token_id": Token.objects.filter(account=group.gm.account).first().id,
         "scene_id": group.gm.do("start-scene", name="Hall")["scene"],
+        "page_id": group.owner.api.post(f"{group.api}notebook/", {"title": "P"}).json()["id"],
         "account_id": group.gm.id,
     }
 
@@ -219,7 +228,7 @@ def address(route, ids):
     record = ids["session_id"] if route.startswith(API) else ids["character_id"]
     words = {"name": "roll", "seq": 1, "route": "sessions", "report": "recap", "slug": "mansion"}
     words |= {"stored_as": "character", "record_id": record, "uidb64": "a", "token": "b"}
-    words["rest"] = "nowhere/"
+    words |= {"rest": "nowhere/", "version": 1}
     return "/" + route.format(**words | ids)
 
 

@@ -58,7 +58,7 @@ def test_operations_and_their_parameters_are_named_one_way():
     assert [name for name in names if not re.fullmatch(rf"({verbs})_[a-z0-9_]+", name)] == []
     assert len(set(names)) == len(names)
     in_paths = set(re.findall(r"{(\w+)}", " ".join(schema()["paths"])))
-    assert {name for name in in_paths if not name.endswith("_id")} == {"seq", "code"}
+    assert {name for name in in_paths if not name.endswith("_id")} == {"seq", "code", "version"}
 
 
 def test_conditional_requests_and_empty_answers_are_declared():

@@ -1,0 +1,67 @@
+"""A page's versions. Each is an entry in the log, and is found by working back from the present."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.errors import Stale, Unknown
+from rules.log import EXISTS, LogEntry, target
+from rules.notebook.page import Page
+from rules.notebook.secret_blocks import Piece, pieces_for, pieces_of, to_keep
+from rules.patches import patched
+from rules.play import Play
+from rules.text import _
+from rules.validation import parse
+
+
+class Version(NamedTuple):
+    """Each reader counts only those that they could see, so the numbers tell of no secret."""
+
+    number: int
+    entry: LogEntry
+
+
+def _entries(play: Play, page: Page) -> list[LogEntry]:
+    return play.store.entries(about=[target(Page.stored_as, page.id)])
+
+
+def versions(play: Play, page: Page) -> list[Version]:
+    """Oldest first."""
+    known = (entry for entry in _entries(play, page) if entry.sight(play.actor))
+    return [Version(number, entry) for number, entry in enumerate(known, 1)]
+
+
+def check_version(play: Play, page: Page, expected: int | None) -> None:
+    if expected is not None and expected != max(len(versions(play, page)), 1):
+        raise Stale(_("{name} has changed since you read it.", name=page.name))
+
+
+def page_at(play: Play, page: Page, number: int) -> Page:
+    """As it stood at one of the actor's versions, less what has been made secret since."""
+    wanted = next((each.entry for each in versions(play, page) if each.number == number), None)
+    data = page.stored()
+    later = (
+        play.store.entries(about=[target(Page.stored_as, page.id)], after=wanted.seq)
+        if wanted
+        else []
+    )
+    for change in (each for entry in reversed(later) for each in reversed(entry.changes)):
+        if change.id == page.id and change.path != [EXISTS]:
+            field = change.path[0]
+            data[field] = patched(data[field], change.old) if field == "text" else change.old
+    then = parse(Page, data | {"id": page.id})
+    if not (wanted and then.sight(play.actor)):
+        raise Unknown(_("This page has no such version."))
+    then.text = to_keep(_still_theirs(play, page, then))
+    return then
+
+
+def _still_theirs(play: Play, page: Page, then: Page) -> Iterator[Piece]:
+    """A line that was left open by mistake, and then put in a secret block, is secret here too."""
+
+    def lines(pieces: list[Piece]) -> set[str]:
+        return {line.strip() for piece in pieces for line in piece.words.split("\n")}
+
+    secret = lines(pieces_of(page.text)) - lines(pieces_for(page.text, play.actor)) - {""}
+    for piece in pieces_for(then.text, play.actor):
+        if left := [line for line in piece.words.split("\n") if line.strip() not in secret]:
+            yield piece._replace(words="\n".join(left))
