@@ -36,7 +36,7 @@ def words_of(text: str) -> list[str]:
 
 
 def hunks(old: Sequence[str], new: Sequence[str]) -> Iterator[Hunk]:
-    """Between two runs of words, or of lines. The library compares a letter that stands for each."""
+    """Between two runs of words, or of lines. The library compares a letter for each."""
     letters = {piece: chr(place) for place, piece in enumerate(dict.fromkeys([*old, *new]))}
     one, other = ("".join(map(letters.__getitem__, side)) for side in (old, new))
     start = end = new_start = new_end = 0

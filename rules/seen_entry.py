@@ -7,9 +7,10 @@ from pydantic import ConfigDict, Field
 
 from rules.dice import Roll
 from rules.fields import Json, Model
-from rules.log import QUIET, UNDO, Audience, Earlier, Speaker
+from rules.log import UNDO, Audience, Earlier, Speaker
 from rules.passages import Cited, Passage, Secret, opening_words
 from rules.post_views import Part, Quote, Reaction, parts_of
+from rules.quiet import QUIET
 
 STORY_ACTIONS = ("post", "start-scene", "open-scene")
 # These keep the campaign in order, and tell nothing of its story.

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from rules.fields import Json
-from rules.log import IN_THE_NOTEBOOK, Audience, Change, Glimpse, LogEntry
+from rules.log import Audience, Change, Glimpse, LogEntry
 from rules.passages import Cited
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.post_views import quote_for, reactions_to, with_secrets
+from rules.quiet import IN_THE_NOTEBOOK
 from rules.records import Record
 from rules.redaction import marks_at, redacted, sight_needed, unanswerable
 from rules.redaction import readable_fields as readable_fields

@@ -25,6 +25,7 @@ from bellpull.models import User
 from campaigns.ids import new_id
 from campaigns.limits import MOST_CAMPAIGNS, MOST_RECORDS, check_room
 from campaigns.models import Campaign, Document, Entry, ImportProgress, Membership, Mention, Record
+from campaigns.models.notebook import index_pages
 from campaigns.play.access import Seat
 from campaigns.transactions import writing
 from campaigns.trash.restoring import erase
@@ -119,6 +120,7 @@ class _Import:
         for records in self._batches(format.RECORDS, self._record):
             with writing():
                 Record.objects.bulk_create(records)
+                index_pages(records)
         self._check_counts()
         save_pictures(self.source, self.campaign, self.account.id, self.ids)
         save_portraits(self.source, self.ids, self.kinds)

@@ -13,7 +13,8 @@ from rules.sheets import Sheet
 
 DEEPEST = 24
 LARGEST_NUMBER = 10**100
-PICTURE_IN_TEXT = re.compile(rf"(?<=\bpicture:){ID}(?=\W)")
+# A picture in any text, or a reader of a page's secret block.
+ID_IN_TEXT = re.compile(rf"(?:(?<=\bpicture:)|(?<=\bmember:)){ID}(?=\W)")
 
 
 def renamed(value: Any, ids: Mapping[str, str], depth: int = 0) -> Any:
@@ -24,8 +25,8 @@ def renamed(value: Any, ids: Mapping[str, str], depth: int = 0) -> Any:
     if isinstance(value, str):
         if "\x00" in value:
             raise Invalid(_("This holds a null character, which can't be stored."))
-        if "picture:" in value:
-            value = PICTURE_IN_TEXT.sub(lambda found: ids.get(found[0], found[0]), value)
+        if "picture:" in value or "member:" in value:
+            value = ID_IN_TEXT.sub(lambda found: ids.get(found[0], found[0]), value)
         # An id stands alone, or ends a target such as "character:…".
         new = ids.get(value[-LENGTH:])
         return value[:-LENGTH] + new if new and value[-LENGTH - 1 : -LENGTH] in ("", ":") else value

@@ -5,8 +5,9 @@ from django.db import models
 from django.db.models import Q
 
 from rules.fields import Json
-from rules.log import QUIET, Audience, LogEntry
+from rules.log import Audience, LogEntry
 from rules.people import Actor
+from rules.quiet import QUIET
 from rules.store import Row
 
 PLAIN_FIELDS = [name for name in LogEntry.model_fields if name not in ("id", "at", "by", "quoted")]

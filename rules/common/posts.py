@@ -12,10 +12,11 @@ from rules.common.requests import take_up_request
 from rules.dice import Notation, success_chance
 from rules.errors import Invalid, Refusal, Unknown
 from rules.fields import AccountId, Json, Mark, Name, Option, Options, OwnCharacterId, Prose, Seq
-from rules.log import QUIET, Audience, LogEntry
+from rules.log import Audience, LogEntry
 from rules.passages import InlineCheck
 from rules.people import Role, Sight
 from rules.play import Play
+from rules.quiet import QUIET
 from rules.sheets import Sheet
 from rules.text import _, number
 from rules.writing import syntax

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.errors import Forbidden, Invalid, Problem, Refusal, Unknown
 from rules.fields import Json, Seq
-from rules.log import ADD_PAGES, DELETE_PAGE, EDIT_PAGE, RESTORE_PAGE, target
+from rules.log import target
 from rules.notebook.audience import tell_those_who_see
 from rules.notebook.history import check_version, page_at
 from rules.notebook.links import MOST_LINKS
@@ -18,6 +18,7 @@ from rules.notebook.secret_blocks import Piece, as_text, as_typed, pieces_for, r
 from rules.notebook.seen_page import PageFields, SeenPage, pins_for, see_page
 from rules.pictures import visible_picture
 from rules.play import Play
+from rules.quiet import ADD_PAGES, DELETE_PAGE, EDIT_PAGE, RESTORE_PAGE
 from rules.store import PictureStore, TitleStore
 from rules.text import _
 from rules.validation import parse

@@ -9,7 +9,6 @@ from rules.actions import Params, Result, action
 from rules.campaign import Member
 from rules.errors import Refusal, Unknown
 from rules.fields import AccountId, Mark, Option, Options, Positive, Seq
-from rules.log import SHOW_PAGE
 from rules.notebook.editing import known_page
 from rules.notebook.history import check_version
 from rules.notebook.page import MOST_SHOWN_TO, Page, PageId
@@ -54,7 +53,7 @@ class PageShown(Result):
         return said.format(title=self.title)
 
 
-@action(SHOW_PAGE, _("Show a page"), role=Role.GM, button=_("Show it"))
+@action("show-page", _("Show a page"), role=Role.GM, button=_("Show it"))
 def show_page(play: Play, params: ShowPage) -> PageShown:
     """Reveal a page of the notebook to some accounts or to all, and put it on their table."""
     page = known_page(play, params.page)

@@ -96,14 +96,14 @@ def rewritten(kept: str, editor: Actor, pieces: list[Piece]) -> str:
     for at, (_was_at, (block, *gap)) in zip(places, unseen, strict=True):
         whole += [*after[done:at], block]
         done = at
-        # Exactly the blank line that `_apart` will take out again, so that the editor sees no trace.
+        # Exactly the blank line that `_apart` takes out, so that the editor sees no trace.
         if (at == 0 or after[at - 1].is_blank) and (gap or after[at : at + 1] == [BLANK]):
             whole.append(BLANK)
     return to_keep([*whole, *after[done:]])
 
 
 def _apart(kept: str, reader: Actor) -> tuple[list[Piece], list[tuple[int, list[Piece]]]]:
-    """What is the reader's; and each block that isn't, with its place and any gap that it leaves."""
+    """What is the reader's; and each other block, with its place and any gap that it leaves."""
     theirs: list[Piece] = []
     unseen: list[tuple[int, list[Piece]]] = []
     follows_unseen = False

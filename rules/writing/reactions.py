@@ -5,8 +5,9 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.fields import Seq
-from rules.log import QUIET, REACT, Emoji, LogEntry, target
+from rules.log import REACT, Emoji, LogEntry, target
 from rules.play import Play
+from rules.quiet import QUIET
 from rules.text import _
 
 
