@@ -85,6 +85,7 @@ _builtins = [
     "campaigns.templatetags.live",
     "campaigns.templatetags.maps",
     "campaigns.templatetags.masthead",
+    "campaigns.templatetags.navigation",
 ]
 if django.VERSION < (6, 0):  # Partials are built in from 6.0.
     INSTALLED_APPS += ["template_partials"]

@@ -1,6 +1,8 @@
 """The box at the table, and what can be done with an entry afterwards."""
 
+import json
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.http import require_GET, require_POST
@@ -87,6 +89,7 @@ def options(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     entry = read_entry(seat, seq, history=False)
     mine = seat.actor.is_gm or entry.by == seat.actor.id
     amendable = mine and entry.action == posts.post.name and entry.whole and not entry.deleted
+    reply = _reply_to(seat, entry)
     return page(
         request,
         seat,
@@ -94,7 +97,8 @@ def options(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
         entry=entry,
         amendable=amendable,
         answerable=seat.actor.plays and entry.whole and not (entry.deleted or entry.undone),
-        reply=_reply_to(seat, entry),
+        reply=reply,
+        reply_query=urlencode({"form-given": json.dumps(reply)}),
         in_private=getattr(seat.play.find(Scene, entry.scene), "private", False),
         emoji=list(Emoji),
         given=[each.emoji for each in entry.reactions if seat.actor.id in each.accounts],

@@ -50,8 +50,8 @@ GAME = Game(
     ),
     records=(Party, Battle, gm_questions.Twist, gm_questions.LethalBlow, found_foes.Sighting),
     pages=(
-        Page("party", _("Party"), party_page, shortcut="p"),
-        Page("battle", _("Battle"), battle_page, shortcut="b"),
+        Page("party", _("Party"), party_page, shortcut="p", icon="people"),
+        Page("battle", _("Battle"), battle_page, shortcut="b", icon="swords", foremost=True),
     ),
     parts=PARTS,
     dashboard=dashboard,

@@ -69,7 +69,7 @@ GAME = Game(
     ),
     settings=("minute_seconds",),
     own_settings=MaidSettings,
-    pages=(Page("mansion", _("Mansion"), mansion_page, shortcut="m"),),
+    pages=(Page("mansion", _("Mansion"), mansion_page, shortcut="m", icon="house"),),
     dashboard=dashboard,
     set_up=set_up,
     memorable=memorable,

@@ -27,6 +27,21 @@ def dialog(page):
     return page.locator("dialog[open]")
 
 
+def waiting(page):
+    """The table's prompts, with their line opened."""
+    if not page.locator("#waiting[open]").count():
+        page.locator("#waiting > summary").click()
+    return page.locator("#waiting")
+
+
+def go_to(page, place):
+    """By its tab, or through More."""
+    link = page.locator(".places").get_by_role("link", name=place, exact=True)
+    if not link.count():
+        page.locator(".places summary").click()
+    link.click()
+
+
 def make_account(page, name, button):
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Choose a password").fill(PASSWORD)

@@ -15,7 +15,7 @@ export function readChoices(root) {
   const describe = (name) => (each) => ({ name, value: each.value, label: labelOf(each), terms: each.dataset.terms });
   const chosen = NAMES.flatMap((name) => offered(root, name).filter(isChosen).map(describe(name)));
   // A form that stops offering Everyone has only become more private.
-  return chosen.filter(({ value }) => value && value !== "everyone");
+  return chosen.filter(({ value, terms }) => value && (value !== "everyone" || terms));
 }
 
 export function keepChoices(root, choices) {

@@ -1,5 +1,7 @@
 // The log at the table: new entries, amended ones, and never a jump under the reader.
 import { enliven, parse, seqOf } from "./entries.js";
+import { fold, shown } from "./folding.js";
+import { labelScenes } from "./scene-labels.js";
 
 const NEAR_THE_END_PX = 80;
 const BURST_MS = 400;
@@ -13,9 +15,17 @@ let burst, burstEnds; // the first of some entries that came all at once, as the
 const atTheEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
 const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
 
+function arrange() {
+  labelScenes();
+  fold();
+}
+
+// Nothing is, behind the full-screen editor.
 export function lastOnScreen() {
+  if (getComputedStyle(log).visibility === "hidden") return 0;
   const bottom = log.scrollTop + log.clientHeight;
-  return Number([...log.querySelectorAll(".entry")].findLast((entry) => entry.offsetTop < bottom)?.dataset.entry ?? 0);
+  const last = [...log.querySelectorAll(".entry, .fold[aria-expanded=false]")].findLast((each) => !each.hidden && each.offsetTop < bottom);
+  return Number(last?.dataset.entry ?? last?.dataset.last ?? 0);
 }
 
 // Not if that would pass over what is unread, or if this view leaves the post out.
@@ -36,7 +46,7 @@ function follow(entry) {
   clearTimeout(burstEnds);
   burstEnds = setTimeout(() => (burst = null), BURST_MS);
   if (following) {
-    log.scrollTop = burst.offsetTop - NEAR_THE_END_PX / 2;
+    log.scrollTop = shown(burst).offsetTop - NEAR_THE_END_PX / 2;
     following = atTheEnd();
   }
   if (following) scrollToEnd();
@@ -60,6 +70,7 @@ function append(event) {
   entry.classList.add("fresh");
   log.querySelector(".empty")?.remove();
   log.append(entry);
+  arrange();
   enliven(entry);
   follow(entry);
 }
@@ -90,6 +101,7 @@ export function amend(event) {
   const waiting = held.findIndex(({ seq }) => seq === event.seq);
   if (waiting >= 0) held.splice(waiting, 1, ...(event.html ? [event] : []));
   if (event.html && log) insertInPlace(parse(event.html), event);
+  if (log) arrange();
   if (log && following) scrollToEnd();
 }
 
@@ -105,10 +117,12 @@ function insertInPlace(entry, event) {
 
 function open() {
   const first = log.querySelector(`[data-entry="${log.dataset.opensAt}"]`);
+  const above = first?.previousElementSibling;
+  const leftOff = above?.matches(".left-off");
+  first?.classList.toggle("linked", !leftOff);
+  arrange();
   if (!first) return scrollToEnd();
-  const leftOff = first.previousElementSibling?.matches(".left-off");
-  first.classList.toggle("linked", !leftOff);
-  log.scrollTop = (leftOff ? first.previousElementSibling : first).offsetTop - NEAR_THE_END_PX / 2;
+  log.scrollTop = (leftOff ? above : first).offsetTop - NEAR_THE_END_PX / 2;
   following = atTheEnd() && !log.querySelector(".later");
 }
 
@@ -125,6 +139,7 @@ if (log) {
   log.addEventListener("htmx:beforeSwap", ({ target }) => {
     const fromTheEnd = log.scrollHeight - log.scrollTop;
     queueMicrotask(() => {
+      arrange();
       if (target.matches(".earlier")) log.scrollTop = log.scrollHeight - fromTheEnd;
       else if (!log.querySelector(".later")) held.splice(0).forEach(append);
     });

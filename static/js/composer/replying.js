@@ -1,0 +1,30 @@
+// At the table, Reply goes to the composer. Elsewhere, or for a whisper, it opens a form of its own.
+import { box, composer, setField } from "./box.js";
+
+const note = document.getElementById("replying");
+
+function showNote() {
+  note.hidden = !composer.elements.reply_to.value;
+  note.querySelector("[data-line]").textContent = composer.elements.reply_line.value;
+}
+
+function replyTo({ seq = "", line = "" }) {
+  setField("reply_line", line);
+  setField("reply_to", seq);
+  showNote();
+}
+
+if (composer) {
+  document.addEventListener("htmx:confirm", (event) => {
+    const { replyTo: seq, replyLine: line, replyScene: scene } = event.target.dataset;
+    if (!seq) return;
+    event.preventDefault();
+    document.getElementById("dialog").close();
+    replyTo({ seq, line });
+    if ([...composer.elements.scene.options].some(({ value }) => value === scene)) setField("scene", scene);
+    box.focus();
+  });
+  note.querySelector("button").addEventListener("click", () => (replyTo({}), box.focus()));
+  composer.addEventListener("restored", showNote);
+  composer.addEventListener("cleared", () => replyTo({}));
+}
