@@ -37,6 +37,8 @@ class Page:
     context: Context = no_context  # pass records through `play.show`
     gm_only: bool = False
     shortcut: str = ""  # the key that takes the GM there
+    icon: str = "map"  # from static/icons.svg
+    foremost: bool = False  # it is among the few places in a phone's bottom bar
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,8 @@ class SeenEntry(Model):
             return bool(self.result.get("hidden"))
         of_a_game = "/" in self.action and not self.note
         told = any(change.line and not change.by_clock for change in self.changes)
-        return self.action in HOUSEKEEPING or (of_a_game and told)
+        is_asking = self.action == "request-roll" and not self.note
+        return self.action in HOUSEKEEPING or is_asking or (of_a_game and told)
 
     @property
     def pictures(self) -> list[str]:

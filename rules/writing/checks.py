@@ -41,6 +41,13 @@ def secret_check(play: Play, asked: str) -> InlineCheck:
     return made
 
 
+def usual_checks(play: Play) -> list[str]:
+    """The words that can follow "check:", if the game has a fixed few."""
+    model = play.game.everyday_roll.params
+    first = (_choices(model, name) or () for name in _rolled_with(model)[:1])
+    return [choice.label for choices in first for choice in choices]
+
+
 def _roll(play: Play, asked: str, params: Params) -> InlineCheck:
     action, remarks = play.game.everyday_roll, play.draft.remarks
     action.check_role(play.actor)
@@ -64,8 +71,7 @@ def _params(play: Play, asked: str) -> Params:
     given: Json = {"character": play.draft.speaker.id}
     if model.difficulty and (found := _DIFFICULTY.fullmatch(asked)):
         asked, given[model.difficulty] = found[1], int(found[2])
-    required = (name for name, field in model.model_fields.items() if field.is_required())
-    fields = model.rolled_with or [name for name in required if name != "character"]
+    fields = _rolled_with(model)
     words = asked.split("+", max(len(fields) - 1, 0))
     for name, word in zip(fields, words, strict=False):
         given[name] = _value(model, name, word.strip())
@@ -74,8 +80,7 @@ def _params(play: Play, asked: str) -> Params:
 
 def _value(model: type[Params], name: str, word: str) -> str:
     """One of a fixed few goes by its label or its key, in any case."""
-    kinds = traits(model.model_fields[name])
-    choices = next((k for k in kinds if isinstance(k, type) and issubclass(k, Choice)), None)
+    choices = _choices(model, name)
     if choices is None:
         return word
     for choice in choices:
@@ -83,3 +88,13 @@ def _value(model: type[Params], name: str, word: str) -> str:
             return choice.value
     known = listed(choice.label for choice in choices)
     raise Invalid(_("“{word}” is not one of these: {choices}.", word=word, choices=known))
+
+
+def _rolled_with(model: type[Params]) -> list[str]:
+    required = (name for name, field in model.model_fields.items() if field.is_required())
+    return list(model.rolled_with) or [name for name in required if name != "character"]
+
+
+def _choices(model: type[Params], name: str) -> type[Choice] | None:
+    kinds = traits(model.model_fields[name])
+    return next((k for k in kinds if isinstance(k, type) and issubclass(k, Choice)), None)
