@@ -1,8 +1,10 @@
 """Which threads the Scenes page lists, and in what order. `threads` says what each one holds."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
+from django.db.models import OuterRef, Subquery
 
 from campaigns.play.access import Seat
 from campaigns.regions.registry import region
@@ -39,9 +41,10 @@ def shelves(seat: Seat, shelf: str, number: str) -> Json:
         in_play = [each for each in known if not (each.closed or each.hidden)]
         listed = _in_order(seat, in_play, dismissed) + [each for each in known if each.hidden]
     page = Paginator(listed, AT_ONCE).get_page(number)
+    last_read = _last_read(marked, page)
 
     def place(scene: Scene) -> Place:
-        read = max(marked.read_seq, marked.read_in_scenes.get(scene.id, 0))
+        read = max(last_read.get(scene.id) or 0, marked.read_in_scenes.get(scene.id, 0))
         return Place(scene.id, read, dismissed.get(reply_key(scene.id), 0), scene.hidden)
 
     places = list(map(place, page))
@@ -54,6 +57,15 @@ def shelves(seat: Seat, shelf: str, number: str) -> Json:
         "closed": len(closed),
         "may_start": seat.actor.is_gm or may_start,
     }
+
+
+def _last_read(seat: Seat, scenes: Iterable[Scene]) -> dict[str, int | None]:
+    """Unlike the reader's mark itself, this stays the same while she reads other scenes."""
+    seat.play.depends_on(*AMENDMENTS)
+    read = seat.campaign.entries.addressed_to(seat.actor).filter(seq__lte=seat.read_seq)
+    last = Subquery(read.filter(scene=OuterRef("id")).order_by("-seq").values("seq")[:1])
+    rows = seat.campaign.scenes.filter(id__in=[each.id for each in scenes])
+    return dict(rows.annotate(last=last).values_list("id", "last"))
 
 
 def _in_order(seat: Seat, scenes: list[Scene], dismissed: Json) -> list[Scene]:

@@ -182,11 +182,16 @@ def test_an_entry_redraws_only_its_own_thread(house, cellar, monkeypatch):
         drawn.clear()
         return words(house.owner.page("scenes/"))
 
-    after("post", text="Tea.")
+    def catch_up():
+        mark_read(Seat.of(house.campaign.memberships.get(account=house.owner.id)), 10**6)
+
+    catch_up()
+    after("post", text="Tea.", scene=cellar)
+    catch_up()
     assert "Arsenic" in after("post", text="Arsenic", scene=cellar)
     assert drawn == [cellar]
     moved = after("move-post", entry=house.campaign.seq, scene=house.kitchen, widen=True)
-    assert re.search("Kitchen Odile · Wren gm Arsenic.*Oubliette.*Nothing has been said", moved)
+    assert re.search("Kitchen Odile · Wren gm Arsenic.*Oubliette.*gm Tea", moved)
 
 
 def test_a_kept_thread_follows_what_is_read_and_stops_counting(house, monkeypatch):
