@@ -13,6 +13,7 @@ from rules.common.undo_clashes import by_hand, made, refuse_clashes, without_cla
 from rules.errors import Invalid, Refusal
 from rules.fields import Json, Seq
 from rules.log import EXISTS, UNDO, Audience, Change, LogEntry, target
+from rules.patches import patched
 from rules.paths import ABSENT, put, reach
 from rules.people import Role
 from rules.play import Play, shared_in
@@ -185,6 +186,8 @@ def _reverse(play: Play, changes: list[Change]) -> None:
     for change in reversed(changes):
         if change.path == [EXISTS]:
             held.exists = True
+        elif change.path and (field := change.path[0]) in held.record.long_texts:
+            data[field] = patched(data[field], change.old)
         elif change.path and _has_room(data, change.path):
             put(data, change.path, _old_value(data, change))
     before = held.record
