@@ -28,8 +28,8 @@ class Reacted(Result):
     def sentence(self) -> str:
         if not self.changed:
             return ""
-        said = _("{emoji} on entry {seq}.") if self.on else _("No more {emoji} on entry {seq}.")
-        return said.format(emoji=self.emoji.label, seq=self.entry)
+        said = _("A reaction: {emoji}") if self.on else _("A reaction is taken back: {emoji}")
+        return said.format(emoji=self.emoji.label)
 
     def finish(self, entry: LogEntry) -> None:
         """It doesn't build on what it reacts to, so it stands in the way of no undo."""
