@@ -69,7 +69,7 @@ def test_a_week_of_unread_entries_is_read_from_where_it_was_left(demo):
     expect(player.locator("#log .prose")).to_have_text([f"Line {n}" for n in range(71)])
     assert demo.player_api.get(f"{campaign}read/").json()["unread"] < 30
 
-    player.get_by_text("Search and filter").click()
+    press(player, "Search and filter")
     player.get_by_label("Words to find").fill("line 42")
     press(player, "Find")
     expect(player.locator("#log .prose")).to_have_text(["Line 42"])

@@ -143,7 +143,8 @@ def test_a_live_page_equals_a_fresh_one_after_random_play(visitor, game, servers
         page.goto(address)
         fresh = live(page).evaluate(OUTLINE)
         assert before["page"] == fresh["page"], address
-        assert before["log"][-len(fresh["log"]) :] == fresh["log"], address
+        for had, has in zip(before["log"][-len(fresh["log"]) :], fresh["log"], strict=True):
+            assert had == has, address
 
 
 def spectator(demo, campaign):

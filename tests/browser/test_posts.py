@@ -45,8 +45,8 @@ def test_a_thread(demo):
     press(post, f"Options for entry {tea}")
     look(page, "post-options")
     press(dialog(page), "Reply")
-    dialog(page).get_by_label("Text").fill("“One lump, or two?”")
-    press(dialog(page), "Post")
+    page.get_by_label("Your post").fill("“One lump, or two?”")
+    press(page, "Post")
     expect(page.locator("#log .in-reply")).to_contain_text("where ▒▒▒")
     look(page, "thread")
 

@@ -11,7 +11,7 @@ export const regionsShown = () => [...document.querySelectorAll("[data-digest]")
 
 export function applyRegions({ html, digests }) {
   for (const [address, content] of Object.entries(html)) {
-    for (const region of named(address)) htmx.swap(region, content, { swapStyle: "morph", settleDelay: 0 });
+    for (const region of named(address)) htmx.swap(region, content, { swapStyle: "morph", settleDelay: 0 }, { contextElement: region });
   }
   for (const [address, digest] of Object.entries(digests)) {
     for (const region of named(address)) region.dataset.digest = digest;
