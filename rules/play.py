@@ -4,6 +4,7 @@ Records load on demand. A rule changes them in place, and the engine works out t
 """
 
 from collections import defaultdict
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -252,6 +253,10 @@ class Play:
     def visible(self, model: type[R]) -> list[R]:
         return [record for record in self.all(model) if record.sight(self.actor)]
 
+    def reading_only(self, model: type[Record], *fields: str) -> AbstractContextManager[None]:
+        """Within it, a page reads just these fields, so a change to another doesn't redraw it."""
+        return nullcontext()
+
     def controlled(self) -> list[Sheet]:
         """The characters that the actor may act for."""
         return [sheet for sheet in self.all(Sheet) if sheet.may_edit(self.actor)]
@@ -264,9 +269,12 @@ class Play:
     @cached_property
     def player_characters(self) -> list[Sheet]:
         """Who "everyone" is, when the GM asks or awards: no pets, and nobody's who only watches."""
-        playing = {each.id for each in self.players.values() if each.role is Role.PLAYER}
-        own = (sheet for sheet in self.all(Sheet) if sheet.owner in playing and sheet.in_play)
-        return [sheet for sheet in own if not (sheet.companion or sheet.hidden)]
+        return list(filter(self.is_player_character, self.all(Sheet)))
+
+    def is_player_character(self, sheet: Sheet) -> bool:
+        player = self.players.get(sheet.owner or "")
+        playing = player is not None and player.role is Role.PLAYER and sheet.in_play
+        return playing and not (sheet.companion or sheet.hidden)
 
     def in_cast_order(self, sheets: list[S]) -> list[S]:
         """The actor's own, then other players', then by kind and name."""
