@@ -31,6 +31,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", actions.open_prompts, name="entry-prompts"),
     path("scenes/", include("campaigns.scenes.urls")),
+    path("notebook/", include("campaigns.notebook.urls")),
     path("pictures/", include("campaigns.pictures.urls")),
     path("copy/", sharing.copy, name="copy"),
     path("public-links/", sharing.switch_public_links, name="public-links"),

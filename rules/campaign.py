@@ -65,6 +65,7 @@ class CampaignState(Record):
 
     name: Name = Field(title=_("Name"))
     description: Prose = Field("", title=_("Description"))
+    picture: PictureId | None = Field(None, title=_("Front page's picture"))
     limits: Prose = Field(
         "",
         title=_("Content limits"),

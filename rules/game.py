@@ -89,6 +89,7 @@ class Game:
     memorable: Callable[[SeenEntry], bool] | None = None  # more turning points for a recap
     own_settings: type[Model] | None = None  # a rule reads them with `play.settings`
     parts: tuple[Part, ...] = ()
+    dashboard_views: tuple[Page, ...] = ()  # the GM's, drawn from `<game>/dashboard/<slug>.html`
 
     @cached_property
     def all_actions(self) -> dict[str, Action[Any, Any]]:

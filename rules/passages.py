@@ -96,7 +96,7 @@ def woven(public: str, secrets: Iterable[tuple[int, str, str]]) -> str:
     return "\n".join(filter(None, [*pieces, rest]))
 
 
-def opening_words(text: str) -> str:
+def opening_words(text: str, length: int = LONGEST_QUOTE) -> str:
     """For a reply to show. Spoilers are covered first, since the cut could fall inside one."""
     covered = _SPOILER.sub(COVERED, text).strip()
-    return covered if len(covered) <= LONGEST_QUOTE else f"{covered[:LONGEST_QUOTE]}…"
+    return covered if len(covered) <= length else f"{covered[:length]}…"

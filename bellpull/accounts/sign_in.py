@@ -41,7 +41,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             joining.accept(account, invite)
         if not signed_in:
             login(request, account, BACKEND)
-        return redirect(invite.campaign)
+        return redirect("notebook", invite.campaign_id)
     return render(request, "accounts/join.html", {"invite": invite, "form": form})
 
 

@@ -105,7 +105,9 @@ def _add_campaign(components: Components) -> None:
     components.add_record(ANY_CAMPAIGN, "Campaign", added)
     components.extend("Campaign", "Joined", {"campaign": TEXT})
     new = components.schemas["CampaignNew"]
-    new["properties"] = without(new["properties"], "scene") | {"game": TEXT | {"enum": list(GAMES)}}
+    new["properties"] = without(new["properties"], "scene", "picture") | {
+        "game": TEXT | {"enum": list(GAMES)}
+    }
     new["required"].append("game")
 
 

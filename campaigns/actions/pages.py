@@ -113,4 +113,5 @@ def _envelope(seat: Seat, action: Action[Any, Any]) -> dict[str, Shape]:
 
 
 def _templates(seat: Seat, action: Action[Any, Any]) -> list[str]:
-    return [f"{seat.game.key}/actions/{action.name.rpartition('/')[2]}.html"]
+    name = action.name.rpartition("/")[2]
+    return [f"{folder}/actions/{name}.html" for folder in (seat.game.key, "any_game")]

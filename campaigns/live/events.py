@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from campaigns.models import Campaign
 from rules.fields import Json
 from rules.log import Change, LogEntry, target
+from rules.notebook.directory import Directory
 from rules.people import Actor
 from rules.sheets import Sheet
 from rules.visibility import SeenChange, SeenEntry, see_entry
@@ -37,6 +38,7 @@ class PageEvents:
     reader: Actor
     following: str
     earlier: dict[str, LogEntry]
+    directory: Directory | None = None
 
     def event(self, entry: LogEntry) -> str:
         """The entry's HTML, that of the entries which it amended, and the records it changed."""
@@ -60,6 +62,7 @@ class PageEvents:
         if seen is None or seen.quiet:
             return {"seq": entry.seq, "html": ""}
         context = {"entry": seen, "campaign": self.campaign, "is_gm": self.reader.is_gm}
+        context |= {"reader": self.reader, "directory": self.directory}
         return {
             "seq": entry.seq,
             "html": render_to_string("log/entry.html", context).strip(),

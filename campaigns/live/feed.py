@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import close_old_connections
 
+from campaigns.directory import directory_of
 from campaigns.live.events import MOST_AMENDED, PageEvents, amended_by, api_event
 from campaigns.live.updates import Page, Updates
 from campaigns.log.batches import read_run, text_only
@@ -15,6 +16,7 @@ from campaigns.models import Campaign, Entry, Membership
 from campaigns.regions.touched import note_entry
 from rules.campaign import CampaignState, Member
 from rules.log import LogEntry
+from rules.notebook.directory import Directory
 from rules.people import Actor, Role
 
 logger = logging.getLogger(__name__)
@@ -67,7 +69,9 @@ class Batch:
             return None
         role = self.roles[viewer.account_id]
         # Most readers are named in none of these entries, and get the same bytes as their role.
-        named = viewer.account_id if viewer.account_id in self._named else ""
+        insiders = self._directory.insiders if viewer.as_html and self._directory else ()
+        is_named = viewer.account_id in self._named or viewer.account_id in insiders
+        named = viewer.account_id if is_named else ""
         following = viewer.following if viewer.following in self._characters else ""
         key = (viewer.as_html, role, named, following)
         if key not in self._joined:
@@ -94,6 +98,16 @@ class Batch:
         for entry in self.entries:
             note_entry(self.campaign.id, entry)
         return Updates(self.campaign.id, self.place)
+
+    @cached_property
+    def _directory(self) -> Directory | None:
+        """What the names in these posts lead to."""
+        entries = (*self.entries, *self._amended.values())
+        if not (self.campaign and any(entry.action == "post" for entry in entries)):
+            return None
+        for entry in self.entries:
+            note_entry(self.campaign.id, entry)
+        return directory_of(Campaign(id=self.campaign.id, game=self.campaign.game, seq=self.place))
 
     @cached_property
     def _amended(self) -> dict[str, LogEntry]:
@@ -123,7 +137,9 @@ class Batch:
         if following is None:
             draw: Callable[[LogEntry], str] = partial(api_event, reader=reader)
         else:
-            draw = PageEvents(self.campaign, reader, following, self._amended).event
+            draw = PageEvents(
+                self.campaign, reader, following, self._amended, self._directory
+            ).event
         try:
             data = draw(entry)
         except Exception:

@@ -68,11 +68,7 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.CharField(max_length=100)),
                 ("key", models.CharField(max_length=200)),
-                ("aliases", models.JSONField(default=list)),
-                ("former_names", models.JSONField(default=list)),
-                ("folder", models.TextField(blank=True)),
-                ("pinned", models.BooleanField(default=False)),
-                ("circle", models.JSONField(null=True)),
+                ("facts", models.JSONField()),
                 ("author", models.CharField(max_length=40)),
                 ("created_at", models.DateTimeField()),
                 (

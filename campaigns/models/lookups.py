@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaigns.models.log import Entry
 from campaigns.models.prepared import Prepared
@@ -18,6 +19,17 @@ def _rows(model: str, campaign_id: str) -> QuerySet[Any]:
 @Prepared
 def character(campaign_id: str, character_id: str) -> QuerySet[Any]:
     return _rows("characters.Character", campaign_id).filter(id=character_id)
+
+
+@Prepared
+def characters_of(campaign_id: str, owner_id: str) -> QuerySet[Any]:
+    return _rows("characters.Character", campaign_id).filter(deleted_at=None, owner=owner_id)
+
+
+@Prepared
+def characters_naming(campaign_id: str, text: str) -> QuerySet[Any]:
+    existing = _rows("characters.Character", campaign_id).filter(deleted_at=None)
+    return existing.alias(text=Cast("data", TextField())).filter(text__contains=text)
 
 
 @Prepared

@@ -14,6 +14,7 @@ from rules.writing.syntax import folded
 
 LONGEST_KEY = 200
 BATCH = 500
+LISTED = {"aliases", "former_names", "folder", "pinned", "shared"}
 
 
 class Page(Record):
@@ -40,11 +41,7 @@ class PageListing(models.Model):
     )
     title = models.CharField(max_length=100)
     key = models.CharField(max_length=LONGEST_KEY)  # the title, folded
-    aliases = models.JSONField(default=list)
-    former_names = models.JSONField(default=list)
-    folder = models.TextField(blank=True)
-    pinned = models.BooleanField(default=False)
-    circle = models.JSONField(null=True)  # if it is hidden, who knows of it beside the GMs
+    facts = models.JSONField()  # the rest of a `Listing`
     author = models.CharField(max_length=40)
     created_at = models.DateTimeField()
 
@@ -96,11 +93,7 @@ def _listing(row: Record, page: PageState) -> PageListing:
         campaign_id=row.campaign_id,
         title=page.name,
         key=folded(page.name)[:LONGEST_KEY],
-        aliases=page.aliases,
-        former_names=page.former_names,
-        folder=page.folder,
-        pinned=page.pinned,
-        circle=page.circle,
+        facts=page.model_dump(include=LISTED) | {"circle": page.circle},
         author=page.author,
         created_at=row.created_at,
     )

@@ -87,6 +87,11 @@ class ReadOnlyStore:
         """The rows that may have this id in this field. Searching text spares parsing each."""
         if stored_as in self._lists:
             return self._lists[stored_as]
+        # Drawing a sheet asks these two.
+        if stored_as == Sheet.stored_as and field == "owner":
+            return self._remember(self._keep(lookups.characters_of(self.campaign_id, value)))
+        if stored_as == Sheet.stored_as and field not in self.campaign.characters.model.columns:
+            return self._remember(self._keep(lookups.characters_naming(self.campaign_id, value)))
         rows = self._table(stored_as).filter(deleted_at=None)
         if column := rows.model.columns.get(field):
             return self._remember(self._keep(rows.filter(**{column: value})))

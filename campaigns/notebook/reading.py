@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from django.db.models import Count
+from django.utils.translation import gettext as _
 
+from campaigns.directory import directory_for
 from campaigns.models.notebook import LONGEST_KEY
-from campaigns.notebook.directory import directory_for
 from campaigns.play.access import Seat
 from campaigns.regions.touched import field_of
+from rules.errors import Unknown
 from rules.log import target
 from rules.notebook.directory import Listing
 from rules.notebook.links import links_in
@@ -19,6 +21,13 @@ from rules.notebook.seen_page import SeenPage, see_page
 def listings(seat: Seat) -> list[Listing]:
     """The pages that the reader knows of, by title. It reads none of their texts."""
     return directory_for(seat).pages(seat.actor)
+
+
+def listing(seat: Seat, page_id: str) -> Listing:
+    found = directory_for(seat).get(page_id, seat.actor)
+    if found is None or found.kind != "page":
+        raise Unknown(_("There is no such page in this campaign."))
+    return found
 
 
 def read_page(seat: Seat, page_id: str) -> SeenPage:

@@ -26,7 +26,8 @@ def found_campaign(account: "User", game: object, values: Json) -> Seat:
         message = _("The game must be one of: %(games)s.") % {"games": ", ".join(GAMES)}
         raise Invalid(message, field="game")
     data = parse(GAMES[game].all_records[CampaignState.stored_as], values).stored() | {
-        "scene": None
+        "scene": None,
+        "picture": None,
     }
     with writing():
         check_room(

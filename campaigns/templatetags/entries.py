@@ -8,6 +8,8 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from campaigns.directory import directory_for
+from campaigns.notebook.post_links import PostLinks, links_in_post
 from campaigns.templatetags.display import first_of
 from campaigns.templatetags.live import apart
 from campaigns.text.right_to_left import html_in_order
@@ -31,7 +33,18 @@ def draw_entry(context: Context, in_full: str, as_text: str) -> SafeString:
     if in_full != IN_THE_LOG:
         return _draw(context, entry, in_full, as_text)
     values = {"entry": entry} | {name: bool(context.get(name)) for name in FLAGS}
+    if entry.action == "post" and not context.get("public"):
+        values["post_links"] = _links(context, entry)
     return apart(context, in_full, values, lambda alone: _draw(alone, entry, in_full, as_text))
+
+
+def _links(context: Context, entry: SeenEntry) -> PostLinks:
+    """A stream has no seat, and says who is reading."""
+    if seat := context.get("seat"):
+        return links_in_post(seat.campaign.id, directory_for(seat), entry, seat.actor)
+    if directory := context.get("directory"):
+        return links_in_post(context["campaign"].id, directory, entry, context["reader"])
+    return PostLinks()
 
 
 def _draw(context: Context, entry: SeenEntry, in_full: str, as_text: str) -> SafeString:

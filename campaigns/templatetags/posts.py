@@ -1,16 +1,20 @@
 """Tags that draw a post. Load them with {% load posts %}."""
 
+from dataclasses import replace
+
 from django import template
 from django.template import Context
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from campaigns.directory import address_of
+from campaigns.notebook.post_links import PostLinks
 from campaigns.text import markdown
 from campaigns.text.post_marks import Drawn, Setting
 from campaigns.text.post_setting import setting_of
 from rules.dice import Roll
-from rules.passages import InlineCheck, Link, Passage, Secret, ShownPicture
+from rules.passages import InlineCheck, Passage, Secret, ShownPicture
 from rules.text import listed
 from rules.visibility import SeenEntry
 
@@ -30,15 +34,11 @@ def post_words(context: Context, entry: SeenEntry, text: str) -> SafeString:
     """Some of a post's text. A public page's reader could open no link or picture of ours."""
     campaign_id, inside = context["campaign"].id, not context.get("public")
     shown = (each for each in entry.cited.pictures if inside and each.id in entry.pictures)
-    links = ((each.name, _address(campaign_id, each)) for each in entry.cited.links if inside)
+    links = ((each.name, address_of(campaign_id, each)) for each in entry.cited.links if inside)
     pictures = (_drawn(campaign_id, each) for each in shown)
-    return markdown.render(text, setting_of(entry, pictures, links))
-
-
-def _address(campaign_id: str, link: Link) -> str:
-    if link.kind == "character":
-        return reverse("sheet", args=[link.id])
-    return f"{reverse('table', args=[campaign_id])}?scene={link.id}"
+    found: PostLinks = context.get("post_links") or PostLinks()
+    setting = setting_of(entry, pictures, [*links, *found.pages])
+    return markdown.render(text, replace(setting, names=found.names, previews=found.previews))
 
 
 def _drawn(campaign_id: str, picture: ShownPicture) -> Drawn:

@@ -14,11 +14,12 @@ from markdown_it.utils import OptionsDict
 _cleaner = nh3.Cleaner(
     tags={
         *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "span", "img"),
-        *("ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6"),
+        *("ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6", "button"),
         *("table", "thead", "tbody", "tr", "th", "td"),
     },
     attributes={
-        "a": {"href", "title", "class"},
+        "a": {"href", "title", "class", "hx-get", "hx-target", "aria-haspopup"},
+        "button": {"type", "class", "hx-get", "hx-post", "hx-vals", "hx-target"},
         "ol": {"start"},
         "span": {"class", "role", "tabindex", "aria-label"},
         "img": {"src", "alt", "width", "height", "loading"},

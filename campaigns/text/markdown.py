@@ -17,6 +17,7 @@ from campaigns.text.as_typed import as_typed
 from campaigns.text.html import as_html
 from campaigns.text.markdown_limits import TooMuchMarkup, limits
 from campaigns.text.post_marks import Setting, post_marks
+from campaigns.text.quiet_links import quiet_links
 from campaigns.text.spoilers import spoilers
 from rules.passages import COVERED
 
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 # Raw HTML stays text. Markdown's own images are off, since nothing may load from another site.
 _posts = MarkdownIt("commonmark", {"html": False, "breaks": True})
 _posts.enable(["strikethrough", "table"]).disable(["image", "reference"])
-_posts.use(as_typed).use(spoilers).use(addresses).use(post_marks).use(limits)
+_posts.use(as_typed).use(spoilers).use(addresses).use(post_marks).use(quiet_links).use(limits)
 _manual = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 

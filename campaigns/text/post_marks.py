@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -30,6 +32,11 @@ class Drawn:
     larger: str = ""
 
 
+class RollButton(NamedTuple):
+    label: str
+    attributes: tuple[tuple[str, str], ...] = ()  # With none, it is only its label.
+
+
 @dataclass(frozen=True)
 class Setting:
     """What a post's marks stand for. A mark that is not here is plain text, or no picture."""
@@ -39,12 +46,32 @@ class Setting:
     pictures: tuple[Drawn, ...] = ()
     totals: tuple[str, ...] = ()  # as each roll was written in
     speech: bool = False
+    names: tuple[tuple[str, str], ...] = ()  # words that link themselves, with their addresses
+    previews: tuple[tuple[str, str], ...] = ()  # addresses, with what a tap opens in their place
+    buttons: tuple[tuple[str, RollButton], ...] = ()  # by what stands in the brackets
+    is_page: bool = False  # of the notebook, whose headings go under its title
+
+    @cached_property
+    def address_by_name(self) -> dict[str, str]:
+        return dict(self.links)
+
+    @cached_property
+    def button_by_words(self) -> dict[str, RollButton]:
+        return dict(self.buttons)
+
+
+def link_attributes(setting: Setting, address: str, css: str) -> dict[str, str | int | float]:
+    attributes: dict[str, str | int | float] = {"href": address, "class": css}
+    if preview := dict(setting.previews).get(address):
+        attributes |= {"hx-get": preview, "hx-target": "#dialog-body", "aria-haspopup": "dialog"}
+    return attributes
 
 
 def post_marks(parser: MarkdownIt) -> None:
     """A plugin. It reads `env["setting"]`, and does nothing without one."""
     parser.inline.ruler.before("link", "post_mark", _mark)
     parser.core.ruler.after("text_join", "speech", _colour_speech)
+    parser.core.ruler.push("headings", _rank_headings)
 
 
 def _mark(state: StateInline, silent: bool) -> bool:
@@ -84,17 +111,44 @@ def _link(state: StateInline, setting: Setting) -> bool:
     if pair is None:
         return False
     name, label = syntax.name_and_label(pair[1])
-    address = dict(setting.links).get(name)
-    if address and not state.linkLevel:
-        state.push("link_open", "a", 1).attrs = {"href": address, "class": "named"}
+    address = setting.address_by_name.get(name)
+    if button := setting.button_by_words.get(pair[1]):
+        _button(state, button)
+    elif address and not state.linkLevel:
+        state.push("link_open", "a", 1).attrs = link_attributes(setting, address, "named")
         state.push("text", "", 0).content = label
         state.push("link_close", "a", -1)
-    elif syntax.starts_like_dice(pair[1]) or syntax.check_asked(pair[1]) is not None:
+    elif not setting.is_page and _looks_like_a_roll(pair[1]):
         return False  # An edit added it, so it was never rolled.
     else:
         state.pending += label
     state.pos = pair.end()
     return True
+
+
+def _looks_like_a_roll(inside: str) -> bool:
+    return syntax.starts_like_dice(inside) or syntax.check_asked(inside) is not None
+
+
+def _button(state: StateInline, button: RollButton) -> None:
+    if state.linkLevel or not button.attributes:
+        _span(state, "inline-roll", button.label)
+        return
+    opening = state.push("button_open", "button", 1)
+    opening.attrs = {"type": "button", "class": "roll-button", **dict(button.attributes)}
+    state.push("text", "", 0).content = button.label
+    state.push("button_close", "button", -1)
+
+
+def _rank_headings(state: StateCore) -> None:
+    """Whichever marks its writer used, a page's headings start at the second rank and skip none."""
+    setting: Setting | None = state.env.get("setting")
+    above: list[str] = []
+    for token in state.tokens if setting and setting.is_page else ():
+        if token.type == "heading_open":
+            above = [*(tag for tag in above if tag < token.tag), token.tag]
+        if token.type.startswith("heading_"):
+            token.tag = f"h{min(len(above) + 1, 6)}"
 
 
 def _mention(state: StateInline, setting: Setting) -> bool:

@@ -22,6 +22,8 @@ class Listing(NamedTuple):
     former_names: tuple[str, ...] = ()
     folder: str = ""
     pinned: bool = False
+    shared: bool = False
+    author: str = ""
 
     def is_for(self, reader: Actor) -> bool:
         return self.circle is None or reader.is_gm or reader.id in self.circle
@@ -37,6 +39,7 @@ class Directory:
     def __init__(self, listings: Iterable[Listing]) -> None:
         """Of two with one name, one that all know of goes first, and then the earlier."""
         self._listings = sorted(listings, key=lambda each: each.hidden)
+        self.edition = object()  # for a cache's key, which needn't keep all of this alive
         self._by_id = {each.id: each for each in self._listings}
 
     def __len__(self) -> int:

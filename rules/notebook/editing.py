@@ -43,6 +43,8 @@ class EditPage(OnPage):
     values: Json = {}
     base_text: Text | None = None  # what `values["text"]` was made from
     append: Text = ""
+    pin: Pin | None = None
+    unpin: Pin | None = None
     back_to: Seq | None = None  # a version whose title, text and map to bring back
 
 
@@ -91,9 +93,7 @@ def _add(play: Play, fields: PageFields) -> Page:
 
 @action(EDIT_PAGE, _("Edit the page"))
 def edit_page(play: Play, params: EditPage) -> PagesWritten:
-    page = known_page(play, params.page)
-    if not page.may_edit(play.actor):
-        raise Forbidden(_("Only its author or the GM can edit “{title}”.", title=page.name))
+    page = editable_page(play, params.page)
     check_version(play, page, params.version)
     before, seen = page.model_copy(), see_page(play, page)
     earlier = page_at(play, page, params.back_to) if params.back_to else None
@@ -150,12 +150,23 @@ def known_page(play: Play, page_id: str) -> Page:
     return page
 
 
+def editable_page(play: Play, page_id: str) -> Page:
+    page = known_page(play, page_id)
+    if not page.may_edit(play.actor):
+        raise Forbidden(_("Only its author or the GM can edit “{title}”.", title=page.name))
+    return page
+
+
 def _wanted(play: Play, seen: SeenPage, params: EditPage, earlier: Page | None) -> PageFields:
     values = seen.model_dump(include=set(PageFields.model_fields))
     if earlier:
         values |= see_page(play, earlier).model_dump(include={"title", "aliases", "text", "pins"})
         gone = earlier.picture and not _is_kept(play, earlier.picture)
         values["picture"] = None if gone else earlier.picture
+    if params.pin or params.unpin:
+        values["pins"] = [
+            each for each in (*seen.pins, params.pin) if each and each != params.unpin
+        ]
     fields = parse(PageFields, values | params.values, typed=params.values)
     if params.base_text not in (None, seen.text) and "text" in params.values:
         fields.text = _merged(play, params.base_text or "", seen.text, fields.text)

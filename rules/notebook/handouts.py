@@ -11,9 +11,10 @@ from rules.errors import Refusal, Unknown
 from rules.fields import AccountId, Mark, Option, Options, Positive, Seq
 from rules.notebook.editing import known_page
 from rules.notebook.history import check_version
+from rules.notebook.opening import first_words, opening_of
 from rules.notebook.page import MOST_SHOWN_TO, Page, PageId
-from rules.notebook.secret_blocks import pieces_for, pieces_of, to_keep
-from rules.passages import PLAIN_ID, opening_words
+from rules.notebook.secret_blocks import Piece, pieces_of, to_keep
+from rules.passages import PLAIN_ID
 from rules.people import ANY_MEMBER, Actor, Role
 from rules.play import Play
 from rules.text import _
@@ -24,9 +25,13 @@ def _pages(play: Play, values: Mapping[str, Any]) -> list[Option]:
     return [Option(page.id, page.name) for page in ([chosen] if chosen else play.all(Page))]
 
 
+def _players(play: Play, values: Mapping[str, Any]) -> list[Option]:
+    return [Option(each.id, each.username) for each in play.players.values()]
+
+
 class ShowPage(Params):
     page: Annotated[PageId, Options(_pages)] = Field(title=_("Page"))
-    to: list[AccountId] = Field(
+    to: list[Annotated[AccountId, Options(_players)]] = Field(
         [],
         max_length=MOST_SHOWN_TO,
         title=_("Only to"),
@@ -44,6 +49,7 @@ class PageShown(Result):
     page: str = Field(pattern=PLAIN_ID)
     title: str
     opening: str = Field(description="The first words of what is shown.")
+    picture: str | None = Field(None, pattern=PLAIN_ID)
     secret: bool = Field(description="It was one secret block.")
 
     def sentence(self) -> str:
@@ -60,9 +66,9 @@ def show_page(play: Play, params: ShowPage) -> PageShown:
     check_version(play, page, params.version)
     play.refuse_secrecy(_("Choose whom a page is shown to, and the entry is for them."))
     if params.secret:
-        words = _show_block(page, params.secret, params.to)
+        opening = first_words([_show_block(page, params.secret, params.to)])
     else:
-        words = to_keep(pieces_for(page.text, ANY_MEMBER))
+        opening = opening_of(page.text)
         if page.hidden and params.to:
             page.shown_to = list(dict.fromkeys([*page.shown_to, *params.to]))
         elif page.hidden:
@@ -71,14 +77,18 @@ def show_page(play: Play, params: ShowPage) -> PageShown:
         play.whisper({play.get(Member, each).id for each in params.to})
     page.changed_at = play.now
     return PageShown(
-        page=page.id, title=page.name, opening=opening_words(words), secret=bool(params.secret)
+        page=page.id,
+        picture=None if params.secret else page.picture,
+        title=page.name,
+        opening=opening,
+        secret=bool(params.secret),
     )
 
 
 show_page.unveils = True
 
 
-def _show_block(page: Page, number: int, to: list[str]) -> str:
+def _show_block(page: Page, number: int, to: list[str]) -> Piece:
     pieces = pieces_of(page.text)
     secrets = [place for place, piece in enumerate(pieces) if piece.readers is not None]
     if number > len(secrets):
@@ -90,4 +100,4 @@ def _show_block(page: Page, number: int, to: list[str]) -> str:
     readers = tuple(sorted({*(block.readers or ()), *to})) if to else None
     pieces[secrets[number - 1]] = block._replace(readers=readers)
     page.text = to_keep(pieces)
-    return block.words
+    return block

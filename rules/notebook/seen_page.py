@@ -25,22 +25,22 @@ from rules.text import _
 class PageFields(Model):
     title: Name = Field(title=_("Title"))
     aliases: Annotated[list[Name], Field(max_length=MOST_ALIASES)] = Field(
-        [], title=_("Other names"), description="These link to it too."
+        [], title=_("Other names"), description=_("These link to it too.")
     )
-    text: Text = Field(
-        "",
-        title=_("Text"),
-        description=f"Markdown, as a post's, up to {LONGEST_TEXT:,} characters.",
+    text: Text = Field("", description=f"As a post's, up to {LONGEST_TEXT:,} characters.")
+    folder: Folder = Field("", title=_("Folder"), description=_("Folders nest: House/Cellars."))
+    pinned: bool = Field(False, title=_("On the front page"))
+    hidden: bool = Field(
+        False, title=_("Hidden"), description=_("Only its author and the GM know of it.")
     )
-    folder: Folder = Field("", title=_("Folder"), description="Folders nest with `/`.")
-    pinned: bool = Field(False, description="It is on the front page. Only the GM sets it.")
-    hidden: bool = Field(False, description="Known only to its author, the GMs and `shown_to`.")
     shown_to: Annotated[list[AccountId], Field(max_length=MOST_SHOWN_TO)] = Field(
-        [], description="Only its author and the GMs get the whole list."
+        [], title=_("Also shown to")
     )
-    shared: bool = Field(False, description="Any player may edit it.")
-    picture: PictureId | None = None
-    pins: Annotated[list[Pin], Field(max_length=MOST_PINS)] = []
+    shared: bool = Field(
+        False, title=_("Shared"), description=_("Any player who can read it can edit it.")
+    )
+    picture: PictureId | None = Field(None, title=_("Picture or map"))
+    pins: Annotated[list[Pin], Field(max_length=MOST_PINS)] = Field([], title=_("Pins"))
 
 
 class SeenPage(PageFields):

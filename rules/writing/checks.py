@@ -64,18 +64,22 @@ def _roll(play: Play, asked: str, params: Params) -> InlineCheck:
 
 
 def _params(play: Play, asked: str) -> Params:
-    """From "Skill", "Stealth vs 14" or "Yes! + Baking"."""
     if play.draft.speaker is None:
         raise Invalid(_("A check needs a character. Choose who is speaking."))
     model: type[Params] = play.game.everyday_roll.params
-    given: Json = {"character": play.draft.speaker.id}
+    return parse(model, {"character": play.draft.speaker.id} | asked_values(model, asked))
+
+
+def asked_values(model: type[Params], asked: str) -> Json:
+    """From "Skill", "Stealth vs 14" or "Yes! + Baking"."""
+    given: Json = {}
     if model.difficulty and (found := _DIFFICULTY.fullmatch(asked)):
         asked, given[model.difficulty] = found[1], int(found[2])
     fields = _rolled_with(model)
     words = asked.split("+", max(len(fields) - 1, 0))
     for name, word in zip(fields, words, strict=False):
         given[name] = _value(model, name, word.strip())
-    return parse(model, given)
+    return given
 
 
 def _value(model: type[Params], name: str, word: str) -> str:

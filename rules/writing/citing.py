@@ -12,6 +12,7 @@ from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.pictures import picture_topic, visible_picture
 from rules.play import Play
 from rules.sheets import Sheet
+from rules.store import TitleStore
 from rules.text import _
 from rules.writing import syntax
 
@@ -57,6 +58,13 @@ class Names:
         found = [Link(name=syntax.folded(s.name), kind="scene", id=s.id) for s in scenes]
         found += [Link(name=syntax.folded(s.name), kind="character", id=s.id) for s in self._cast]
         return {link.name: link for link in found}
+
+    def has(self, name: str) -> bool:
+        """Whether [[name]] leads anywhere for the writer."""
+        store = self.play.store
+        titled = store.titled(name) if isinstance(store, TitleStore) else ()
+        pages = filter(None, (self.play.find_any("page", each) for each in titled))
+        return name in self.links or any(page.sight(self.play.actor) for page in pages)
 
     @cached_property
     def _accounts(self) -> dict[str, list[str]]:

@@ -96,7 +96,7 @@ def _is_roll(inside: str, names: Names) -> bool:
         return False
     with suppress(Invalid):
         return bool(parse(inside))
-    return syntax.name_and_label(inside)[0] not in names.links
+    return not names.has(syntax.name_and_label(inside)[0])
 
 
 def _rolled(

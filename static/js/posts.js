@@ -1,4 +1,6 @@
 // What a post does on the page: spoilers, pictures and reactions.
+import "./notebook/clipping.js";
+
 const account = document.body.dataset.account;
 let reactedTo; // its entry is about to be drawn afresh, which would lose the keyboard's place
 
