@@ -86,6 +86,7 @@ _builtins = [
     "campaigns.templatetags.maps",
     "campaigns.templatetags.masthead",
     "campaigns.templatetags.navigation",
+    "campaigns.templatetags.sheet_tabs",
 ]
 if django.VERSION < (6, 0):  # Partials are built in from 6.0.
     INSTALLED_APPS += ["template_partials"]

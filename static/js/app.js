@@ -23,6 +23,7 @@ import "./log/unread.js";
 import "./posts.js";
 import "./pictures/control.js";
 import "./pictures/crop.js";
+import "./sheet/tabs.js";
 import "./live/waiting.js";
 import "./live/stream.js";
 import "./page/comforts.js";

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.gm import find
 from tests.browser.helpers import dialog, live, look, press
 
 GONE = "is no longer available"
@@ -81,11 +82,11 @@ def test_a_dialog_whose_addressee_has_left_cannot_be_sent(demo, campaign, player
 
 def test_a_draft_never_overrules_the_button_that_opens_its_form(demo, campaign):
     page = demo.sign_in("the GM", f"{campaign}dashboard/")
-    press(page, "Secret roll")
+    find(page, "Secret roll")
     dialog(page).get_by_label("Dice", exact=True).fill("3d6")
     dialog(page).locator("[name=audience]").select_option("everyone")
     press(page, "Close")
-    press(page, "Secret roll")
+    find(page, "Secret roll")
     expect(dialog(page).get_by_label("Dice", exact=True)).to_have_value("3d6")
     expect(dialog(page).locator("[name=audience]")).to_have_value("gm")
     page.goto(demo.server.url + campaign)
@@ -113,7 +114,7 @@ def test_an_audience_that_a_redraw_stops_offering_is_kept(demo, campaign):
 
 def test_a_dialogs_added_rows_come_back(demo, campaign):
     made = demo.gm_api.post(f"{campaign}characters/", json={"kind": "maid", "name": "Odile"})
-    page = demo.sign_in("the GM", f"/characters/{made.json()['id']}/")
+    page = demo.sign_in("the GM", f"/characters/{made.json()['id']}/#open-tab-items")
     press(page, "Edit Items")
     press(dialog(page), "Add Items")
     dialog(page).get_by_label("Name").fill("Mop")

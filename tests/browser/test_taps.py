@@ -53,7 +53,7 @@ def test_in_a_mansion(demo):
     in_taps(odile, button(gm, "Stress"), dialog(gm).locator(".end > .primary"), typing=amount)
     expect(player.get_by_label("Stress", exact=True)).to_have_value("4")
 
-    in_taps(button(gm, "Undo my last"))  # and one more to confirm
+    in_taps(button(gm, "Undo my last"), button(dialog(gm), "Undo"))
     expect(player.get_by_label("Stress", exact=True)).to_have_value("0")
 
     in_taps(button(gm, "Random event"), button(dialog(gm), "Play it"))

@@ -2,6 +2,8 @@
 import { keepChoices, readChoices } from "../forms/choices.js";
 import { readValues, TYPED, writeValues } from "../forms/values.js";
 
+const SET_BY_THE_READER = ["open", "tabindex", "aria-selected", "data-shut"];
+
 function mayMorph(node, fresh) {
   if (node.matches?.("[data-dirty]")) htmx.trigger(node, "passed-over", { fresh });
   return !node.matches?.("[data-dirty], form[data-upload]");
@@ -9,7 +11,7 @@ function mayMorph(node, fresh) {
 
 const callbacks = {
   beforeNodeMorphed: mayMorph,
-  beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex",
+  beforeAttributeUpdated: (name) => !SET_BY_THE_READER.includes(name),
 };
 
 htmx.defineExtension("morph", {
