@@ -1,7 +1,7 @@
 """Notes what a region reads as it is drawn, so that nobody has to keep a list of that by hand."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from datetime import datetime
 from typing import TypeVar
@@ -103,6 +103,10 @@ class NotingPlay(ReadOnlyPlay):
         with self.store.apart():
             yield
         self.depends_on(*names)
+
+    def reading_only(self, model: type[Record], *fields: str) -> AbstractContextManager[None]:
+        names = (field_of(model.stored_as, each) for each in (EXISTS, *fields))
+        return self.depending_only_on(Member.stored_as, *names)
 
     def hold(self, stored_as: str, record_id: str) -> Held | None:
         held = super().hold(stored_as, record_id)

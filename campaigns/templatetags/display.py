@@ -19,8 +19,8 @@ from campaigns.text.right_to_left import html_in_order
 from rules.campaign import Member
 from rules.dice import Roll
 from rules.fields import Json
-from rules.log import target
 from rules.records import Prompt
+from rules.sheets import Sheet
 from rules.text import number
 from rules.visibility import Seen
 
@@ -158,8 +158,8 @@ def is_theirs(prompt: Prompt, seat: Seat) -> bool:
 
 @register.filter
 def is_played(sheet: Seen, seat: Seat) -> bool:
-    with seat.play.depending_only_on(Member.stored_as, target(sheet.stored_as, sheet.id)):
-        return any(each.id == sheet.id for each in seat.play.player_characters)
+    seat.play.depends_on(Member.stored_as)
+    return seat.play.is_player_character(seat.play.get(Sheet, sheet.id))
 
 
 def first_of(context: Context, *names: str) -> SafeString:

@@ -47,7 +47,8 @@ class RollRequest(Record):
         return True
 
     def prompts(self, play: Play) -> Iterable[Prompt]:
-        sheet = play.find(Sheet, self.character)
+        with play.reading_only(Sheet, "name", *Sheet.gates):
+            sheet = play.find(Sheet, self.character)
         if sheet is None:
             return
         params = {**self.params, "character": sheet.id}

@@ -55,7 +55,8 @@ def pages_of(game):
 def test_a_games_pages_in_mid_play(demo, game):
     campaign = demo.ready_made(game)
     gm, player = demo.sign_in("the GM"), demo.sign_in("a player")
-    for route in [*pages_of(game), "rules/"]:
+    views = (f"dashboard/?view={each.slug}" for each in GAMES[game].dashboard_views)
+    for route in [*pages_of(game), *views, "rules/"]:
         visit(gm, demo.server.url + campaign + route, f"{game}-gm")
     for route in pages_of(game):
         if route in ("", "pages/battle/"):  # The rest differ from the GM's only by lacking buttons.

@@ -58,7 +58,8 @@ def test_a_player_and_a_gm_play_by_keyboard_alone(demo):
     expect(gm.locator(".feed")).to_contain_text("A bell rings, and dust falls.")
 
     gm.keyboard.press("1")
-    expect(gm.get_by_role("button", name="Clear (1)")).to_be_visible()
+    expect(gm.locator(".toolbar")).to_contain_text("Odile")
+    expect(gm.get_by_role("button", name="Award")).to_be_visible()
     gm.keyboard.press("r")
     tab_to(gm, dialog(gm).get_by_role("radio", name="Athletics"))
     gm.keyboard.press("ArrowRight")
@@ -81,6 +82,8 @@ def test_a_player_and_a_gm_play_by_keyboard_alone(demo):
     player.keyboard.press("Control+Enter")
     expect(gm.locator(".feed")).to_contain_text("Odile shuts the window.")
     gm.keyboard.press("u")
+    expect(dialog(gm)).to_contain_text("eather")
+    enter(gm, "button", "Undo", dialog(gm))
     expect(gm.locator(".entry.undone")).to_contain_text("eather")
 
 

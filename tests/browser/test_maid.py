@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.gm import answer, find
 from tests.browser.helpers import dialog, live, look, press
 from tests.factories import PASSWORD
 
@@ -105,7 +106,7 @@ def test_an_evening_at_the_mansion(demo, join):
     press(dialog(odile), "Lower it")
     expect(odile.get_by_label("Favor", exact=True)).to_have_value("19")
 
-    press(gm, "Let time pass")
+    find(gm, "Let a few minutes pass")
     press(dialog(gm), "Let time pass")
     expect(odile.locator(".explosion")).to_contain_text("7 game minutes")
     press(odile, "Calm down")
@@ -116,7 +117,7 @@ def test_an_evening_at_the_mansion(demo, join):
     press(bryony, "Cause an event")
     type_dice(bryony, "2 1")
     finish(bryony, "Roll", "Favor 9 → 7")
-    press(gm, "Play it")
+    answer(gm, "Play it")
     expect(gm.locator(".prompt")).to_have_count(0)
 
     gm.get_by_label("Select Bryony").check()
@@ -125,6 +126,8 @@ def test_an_evening_at_the_mansion(demo, join):
     type_dice(gm, "6 6 6")
     send(gm, "Award", "Bryony gains 18 Favor")
     expect(gm.locator(".feed .shares")).to_contain_text("Favor 7 → 25")
+    gm.get_by_role("link", name="Favor", exact=True).click()
+    live(gm)
     expect(gm.locator(".favor-standing .first")).to_have_text(re.compile(r"1\s+Bryony\s+25"))
     expect(gm.locator(".favor-standing polyline")).to_have_count(2)
 
@@ -181,7 +184,7 @@ def test_items_and_romance_from_the_sheet(demo):
     type_dice(gm, "5")
     finish(gm, "Answer", "Waiting for the GM's yes")
     gm.get_by_role("link", name="Dashboard").click()
-    press(gm, "Allow")
+    answer(gm, "Allow")
     expect(page.get_by_text("Has won the heart of Ambrose")).to_be_visible()
     look(page, "maid-bond")
 

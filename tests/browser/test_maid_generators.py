@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.gm import answer, find
 from tests.browser.helpers import dialog, live, look, press
 
 
@@ -53,7 +54,7 @@ def test_a_mansion_and_a_maid_are_rolled_and_something_happens(demo):
 
     expect(gm.locator(".prompt")).to_contain_text("rubber ducks")
     look(gm, "dashboard-event")
-    press(gm, "Let the player tell it")
+    answer(gm, "Let the player tell it")
     press(player, "Tell it")
     dialog(player).get_by_label("What happens").fill("She signs for all nine lorries.")
     press(dialog(player), "Post")
@@ -61,12 +62,12 @@ def test_a_mansion_and_a_maid_are_rolled_and_something_happens(demo):
 
     press(player, "Look for an item")
     expect(player.locator("#toast")).to_contain_text("waits for the GM's yes")
-    press(gm, "Allow")
+    answer(gm, "Allow")
     expect(gm.locator(".feed")).to_contain_text("finds:")
-    press(gm, "Weather")
+    find(gm, "Weather")
     expect(gm.locator(".feed")).to_contain_text("The weather:")
 
-    press(gm, "Normal event")
+    find(gm, "Normal event")
     expect(dialog(gm).locator(".secret .happening")).to_contain_text("Normal event, for")
     expect(dialog(gm).locator(".prompt > p")).to_be_hidden()
     press(dialog(gm), "Play it")

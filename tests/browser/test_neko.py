@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.gm import answer
 from tests.browser.helpers import dialog, live, look, press
 
 
@@ -42,7 +43,7 @@ def test_build_a_hero_roll_turn_desperate_and_pay_for_it(demo):
     expect(dialog(player).locator(".die.hit")).to_have_count(2)
     press(player, "Done")
 
-    press(gm, "Record it")
+    answer(gm, "Record it")
     dialog(gm).get_by_label("What happens").fill("Every cat in town now knows your name.")
     press(dialog(gm), "Record it")
     expect(gm.locator(".prompt")).to_have_count(0)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.gm import find
 from tests.browser.helpers import dialog, live, look, press
 
 FILE = "Pantry finds\r\n\r\nd6;Find\r\n1–3;[[1d4+1]] jars of crème\r\n4–6;A goose, furious\r\n"
@@ -41,14 +42,15 @@ def test_a_session_is_played_and_recapped(demo):
     maid = {"kind": "maid", "name": "Odile", "attributes": {"will": 1}}
     odile = demo.player_api.post(f"{campaign}characters/", json=maid).json()["id"]
     gm = live(demo.sign_in("the GM", f"{campaign}dashboard/"))
-    press(gm, "Start a session")
-    press(gm, "Take a break")
-    expect(gm.locator("#session")).to_contain_text("clock is stopped")
-    press(gm, "Resume")
+    find(gm, "Start a session")
+    find(gm, "Take a break")
+    expect(gm.locator(".on-a-break")).to_contain_text("clock is stopped")
+    find(gm, "Resume")
     demo.player_api.patch(f"characters/{odile}/", json={"stress": 11, "favor": 4})
-    press(gm, "End the session")
+    find(gm, "End the session")
     dialog(gm).get_by_label("What happened").fill("The goose got in.")
     press(dialog(gm), "End the session")
+    gm.get_by_role("link", name="Between sessions").click()
     expect(gm.locator("#session")).to_contain_text("Ended")
 
     player = demo.sign_in("a player", f"{campaign}sessions/")

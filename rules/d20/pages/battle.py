@@ -11,7 +11,7 @@ from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.stances import Stances
 from rules.d20.battle.state.turn import Turn
 from rules.d20.battle.view.board import SeenDeed, Standing, draw_board, standing_of
-from rules.d20.pages.party import likely_sides, other_prompts
+from rules.d20.pages.party import battles, likely_sides, other_prompts
 from rules.d20.sheet.afflictions import Affliction
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Slot
@@ -202,4 +202,6 @@ def _second_thoughts(roster: Roster, preview: Preview) -> str:
     return " ".join([*said, _("End round {round} anyway?", round=preview.round)]) if said else ""
 
 
-PARTS = tuple(Part(each.__name__, each) for each in (questions, turns, awaited, field, preview))
+PARTS = tuple(
+    Part(each.__name__, each) for each in (questions, turns, awaited, field, preview, battles)
+)

@@ -1,5 +1,6 @@
 """What the Party page and the dashboard show, and what they share with the Battle page."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from rules.d20.battle.state.battle import in_battle, known_battles
@@ -72,24 +73,24 @@ def likely_sides(play: Play) -> list[Json]:
 
 
 def dashboard(play: Play) -> Json:
-    groups = [
-        (play.show(party), [play.show(sheet) for sheet in party.members(play)])
-        for party in play.all(Party)
-    ]
-    loose = sorted(
-        (sheet for sheet in play.all(Fighter) if sheet.party is None),
-        key=lambda sheet: (not isinstance(sheet, Adventurer), by_name(sheet)),
-    )
-    battles = [
-        (
-            play.show(each),
-            [s.name for s in draw_board(Roster(play, each)).combatants if s.yet_to_act],
-        )
-        for each in known_battles(play)
-    ]
+    """`groups` has each party with its members' ids, and then those who are in none."""
+    parties = play.all(Party)
+    with play.reading_only(Fighter, "party", "kind", "dead", "hidden", "owner"):
+        members: dict[str | None, set[str]] = defaultdict(set)
+        for sheet in play.all(Fighter):
+            members[sheet.party].add(sheet.id)
+        sides = likely_sides(play)
+    groups = [(play.show(party), members[party.id]) for party in parties]
+    return {"groups": [*groups, (None, members[None])], "sides": sides}
+
+
+def battles(play: Play, _nothing: str) -> Json:
+    """The dashboard's line for each battle."""
+    play.require_gm(_("The dashboard is the GM's."))
+    boards = ((each, draw_board(Roster(play, each))) for each in known_battles(play))
     return {
-        "groups": groups,
-        "loose": [play.show(sheet) for sheet in loose],
-        "battles": battles,
-        "sides": likely_sides(play),
+        "battles": [
+            (play.show(battle), [each.name for each in board.combatants if each.yet_to_act])
+            for battle, board in boards
+        ]
     }

@@ -5,8 +5,7 @@ from datetime import datetime
 
 from rules.fields import Json
 from rules.log import LogEntry
-from rules.maid.sheets.explosion import Explosive
-from rules.maid.sheets.kinds import Inhabitant, Master, Servant, Status
+from rules.maid.sheets.kinds import Inhabitant, Master, Servant
 from rules.people import Sight
 from rules.play import Play
 from rules.visibility import Seen
@@ -34,6 +33,13 @@ class Chart:
 
 
 def dashboard(play: Play) -> Json:
+    with play.reading_only(Inhabitant, "kind", "owner"):
+        unplayed = [each for each in play.visible(Inhabitant) if each.player(play) is None]
+        filled = play.visible(Master) and not all(isinstance(each, Master) for each in unplayed)
+    return {"moving_in": not filled}
+
+
+def standing(play: Play) -> Json:
     staff = [sheet for sheet in play.visible(Servant) if sheet.in_play]
     staff.sort(key=lambda sheet: (-sheet.favor, sheet.name.casefold()))
     # Players' characters get a line first.
@@ -56,15 +62,10 @@ def dashboard(play: Play) -> Json:
             places.append(Place(rank, seen, lines.index(sheet.id), points))
         else:
             places.append(Place(rank, seen))
-    masters = play.visible(Master)
-    supporting = (each for each in play.visible(Inhabitant) if not isinstance(each, Master))
-    filled = masters and any(each.player(play) is None for each in supporting)
     return {
         "places": places,
         "chart": Chart(low, high, height(0), entries[0].at, len(entries)) if entries else None,
-        "masters": [play.show(master) for master in masters],
-        "moving_in": not (filled or entries),
-        "explosions": any(each.status is Status.EXPLODING for each in play.visible(Explosive)),
+        "masters": [play.show(master) for master in play.visible(Master)],
     }
 
 

@@ -1,24 +1,30 @@
 // The cards that the GM has ticked. They are let go once used, so they can't catch the next award.
 const BOXES = "#selection [name=characters]";
 const boxes = (which = "") => [...document.querySelectorAll(BOXES + which)];
+const players = () => (boxes("[data-played]").length ? boxes("[data-played]") : boxes());
 let inUse = false;
 
-function showCount() {
-  const button = document.querySelector("[data-select-players]");
-  const count = boxes(":checked").length;
-  if (button) button.textContent = count ? `${button.dataset.clear} (${count})` : button.dataset.select;
+function show() {
+  const all = document.getElementById("all-players");
+  if (!all) return;
+  const names = boxes(":checked").map((box) => box.closest(".person").querySelector(".name").textContent);
+  for (const line of document.querySelectorAll("[data-selected-names]")) line.textContent = names.join(", ");
+  document.querySelector(".finder-for").hidden = !names.length;
+  all.checked = players().every((box) => box.checked);
+  all.indeterminate = !all.checked && names.length > 0;
 }
 
 function select(chosen) {
   for (const box of boxes()) box.checked = chosen.includes(box);
-  showCount();
+  show();
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-select-players]")) return;
-  const played = boxes("[data-played]");
-  if (boxes(":checked").length) select([]);
-  else select(played.length ? played : boxes());
+  if (target.id === "all-players") select(boxes(":checked").length ? [] : players());
+  if (!target.matches("[data-clear-selection]")) return;
+  const [first] = boxes(":checked");
+  select([]);
+  first?.focus({ preventScroll: true }); // The toolbar has gone, and this button with it.
 });
 
 document.addEventListener("htmx:beforeSend", ({ target }) => {
@@ -26,4 +32,4 @@ document.addEventListener("htmx:beforeSend", ({ target }) => {
 });
 
 for (const event of ["done", "changed"]) document.addEventListener(event, () => inUse && select([]));
-for (const event of ["change", "htmx:afterSwap"]) document.addEventListener(event, showCount);
+for (const event of ["change", "htmx:afterSwap"]) document.addEventListener(event, show);

@@ -32,7 +32,7 @@ function press(event) {
 function row(control) {
   const [line, term, key, meaning] = ["div", "dt", "kbd", "dd"].map((tag) => document.createElement(tag));
   key.textContent = keyOf(control).toUpperCase();
-  meaning.textContent = (control.labels?.[0] ?? control).textContent;
+  meaning.textContent = control.dataset.meaning ?? (control.labels?.[0] ?? control).textContent;
   term.append(key);
   line.append(term, meaning);
   return line;

@@ -1,7 +1,12 @@
 """The GM's dashboard, and the forms that it opens."""
 
 import re
+from html import unescape
 
+import pytest
+
+from campaigns.regions.drawing import Drawer
+from rules.games import GAMES
 from tests.people import Group
 
 
@@ -73,3 +78,61 @@ def test_an_outcomes_prompts_follow_the_answers(group, odile):
     assert "Roll Skill" not in group.other.page(f"log/{asked['seq']}/prompts/").text
     group.owner.do("maid/check", character=odile, **params)
     assert "Roll Skill" not in group.gm.page(f"log/{asked['seq']}/prompts/").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_finder_has_every_action_and_each_form_opens(db, game):
+    group = Group(game)
+    group.gm.character("npc", "Cook")
+    listed = group.gm.page("dashboard/", part="every-action").text
+    both = unescape(listed + group.gm.page("dashboard/").text)
+    titles = {each.title for each in GAMES[game].all_actions.values()}
+    assert {title for title in titles if title not in both} == {"Create"}  # "New NPC" is that
+    for address in re.findall(r'hx-get="([^"]+)"', listed):
+        assert group.gm.pages.get(unescape(address)).status_code == 200, address
+
+
+def test_the_finder_says_why_something_cannot_be_done(group):
+    listed = group.gm.page("dashboard/", part="every-action").text
+    assert re.search(r"disabled>Take a break <small>\w", listed)
+
+
+@pytest.mark.parametrize("asked", [{"part": "every-action"}, {"view": "favor"}])
+def test_all_of_the_dashboard_is_the_gms(group, asked):
+    assert group.gm.page("dashboard/", **asked).status_code == 200
+    assert group.owner.page("dashboard/", **asked).status_code == 403
+
+
+def test_an_unknown_view_is_not_found(group):
+    assert group.gm.page("dashboard/", view="../sheet").status_code == 404
+
+
+def test_a_d20_cast_is_paged_and_grouped_by_party(db):
+    group = Group("d20")
+    ann = group.owner.character("adventurer", "Ann")
+    group.gm.do("d20/copy-npc", character=group.gm.character("npc", "Rat"), count=50)
+    assert "Everyone else" not in group.gm.page("dashboard/").text
+    group.gm.api.post(f"{group.api}parties/", {"name": "Carriers", "characters": [ann]})
+    first, second = (group.gm.page("dashboard/", page=n).text for n in (1, 2))
+    assert (first.count('id="card-'), second.count('id="card-')) == (48, 4)
+    assert first.index("<bdi>Carriers") < first.index(f"card-{ann}") < first.index("Everyone else")
+
+
+def test_an_award_redraws_only_its_card_and_the_feed(group, odile, monkeypatch):
+    group.gm.do("request-roll", characters=[odile], action="maid/check")
+    group.gm.page("dashboard/")
+    group.gm.do("maid/favor", characters=[odile], amount=3)
+    drawn, draw = [], Drawer._draw
+    monkeypatch.setattr(Drawer, "_draw", lambda *given: drawn.append(given[1].name) or draw(*given))
+    group.gm.page("dashboard/")
+    assert drawn == ["card", "dashboard-recent"]
+
+
+def test_what_the_gm_did_is_not_left_to_read(group):
+    group.gm.do("post", text="A bell rings.")
+    group.gm.submit("read/", {"seq": group.gm.log()[-1]["seq"]})
+    own = group.gm.do("post", text="And again.")["seq"]
+    assert f'data-read-to="{own}"' in group.gm.page("dashboard/").text
+    group.owner.do("post", text="Coming!")
+    group.gm.do("post", text="At last.")
+    assert f'data-read-to="{own}"' in group.gm.page("dashboard/").text

@@ -17,7 +17,7 @@ def test_a_new_campaign_serves_its_tables_and_rolls_on_them(group):
 def test_the_pages_say_what_is_missing_once_every_table_is_deleted(group, odile):
     for each in group.gm.get("tables/").json()["results"]:
         group.gm.api.delete(f"{group.api}tables/{each['id']}/")
-    assert "needs a table named “Weather”" in group.gm.page("dashboard/").text
+    assert "needs a table named “Weather”" in group.gm.page("dashboard/", part="every-action").text
     assert "needs a table named “Maid names”" in group.owner.page("cast/").text
     assert group.owner.act("maid/generate", kind="maid", name="Bea").status_code == 201
     group.gm.submit("act-at-once/maid/restore-tables/")

@@ -66,14 +66,13 @@ def test_an_award_says_that_it_will_be_secret_before_it_has_a_reason(group, odil
 
 def test_fill_the_mansion_stays_until_it_is_filled(group, odile):
     def offered():
-        page = group.gm.page("dashboard/").text
-        return "Fill the mansion" in page, "Roll a Master" in page
+        return "Fill the mansion" in group.gm.page("dashboard/").text
 
-    assert offered() == (True, True)
+    assert offered()
     group.gm.do("maid/generate", kind="master")
-    assert offered() == (True, False)
+    assert offered()
     group.gm.do("maid/fill-mansion", names="Old Tom")
-    assert offered() == (False, False)
+    assert not offered()
 
 
 def test_a_pasted_npc_is_made_a_maid(group):

@@ -125,6 +125,7 @@ def test_a_page_that_is_no_longer_hers_reloads(group, odile):
     "address",
     [
         *("dashboard/1", "~dashboard/1", "dashboard-recent", "dashboard-waiting", "notices/gm"),
+        *("dashboard-top", "dashboard-tools", "dashboard-views/", "dashboard-view/favor"),
         *("card/{}/", "~card/{}/", "sheet/{}", "history/{}", "table-top//{}/", "log/character={}"),
         *("card", "sheet/a/b", "game-part/preview", "game-page/nothing", "nothing", "log/after=x"),
     ],

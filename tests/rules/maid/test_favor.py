@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Forbidden, Invalid
-from rules.maid.pages.dashboard import dashboard
+from rules.maid.pages.dashboard import standing
 from tests.rules.table import OTHER, PLAYER
 
 
@@ -151,13 +151,13 @@ def test_session_orders_use_up_power_sources(house):
 def test_the_standing_and_its_chart(house):
     odile, bryony = house.hire(favor=2), house.hire(name="Bryony", favor=5)
     house.hire(name="Hana", status="dismissed", favor=99)
-    assert dashboard(house.play())["chart"] is None
+    assert standing(house.play())["chart"] is None
     house.do("maid/favor", characters=[odile], amount=8)
     house.do("undo", entry=house.do("maid/favor", characters=[odile], amount=50).seq)
     house.do("post", character=odile, text="Dusts.")
     house.edit(bryony, favor=-10)
 
-    shown = dashboard(house.play())
+    shown = standing(house.play())
     assert (shown["chart"].low, shown["chart"].high, shown["chart"].zero) == (-10, 10, "50.0")
     assert [(place.rank, place.sheet.name, place.points) for place in shown["places"]] == [
         (1, "Odile", "0,40.0 500,0.0 1000,0.0"),
