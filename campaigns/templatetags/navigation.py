@@ -72,6 +72,7 @@ def _places(seat: Seat) -> Iterator[Place]:
     else:
         yield Place(own, _("Sheet"), "person", reverse("sheet", args=[own])) if own else cast
     yield from of_the_game(foremost=True)
+    yield place("notebook", _("Notebook"), "notebook")
     yield from of_the_game(foremost=False)
     if is_gm or own:
         yield cast

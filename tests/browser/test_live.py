@@ -4,6 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from difflib import unified_diff
 from pathlib import Path
 
 import pytest
@@ -142,9 +143,13 @@ def test_a_live_page_equals_a_fresh_one_after_random_play(visitor, game, servers
     for page, address, before in zip(pages, addresses, updated, strict=True):
         page.goto(address)
         fresh = live(page).evaluate(OUTLINE)
-        assert before["page"] == fresh["page"], address
+        assert differences(before["page"], fresh["page"]) == "", address
         for had, has in zip(before["log"][-len(fresh["log"]) :], fresh["log"], strict=True):
-            assert had == has, address
+            assert differences(had, has) == "", address
+
+
+def differences(updated, fresh):
+    return "\n".join(unified_diff(updated, fresh, "updated", "fresh", n=6))
 
 
 def spectator(demo, campaign):
