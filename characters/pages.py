@@ -5,7 +5,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.log.reading import latest
 from campaigns.play.access import Seat, seat_with_character
 from campaigns.regions.registry import region
 from campaigns.regions.touched import NOW, entries_about, field_of
@@ -13,14 +12,13 @@ from campaigns.trash import restoring
 from campaigns.views import cast
 from campaigns.views.pages import done, is_htmx, page, page_number, refused, seated
 from characters import portraits
+from characters.history import HISTORY, recent_history
 from rules.changes import changes_by_clock, news_from_the_clock
 from rules.common.restoring import may_restore
 from rules.errors import Problem
 from rules.fields import Json
 from rules.log import LogEntry, target
 from rules.sheets import Sheet
-
-HISTORY = 8
 
 
 @require_GET
@@ -65,6 +63,7 @@ def sheet_context(seat: Seat, character_id: str) -> Json:
     seen, by_clock = seat.play.show(record), changes_by_clock(seat.play, record)
     return {
         "sheet": seen,
+        "sheet_tabs": [],  # The template fills it.
         "since_then": news_from_the_clock([each for each in by_clock if each.seen_by(seat.actor)]),
         **(record.extras(seat.play) if seen.whole else {}),
     }
@@ -72,7 +71,7 @@ def sheet_context(seat: Seat, character_id: str) -> Json:
 
 @region("history", "characters/sheet.html#history", is_feed=True)
 def history(seat: Seat, character_id: str) -> Json:
-    entries = latest(seat, character=character_id, limit=HISTORY).entries[::-1]
+    entries = recent_history(seat, character_id)
     seat.play.depends_on(
         entries_about(target(Sheet.stored_as, character_id)),
         *(

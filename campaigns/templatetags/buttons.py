@@ -125,7 +125,7 @@ def deletes(context: Context, record: Seen, question: str = "") -> SafeString:
 
 def _addressed(context: Context, given: Json) -> Json:
     """A page's `envelope` is the scene and audience of every action on it, so none can forget."""
-    return {**context.get("envelope", {}), **given}
+    return {**(context.get("envelope") or {}), **given}
 
 
 def _chance(seat: Seat, action: Action[Any, Any], given: Json) -> Fraction | None:

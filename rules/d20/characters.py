@@ -127,6 +127,7 @@ class Character(Fighter):
         return {
             "skills": skills,
             "battle": play.show(battle) if battle else None,
+            "may_roll": self.may_edit(play.actor) and not self.cannot_act,
             "may_equip": self.may_edit(play.actor) and not battle,
         }
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.helpers import dialog, live, look, press
+from tests.browser.sheets import open_tab
 from tests.campaigns.pictures.files import colour_at, halves, opened
 
 PHOTO = {"name": "me.png", "mimeType": "image/png", "buffer": halves((900, 450))}
@@ -53,7 +54,7 @@ def test_a_portrait_is_tapped_uploaded_and_cropped(demo):
 
 def test_a_form_takes_a_picture_and_keeps_what_was_typed(demo):
     _path, sheet, page = open_a_sheet(demo)
-    page.get_by_text("Portrait and deleting").click()
+    open_tab(page, "More")
     press(page, "Edit the faces")
     form = dialog(page)
     press(form, "Add Faces")

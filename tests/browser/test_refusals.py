@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import dialog, live, look, press
+from tests.browser.sheets import open_tab
 
 UNCOVERED = """element => {
     const { left, top, bottom } = element.getBoundingClientRect();
@@ -50,7 +51,7 @@ def test_a_refusal_among_chips_is_brought_into_view(demo):
 
 def test_a_refusal_in_a_folded_row_opens_it(demo, sheet):
     page = demo.sign_in("a player", sheet, phone=True)
-    press(page, "Edit Items")
+    press(open_tab(page, "Items"), "Edit Items")
     bucket = dialog(page).locator("details.row").last
     bucket.get_by_text("Bucket").click()
     bucket.get_by_label("Uses left").fill("-1")
@@ -71,7 +72,7 @@ def test_a_plain_forms_refusal_is_brought_into_view(demo):
 def test_a_refused_number_never_hides_the_true_one(demo, sheet):
     demo.gm_api.patch(sheet, json={"age": 31})
     page = demo.sign_in("a player", sheet, phone=True)
-    age = page.get_by_label("Age", exact=True)
+    age = open_tab(page, "Story").get_by_label("Age", exact=True)
     slot = page.locator(".field", has=age).locator(".slot")
     age.fill("0")
     age.press("Tab")
@@ -93,7 +94,7 @@ def test_a_refused_number_never_hides_the_true_one(demo, sheet):
 
 def test_a_clash_in_a_list_shows_both_sides_and_keeps_what_was_given(demo, sheet):
     page = demo.sign_in("a player", sheet, phone=True)
-    press(page, "Edit Items")
+    press(open_tab(page, "Items"), "Edit Items")
     mop = dialog(page).locator("details.row").first
     mop.get_by_text("Mop").click()
     mop.get_by_label("Uses left").fill("5")

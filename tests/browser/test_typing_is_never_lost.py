@@ -5,6 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.helpers import Demo, dialog, live, look, press
+from tests.browser.sheets import open_tab
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def post(demo, campaign, text):
 
 def test_a_live_update_leaves_typing_alone_and_a_reload_keeps_it(demo, sheet):
     page = live(demo.sign_in("a player", sheet))
-    weapon = page.get_by_label("Weapon", exact=True)
+    weapon = open_tab(page, "Story").get_by_label("Weapon", exact=True)
     weapon.press_sequentially("A feather ")
     demo.gm_api.patch(sheet, json={"roots": "A circus"})
     expect(page.get_by_label("Roots", exact=True)).to_have_value("A circus")
@@ -40,7 +41,8 @@ def test_a_live_update_leaves_typing_alone_and_a_reload_keeps_it(demo, sheet):
 @pytest.mark.parametrize(("choice", "kept"), [("Keep mine", "A broom"), ("Take theirs", "A mop")])
 def test_two_people_edit_one_field(demo, sheet, choice, kept):
     player, gm = live(demo.sign_in("a player", sheet)), demo.sign_in("the GM", sheet)
-    mine, theirs = (page.get_by_label("Weapon", exact=True) for page in (player, gm))
+    pages = [open_tab(page, "Story") for page in (player, gm)]
+    mine, theirs = (page.get_by_label("Weapon", exact=True) for page in pages)
     mine.fill("A broom")
     theirs.fill("A mop")
     theirs.press("Enter")
@@ -55,7 +57,7 @@ def test_two_people_edit_one_field(demo, sheet, choice, kept):
 
 def test_a_bad_value_stays_beside_its_cause(demo, sheet):
     page = demo.sign_in("a player", sheet)
-    age = page.get_by_label("Age", exact=True)
+    age = open_tab(page, "Story").get_by_label("Age", exact=True)
     age.fill("12")
     age.press("Enter")
     expect(page.locator(".field", has=age).locator(".slot")).to_contain_text("18")
@@ -130,12 +132,15 @@ def test_a_page_catches_up_after_the_server_restarts(own_server, visitor):
 def test_uploading_a_portrait(demo, sheet):
     page, picture = demo.sign_in("a player", sheet, phone=True), BytesIO()
     file = {"name": "me.png", "mimeType": "image/png"}
-    page.get_by_label("Portrait").set_input_files(file | {"buffer": b"not a picture"})
-    expect(page.locator("#portrait-form")).to_contain_text("Use JPEG, PNG, WebP or GIF")
-    Image.linear_gradient("L").save(picture, "PNG")
-    page.get_by_label("Portrait").set_input_files(file | {"buffer": picture.getvalue()})
-    page.locator(".portrait.large").scroll_into_view_if_needed()
-    expect(page.locator(".portrait.large img")).to_have_js_property("naturalWidth", 256)
+    press(page, "Change the portrait")
+    page.get_by_label("Choose a picture").set_input_files(file | {"buffer": b"not a picture"})
+    expect(dialog(page)).to_contain_text("Use JPEG, PNG, WebP, GIF, AVIF or HEIC")
+    Image.linear_gradient("L").crop((0, 0, 128, 256)).save(picture, "PNG")
+    page.get_by_label("Choose a picture").set_input_files(file | {"buffer": picture.getvalue()})
+    press(page, "Save the crop")
+    whole = page.locator(".sheet-head img")
+    expect(whole).to_have_js_property("naturalWidth", 128)
+    expect(whole).to_have_js_property("naturalHeight", 256)
     look(page, "portrait")
 
 

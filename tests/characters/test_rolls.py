@@ -59,3 +59,21 @@ def test_a_secret_is_named_and_an_unknown_audience_is_refused(group, odile):
     refused = group.owner.pages.get(address, {"audience": "gms"})
     assert refused.status_code == 400
     assert "not an audience" in refused.text
+
+
+def test_a_roll_that_needs_no_form_is_as_secret(group, odile):
+    attic = group.gm.do("start-scene", name="Attic")["scene"]
+    group.gm.do("start-scene", name="Cellar")
+    offered = buttons(group.owner, odile, scene=attic, audience=f"to:{group.other.id}")
+    [(address, given)] = [each for each in offered if "at-once" in each[0]]
+    assert group.owner.pages.post(address, {"form-given": json.dumps(given)}).status_code == 204
+    found = group.gm.log()[-1]
+    assert (found["action"], found["scene"], found["audience"]) == ("maid/find-item", attic, "gm")
+
+
+def test_a_trauma_kit_is_offered_once(db):
+    group = Group("d20")
+    kits = [{"name": name, "kind": "trauma-kit"} for name in ("Old kit", "New kit")]
+    kind = next(key for key, model in GAMES["d20"].kinds.items() if model.for_players)
+    character = group.gm.character(kind, owner=group.owner.id, items=kits)
+    assert sum("d20/treat" in address for address, _ in buttons(group.owner, character)) == 1

@@ -57,6 +57,17 @@ def test_it_plays_on_the_pages_with_no_templates(caper):
     assert "Wren is in" in caper.gm.page("dashboard/").text
 
 
+def test_a_sheet_template_that_knows_nothing_of_tabs_becomes_one(caper, settings, tmp_path):
+    (tmp_path / "caper/sheet.html").write_text('<p class="card">{% field sheet "heat" %}</p>')
+    settings.TEMPLATES = [each | {"DIRS": [*each["DIRS"], tmp_path]} for each in settings.TEMPLATES]
+    thief = caper.owner.character("thief", "Wren", nerve=2)
+    sheet = caper.owner.pages.get(f"/characters/{thief}/").text
+    panel = sheet.partition('id="panel-sheet"')[2].partition('role="tabpanel"')[0]
+    assert ("Heat" in panel, "Nerve" in panel) == (True, False)
+    rolls = caper.owner.pages.get(f"/characters/{thief}/rolls/").text
+    assert ("Nerve 2" in rolls, "Pick a lock" in rolls) == (True, True)
+
+
 @pytest.mark.parametrize("name", ["note", "dice", "scene", "audience"])
 def test_a_parameter_that_every_action_has_is_refused_where_it_is_declared(name):
     with pytest.raises(TypeError, match=f"Rename Pick.{name}"):

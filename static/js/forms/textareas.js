@@ -28,5 +28,5 @@ function fit() {
 
 if (!CSS.supports("field-sizing", "content")) {
   fit();
-  for (const event of ["input", "htmx:afterSwap", "resize", "beforeprint"]) addEventListener(event, fit);
+  for (const event of ["input", "htmx:afterSwap", "shown", "resize", "beforeprint"]) addEventListener(event, fit);
 }
