@@ -12,9 +12,9 @@ class CampaignsConfig(AppConfig):
         # The games load first, so that their labels stay in English until they are shown.
         import rules.games  # noqa: F401
         from campaigns.live.signals import wake
-        from campaigns.log.search import keep_index
+        from campaigns.models.word_index import keep_on_sqlite
         from campaigns.play.perform import entry_saved
 
         translate_with(gettext)
         entry_saved.connect(wake)
-        post_migrate.connect(keep_index, sender=self)
+        post_migrate.connect(keep_on_sqlite, sender=self)

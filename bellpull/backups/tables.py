@@ -4,8 +4,10 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-# On SQLite, campaigns/log/search.py makes this outside any migration, with tables of its own.
-SEARCH_INDEX = "entry_words"
+from campaigns.models.word_index import INDEXES
+
+# On SQLite these are made outside any migration, with tables of their own.
+SEARCH_INDEXES = tuple(INDEXES.values())
 
 
 def our_tables() -> list[str]:
@@ -20,7 +22,7 @@ def our_tables() -> list[str]:
 
 def other_tables() -> list[str]:
     rest = {*connection.introspection.table_names()} - {*our_tables()}
-    return sorted(name for name in rest if not name.startswith(SEARCH_INDEX))
+    return sorted(name for name in rest if not name.startswith(SEARCH_INDEXES))
 
 
 def other_django_apps() -> list[str]:

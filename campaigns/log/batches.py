@@ -39,7 +39,7 @@ def read_run(
         rows = rows.defer("history").annotate(edited=~Q(history=[]))
     entries: list[LogEntry] = []
     weight, more, campaign_id = 0, False, ""
-    for row in rows.defer("searchable")[: limit + 1].iterator(ROWS_AT_ONCE):
+    for row in rows.defer("searchable", "searchable_secrets")[: limit + 1].iterator(ROWS_AT_ONCE):
         if len(entries) == limit or weight > heaviest:
             more = True
             break

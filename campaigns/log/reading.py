@@ -9,7 +9,7 @@ from pydantic import Field
 
 from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from campaigns.log.batches import HEAVIEST, fetch_quoted, read_run
-from campaigns.log.search import having_words, in_secrets
+from campaigns.log.search import found_by, rolled_in_secret
 from campaigns.models.store import span
 from campaigns.play.access import Seat
 from rules.campaign import Scene
@@ -38,7 +38,7 @@ class LogQuery(Model):
     scene: Id | None = None
     character: Id | None = None
     show: Literal["story", "ooc", "dice"] | None = None
-    q: Line = Field("", description="Words that must all appear.")
+    q: Line = Field("", description='Words and "phrases" that must all appear.')
     limit: int = Field(PAGE, ge=1, description=f"Up to {LARGEST_PAGE}.")
 
     @property
@@ -86,12 +86,10 @@ def read_log(seat: Seat, query: LogQuery, *, history: bool = True) -> LogPage:
 
 
 def _matching(seat: Seat, query: LogQuery) -> Q:
-    """The columns hold only what is open, so the reader's own secrets are looked at apart."""
-    topic, dice = TOPICS.get(query.show, Q()), query.show == "dice"
-    matching = topic & having_words(query.q)
-    if found := (query.q or dice) and in_secrets(seat, query.q, with_dice=dice):
-        matching |= Q(seq__in=found) & (Q() if dice else topic)
-    return matching
+    topic = TOPICS.get(query.show, Q())
+    if query.show == "dice":
+        topic |= rolled_in_secret(seat)
+    return topic & found_by(seat, query.q) if query.q else topic
 
 
 def latest(seat: Seat, **filters: object) -> LogPage:

@@ -1,27 +1,39 @@
-import unicodedata
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from campaigns.text.prose import names_behind_labels, prose
 from rules.fields import Json
 from rules.log import Audience, LogEntry
 from rules.people import Actor
 from rules.quiet import QUIET
+from rules.search.folding import fold as fold  # It was released from here.
+from rules.search.folding import searchable
 from rules.store import Row
 
 PLAIN_FIELDS = [name for name in LogEntry.model_fields if name not in ("id", "at", "by", "quoted")]
 LONGEST_TARGET = 100
 
 
-def fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+def entry_words(speaker: str, text: str, note: str, secrets: Iterable[str]) -> tuple[str, str]:
+    """Its `searchable` and its `searchable_secrets`."""
+    openly = searchable(speaker, prose(text), prose(note), *names_behind_labels(text))
+    return openly, searchable(*map(prose, secrets))
+
+
+def _addressed_to(reader: Actor) -> Q:
+    return Q(audience=Audience.EVERYONE) | Q(by=reader.id) | Q(readers__has_key=reader.id)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def known_to(self, reader: Actor) -> "EntryQuerySet":
         """Narrows a query to what `see_entry` will allow, so that pages come back full."""
-        return self if reader.is_gm else self.addressed_to(reader) | self.glimpsed_by(reader)
+        if reader.is_gm:
+            return self
+        # In one filter. Joining two queries repeats the campaign, and SQLite then sorts them all.
+        return self.filter(_addressed_to(reader) | Q(glimpses__has_key=reader.id))
 
     def told(self) -> "EntryQuerySet":
         """Less the quiet ones, which are no line in the story."""
@@ -32,11 +44,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def addressed_to(self, reader: Actor) -> "EntryQuerySet":
         """Less the entries that are only glimpsed, whose maker and scene are secret."""
-        if reader.is_gm:
-            return self
-        return self.filter(
-            Q(audience=Audience.EVERYONE) | Q(by=reader.id) | Q(readers__has_key=reader.id)
-        )
+        return self if reader.is_gm else self.filter(_addressed_to(reader))
 
     def readable_by(self, reader: Actor) -> "EntryQuerySet":
         """As above, less blind rolls: a filter on their content would give it away."""
@@ -75,8 +83,8 @@ class Entry(models.Model):
     reply_to = models.PositiveIntegerField(null=True)
     reactions = models.JSONField(default=dict)
     has_secrets = models.BooleanField(default=False)  # indexed, so that search can look in them
-    # SQLite ignores case only in ASCII, so search reads text that is already folded.
-    searchable = models.TextField(blank=True)
+    searchable = models.TextField(blank=True)  # see `word_index`
+    searchable_secrets = models.TextField(blank=True)
     idempotency_key = models.CharField(max_length=255, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)  # of what came with that key
 
@@ -121,7 +129,9 @@ class Entry(models.Model):
             setattr(self, name, stored[name])
         self.at, self.by_id = entry.at, entry.by
         speaker = entry.speaker.name if entry.speaker else ""
-        self.searchable = fold(f"{speaker} {entry.text} {entry.note}")
+        self.searchable, self.searchable_secrets = entry_words(
+            speaker, entry.text, entry.note, (each.text for each in entry.secrets)
+        )
         self.has_secrets = bool(entry.secrets)
 
     def amend(self, entry: LogEntry) -> None:

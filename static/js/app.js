@@ -27,6 +27,7 @@ import "./sheet/tabs.js";
 import "./live/waiting.js";
 import "./live/stream.js";
 import "./page/comforts.js";
+import "./page/search.js";
 import "./dashboard/selection.js";
 import "./dashboard/shortcuts.js";
 import "./page/offline.js";

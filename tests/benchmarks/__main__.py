@@ -14,6 +14,7 @@ PARTS = [
     "full_table",
     "pages",
     "long_logs",
+    "search",
     "archives",
     "rounds",
     "many_tables",
