@@ -11,6 +11,7 @@ from campaigns.log import pages as log
 from campaigns.members import pages as members
 from campaigns.records import pages as records
 from campaigns.reference import pages as reference
+from campaigns.search import pages as search
 from campaigns.sessions import pages as sessions
 from campaigns.setup import pages as setup
 from campaigns.sharing import pages as sharing
@@ -33,6 +34,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("scenes/", include("campaigns.scenes.urls")),
     path("notebook/", include("campaigns.notebook.urls")),
     path("pictures/", include("campaigns.pictures.urls")),
+    path("search/", search.search, name="search"),
     path("copy/", sharing.copy, name="copy"),
     path("public-links/", sharing.switch_public_links, name="public-links"),
     path("webhooks/", webhooks.index, name="webhooks"),

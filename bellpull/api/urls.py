@@ -10,6 +10,7 @@ from campaigns.notebook import api as notebook
 from campaigns.pictures import api as pictures
 from campaigns.records import api as records
 from campaigns.scenes import api as scenes
+from campaigns.search import api as search
 from campaigns.sessions import api as sessions
 from campaigns.setup import api as setup
 from campaigns.sharing import api as sharing
@@ -66,6 +67,7 @@ urlpatterns = [
     path(PAGE + "versions/", notebook.VersionList.as_view()),
     path(PAGE + "versions/<int:version>/", notebook.VersionDetail.as_view()),
     path(PAGE + "versions/<int:version>/restore/", notebook.RestoreVersion.as_view()),
+    path(CAMPAIGN + "search/", search.SearchResults.as_view()),
     path(CAMPAIGN + "read/", log.ReadMark.as_view()),
     path(CAMPAIGN + "copy/", sharing.Copy.as_view()),
     path(CAMPAIGN + "public-links/", sharing.PublicLinks.as_view()),

@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models.record import OfKind, Record
+from campaigns.models.search import PageWords, words_of
 from rules.notebook.links import links_in
 from rules.notebook.page import Page as PageState
 from rules.notebook.secret_blocks import pieces_of
@@ -76,8 +77,13 @@ def index_pages(rows: Iterable[Record]) -> None:
         batch = pages[start : start + BATCH]
         PageListing.objects.filter(page__in=batch).delete()
         PageLink.objects.filter(page__in=batch).delete()
+        PageWords.objects.filter(page__in=batch).delete()
         standing = {row: PageState.model_validate(row.data) for row in batch if not row.deleted_at}
         PageListing.objects.bulk_create(_listing(*each) for each in standing.items())
+        PageWords.objects.bulk_create(
+            PageWords(page=row, campaign_id=row.campaign_id, **words_of(page))
+            for row, page in standing.items()
+        )
         PageLink.objects.bulk_create(
             PageLink(
                 page=row, campaign_id=row.campaign_id, name=name[:LONGEST_KEY], readers=readers

@@ -15,6 +15,7 @@ from tests.browser.helpers import look, make_account
 # Beneath a campaign's address. These look the same in every game.
 SHARED = ["scenes/", "sessions/", "tables/", "members/", "settings/", "webhooks/"]
 SHARED_ONCE = ["odds/", "log/1/", "tables/new/", "cast/import/", "cast/import-character/"]
+SHARED_ONCE += ["search/"]
 SHARED_ONCE += ["pictures/", "story/save/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(

@@ -26,6 +26,7 @@ from tests.campaigns.pictures.files import picture
 from tests.factories import UserFactory
 from tests.people import api_client
 from tests.properties.two_worlds import (
+    GEAR,
     IN_THE_SECOND,
     NAME,
     PICTURES,
@@ -179,6 +180,11 @@ def addresses(world, *, briefly):
         "stream/": [f"after={seq}" for seq in seqs],
         "copy/": [f"{kind}={each}" for kind, each in records_to_try(world, "entry", "character")],
         "story/": [f"format={kind}&all={all_}" for kind in ("epub", "html") for all_ in (0, 1)],
+        "search/": [
+            f"q={words}&{more}"
+            for words in (NAME, TEXT, GEAR, f"Tea {TEXT}", '"More tea"', "the", "Cake", "Hall")
+            for more in ("", "kind=entry&offset=3", "kind=page", "kind=character")
+        ],
         "pending/": ["optional=true"],
         "edit/": ['path=["gm_notes"]', 'path=["items"]'],
         "campaigns/{campaign_id}/": ["at=end"],
