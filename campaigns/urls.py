@@ -53,6 +53,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("tables/<slug:table_id>/edit/", tables.editor, name="edit-table"),
     path("tables/<slug:table_id>/delete/", tables.delete, name="delete-table"),
     path("sessions/", sessions.index, name="sessions"),
+    path("next-session/calendar/", sessions.calendar, name="next-session-calendar"),
     path("sessions/<slug:session_id>/", sessions.recap, name="session"),
     path("rules/", reference.rules, name="rules"),
     path("odds/", reference.odds, name="odds"),

@@ -144,6 +144,7 @@ class Action(Generic[P, R]):
     button: str
     anonymous: bool = False  # its entry is public, and says nothing of who made it
     unveils: bool = False  # its entry tells a secret, so undoing it hides the entry too
+    builds_a_sheet: bool = False  # a character may do it before the GM has approved her
     odds_rule: OddsRule[P] | None = None
 
     @property

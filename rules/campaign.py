@@ -50,6 +50,11 @@ class Settings(Model):
         title=_("Players may start scenes"),
         description=_("For their own characters. The current scene stays as it is."),
     )
+    approve_characters: bool = Field(
+        False,
+        title=_("New sheets wait for the GM's approval"),
+        description=_("Until then, a player's new character can be edited, but can't act."),
+    )
     minute_seconds: Annotated[int, Field(ge=1, le=WEEK), WHOLE] | None = Field(
         60,
         title=_("Real seconds in a game minute"),

@@ -16,6 +16,7 @@ from rules.glimpses import glimpses_of
 from rules.log import Audience, Change, LogEntry, Speaker
 from rules.placing import characters_in, check_scene, follow, keep_scenes_in_step
 from rules.play import Held, Play, shared_in
+from rules.preparing.sheet_approval import check_approved, hold_new_sheets
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.text import _
@@ -38,6 +39,8 @@ def run(play: Play, action: Action[Any, Any], body: object) -> Outcome | None:
 
     result = _apply(play, action, params)
     check_scene(play, action)
+    check_approved(play, action, params)
+    hold_new_sheets(play)
     if play.draft.awaits:
         play, result = defer(play, action, params, envelope)
     elif action.requestable:
@@ -60,8 +63,10 @@ def obstacle(play: Play, action: Action[Any, Any], body: object) -> Problem | No
     """What would stop this action now, found by trying it on a copy."""
     trial = play.fork()
     try:
-        action.rule(trial, _open(trial, action, body)[1])
+        params = _open(trial, action, body)[1]
+        action.rule(trial, params)
         check_scene(trial, action)
+        check_approved(trial, action, params)
     except Problem as problem:
         return problem
     return None

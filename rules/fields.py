@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
+    AwareDatetime,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -172,6 +174,15 @@ Name = Annotated[
 ]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
 Prose = Annotated[str, StringConstraints(max_length=20_000), Mark.PROSE]
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 2000 <= moment.year <= 3000:
+        raise ValueError(_("The year must be from 2000 to 3000."))
+    return moment.astimezone(UTC)
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=40)]
 AccountId = Annotated[Id, Refers("member")]

@@ -31,6 +31,7 @@ from rules.common import editing
 from rules.fields import Json
 from rules.games import GAMES
 from rules.notebook.seen_page import PageFields, SeenPage
+from rules.preparing.ready import Ready
 from rules.records import Prompt, Record
 from rules.tables.reading import TableReading
 from rules.visibility import SeenEntry
@@ -84,7 +85,7 @@ def _models(
     records: list[type[BaseModel]] = [ANY_CAMPAIGN, *routed, *sheets]
     taken: list[type[BaseModel]] = [Envelope, PageFields, *(action.params for action in actions)]
     given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading, SeenPage]
-    given += [action.result for action in actions]
+    given += [Ready, *(action.result for action in actions)]
     given += [model.report_model(report) for model in routed for report in model.reports]
     yield from ((model, "validation") for model in records + taken)
     yield from ((model, "serialization") for model in records + given)

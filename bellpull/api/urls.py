@@ -3,6 +3,7 @@ from django.urls import path
 from bellpull.api import views
 from bellpull.archive import api as archive
 from campaigns.actions import api as actions
+from campaigns.dashboard import prep
 from campaigns.live import api as live
 from campaigns.log import api as log
 from campaigns.members import api as members
@@ -82,6 +83,8 @@ urlpatterns = [
     path(CAMPAIGN + "characters/preview/", transfer.PreviewCast.as_view()),
     path(CAMPAIGN + "characters/import/", transfer.ImportCast.as_view()),
     path(CAMPAIGN + "sessions/<slug:session_id>/recap/", sessions.SessionRecap.as_view()),
+    path(CAMPAIGN + "next-session/calendar/", sessions.NextSessionCalendar.as_view()),
+    path(CAMPAIGN + "prep/", prep.Prep.as_view()),
     # Late: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),

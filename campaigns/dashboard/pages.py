@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from campaigns.dashboard.finder import findable
+from campaigns.dashboard.prep import PREP
 from campaigns.log.reading import latest
 from campaigns.log.unread import first_unread
 from campaigns.models import Entry, Webhook
@@ -33,11 +34,12 @@ def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
     _check(seat)
     if request.GET.get("part") == "every-action":
         return page(request, seat, "dashboard/finder.html", **findable(seat))
+    view = request.GET.get("view", "")
     return page(
         request,
         seat,
         "campaigns/dashboard.html",
-        view=_view(seat, view).slug if (view := request.GET.get("view")) else "",
+        view=view if view in ("", PREP) else _view(seat, view).slug,
         number=page_number(request),
         read_to=_read_to(seat),
         failing_webhooks=_failing_webhook(seat.campaign.id),

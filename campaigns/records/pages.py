@@ -3,6 +3,8 @@
 import json
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -40,7 +42,10 @@ def create(request: HttpRequest, seat: Seat, stored_as: str) -> HttpResponse:
     model = seat.game.model(stored_as, given)
     if not model.may_create(seat.actor):
         raise Forbidden(_("You can't make one of those here."))
-    dialog = Dialog(request, seat, shape_of(model).only(*model.asked_at_creation), given)
+    asked = model.asked_at_creation
+    may_hide = seat.actor.is_gm and "hidden" in model.model_fields and "hidden" not in asked
+    shape = shape_of(model).only(*asked, *(["hidden"] if may_hide else []))
+    dialog = Dialog(request, seat, shape, given)
     if "form-random" in request.POST:
         dialog.values |= model.at_random(Dice())
     if dialog.sent:
@@ -56,10 +61,13 @@ def create(request: HttpRequest, seat: Seat, stored_as: str) -> HttpResponse:
                     reverse("sheet", args=[editing.Written.of(entry).id])
                 )
             return done(entry.text)
+    own_form = f"{seat.game.key}/new_{stored_as}.html"
     return dialog.draw(
         title=_("A new %(noun)s") % {"noun": _(model.noun)},
         button=_("Create"),
-        fields=[f"{seat.game.key}/new_{stored_as}.html"],
+        fields=[own_form],
+        # A game's own form doesn't know of this field, and what was meant as secret must stay so.
+        asks_hidden=may_hide and _exists(own_form),
         building=model.building(dialog.values),
     )
 
@@ -136,6 +144,14 @@ def delete(request: HttpRequest, seat: Seat, stored_as: str, record_id: str) -> 
     if stored_as == Sheet.stored_as:
         return HttpResponseClientRedirect(reverse("cast", args=[seat.campaign.id]))
     return done(entry.text if entry else "")
+
+
+def _exists(template: str) -> bool:
+    try:
+        get_template(template)
+    except TemplateDoesNotExist:
+        return False
+    return True
 
 
 class _Field:

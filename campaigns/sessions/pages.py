@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from campaigns.play.access import Seat
 from campaigns.regions.registry import region
 from campaigns.regions.touched import LOG
+from campaigns.sessions.next_session import calendar_file
 from campaigns.sessions.recaps import kept_recap
 from campaigns.views.pages import page, seated
 from rules.common.sessions import Session
@@ -23,6 +24,12 @@ MOST_SHOWN = 100  # of each list in a recap
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     sessions = [seat.play.show(session) for session in reversed(seat.play.visible(Session))]
     return page(request, seat, "sessions/index.html", sessions=sessions)
+
+
+@require_GET
+@seated
+def calendar(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return calendar_file(request, seat)
 
 
 @require_GET

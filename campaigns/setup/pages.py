@@ -64,5 +64,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         "campaigns/settings.html",
         state=play.show(play.campaign),
-        setting_paths=[f"settings.{name}" for name in seat.game.setting_names],
+        setting_paths=[
+            f"settings.{name}" for name in (*seat.game.setting_names, "approve_characters")
+        ],
     )

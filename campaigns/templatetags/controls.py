@@ -21,6 +21,7 @@ from rules.common.editing import check_writable
 from rules.errors import Problem
 from rules.fields import Json, Options, Refers
 from rules.paths import ABSENT, reach
+from rules.preparing.sheet_approval import is_a_draft
 from rules.sheets import Sheet
 from rules.visibility import Seen
 
@@ -131,7 +132,7 @@ def _values_of(context: Context, record: Seen) -> Json:
 
 def _writable(seat: Seat, record: Seen, name: str) -> bool:
     try:
-        check_writable(seat.play, record.model, name, new=False)
+        check_writable(seat.play, record.model, name, new=is_a_draft(seat.play, record.id))
     except Problem:
         return False
     return True

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules import preparing
 from rules.actions import Action
 from rules.campaign import CampaignState, Member, Scene
 from rules.clock import Clock
@@ -42,6 +43,7 @@ ACTIONS: tuple[Action[Any, Any], ...] = (
     sessions.break_session,
     sessions.resume_session,
     sessions.end_session,
+    *preparing.ACTIONS,
     cast.claim,
     editing.create,
     editing.edit,
@@ -58,4 +60,5 @@ RECORDS: tuple[type[Record], ...] = (
     requests.RollRequest,
     approval.Deferred,
     pause_card.PauseCard,
+    *preparing.RECORDS,
 )

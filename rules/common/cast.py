@@ -105,3 +105,6 @@ def set_portrait(play: Play, params: SetPortrait) -> PortraitSet:
         return PortraitSet()
     sheet.portrait = params.portrait
     return PortraitSet(name=sheet.name, removed=not params.portrait)
+
+
+set_portrait.builds_a_sheet = True

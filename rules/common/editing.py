@@ -13,6 +13,7 @@ from rules.paths import ABSENT, leaves, merged, reach
 from rules.people import Role
 from rules.pictures import check_pictures
 from rules.play import Play
+from rules.preparing.sheet_approval import is_a_draft
 from rules.records import Record
 from rules.redaction import marks_at, own_marks, readable_fields
 from rules.sheets import Sheet
@@ -93,7 +94,7 @@ def edit(play: Play, params: Edit) -> Written:
     # A client may send back what it read, so whatever is unchanged is let through.
     values = {k: v for k, v in params.values.items() if k not in seen or seen[k] != v}
     for field in values.keys() & {*model.model_fields, *model.model_computed_fields}:
-        check_writable(play, model, field, new=False)
+        check_writable(play, model, field, new=is_a_draft(play, before.id))
         if field not in readable_fields(model, before.sight(play.actor)):
             raise Forbidden(_("Only the GM can change this."), field=field)
         _check_parts_writable(play, model, field, values[field])

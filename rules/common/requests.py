@@ -1,16 +1,16 @@
 """The GM asks for a roll, and each player gets a prompt."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
-from typing import Annotated, Any
+from datetime import datetime
+from typing import Any
 
-from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from rules.actions import Action, Envelope, Params, Result, action
 from rules.campaign import Member, Scene
 from rules.discretion import pointed_at
 from rules.errors import Invalid, Refusal
-from rules.fields import AccountId, CharacterId, Json, Mark, Seq
+from rules.fields import AccountId, CharacterId, Json, Mark, Moment, Seq
 from rules.log import Audience, LogEntry
 from rules.people import Actor, Role, Sight
 from rules.play import Play
@@ -119,19 +119,13 @@ def take_up_request(
     return params, None
 
 
-def _in_utc(moment: datetime) -> datetime:
-    if not 2000 <= moment.year <= 3000:
-        raise ValueError(_("The year must be from 2000 to 3000."))
-    return moment.astimezone(UTC)
-
-
 class RequestRoll(Params):
     characters: list[CharacterId] = Field(min_length=1, max_length=200, title=_("Who rolls"))
     action: str = Field(max_length=60, description="Such as `roll` or `maid/check`.")
     params: Json = Field(
         {}, description="The action's, less `character`. Players fill in any that are missing."
     )
-    due: Annotated[AwareDatetime, AfterValidator(_in_utc)] | None = Field(None, title=_("Due by"))
+    due: Moment | None = Field(None, title=_("Due by"))
 
 
 class Requested(Result):

@@ -19,7 +19,7 @@ SHARED_ONCE += ["search/"]
 SHARED_ONCE += ["pictures/", "story/save/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
-    r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story)/$"
+    r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story|calendar)/$"
     r"|\.(css|js)$|{name}|records/|portrait/|scenes/."
 )
 LOOKED_AT_BELOW = {

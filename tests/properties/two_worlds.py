@@ -11,13 +11,14 @@ from random import Random
 
 from rules import engine
 from rules.campaign import Scene
+from rules.dice import Dice
 from rules.errors import Problem
 from rules.maid.rolls.group_roll import Gathering
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.store import Picture
 from rules.visibility import see_entry
-from tests.properties.world import ACTORS, Move, World, random_move
+from tests.properties.world import ACTORS, Move, World, random_move, rolling_from
 from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
 
 READERS = (PLAYER, SPECTATOR)
@@ -77,8 +78,22 @@ class TwoWorlds:
             for world, notes in zip(self.both, ("One", "Another"), strict=True):
                 own = next(s for s in world.play().all(Sheet) if s.owner == OTHER.id)
                 world.edit(own.id, by=OTHER, private_notes=notes)
+        self._prepare()
         for move in _entrances(self.first, self.hidden):
             self.play(move)
+
+    def _prepare(self):
+        """A session is planned, and the GM has private words for another player's new sheet."""
+        for world in self.both:
+            world.edit("campaign", settings={"approve_characters": True})
+        self.play(Move(GM.id, "plan-session", {"at": "2031-01-01T19:00:00Z"}))
+        model = next(each for each in self.first.game.sheets if each.for_players)
+        with rolling_from(self.random):
+            values = model.at_random(Dice()) | {"kind": model.kind_key(), "name": "Newcomer"}
+        self.play(Move(OTHER.id, "create", {"kind": "character", "values": values}))
+        new = self.first.store.log[-1].result["id"]
+        self.play(Move(GM.id, "send-back-character", {"character": new, "text": TEXT}))
+        self.play(Move(OTHER.id, "resubmit-character", {"character": new, "text": TEXT}))
 
     def _create(self, prefix, kind, /, **values):
         move = Move(GM.id, "create", {"kind": kind, "values": values})

@@ -129,3 +129,6 @@ def _move(params: Stow, out_of: list[Item], into: list[Item], holder: str) -> It
         raise Refusal(_("{holder} has only {count} of those.", holder=holder, count=item.quantity))
     put_in(into, take_out(out_of, item, params.quantity))
     return item
+
+
+equip.builds_a_sheet = True

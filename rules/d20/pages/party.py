@@ -85,9 +85,10 @@ def dashboard(play: Play) -> Json:
 
 
 def battles(play: Play, _nothing: str) -> Json:
-    """The dashboard's line for each battle."""
+    """The dashboard's line for each battle under way."""
     play.require_gm(_("The dashboard is the GM's."))
-    boards = ((each, draw_board(Roster(play, each))) for each in known_battles(play))
+    under_way = (each for each in known_battles(play) if not each.hidden)
+    boards = ((each, draw_board(Roster(play, each))) for each in under_way)
     return {
         "battles": [
             (play.show(battle), [each.name for each in board.combatants if each.yet_to_act])

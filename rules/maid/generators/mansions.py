@@ -15,6 +15,15 @@ from rules.people import Role
 from rules.play import Play
 from rules.text import _
 
+FIRST_ROOMS = (
+    _("The attics"),
+    _("The Master's study"),
+    _("The drawing room"),
+    _("The dining room"),
+    _("The entrance hall"),
+    _("The kitchen"),
+)
+
 
 class MansionPart(Choice):
     NAME = "name", _("Name")
@@ -49,7 +58,10 @@ class MansionRolled(Result):
 
 @action("maid/generate-mansion", _("Roll the mansion"), role=Role.GM, rolls=True)
 def generate_mansion(play: Play, params: GenerateMansion) -> MansionRolled:
-    """Roll the mansion's name, looks, two facilities, World and Mood; or only some `parts`."""
+    """Roll the mansion's name, looks, two facilities, World and Mood; or only some `parts`.
+
+    One that has no rooms yet is given a few.
+    """
     mansion = play.one(Mansion)
     before = mansion.model_copy(deep=True)
 
@@ -71,5 +83,6 @@ def generate_mansion(play: Play, params: GenerateMansion) -> MansionRolled:
         mansion.world = roll("Worlds", _("World"))
     if MansionPart.MOOD in params.parts:
         mansion.mood = roll("Moods", _("Mood"))
+    mansion.rooms = mansion.rooms or [_(room) for room in FIRST_ROOMS]
     mansion.on_edit(play, before)
     return MansionRolled(mansion=mansion.id, **mansion.model_dump(include={*MansionPart}))

@@ -118,6 +118,9 @@ def swap(play: Play, params: Swap) -> Remade:
     return _remade(sheet, part, name, was, chosen=True)
 
 
+reroll.builds_a_sheet = swap.builds_a_sheet = True
+
+
 def _open(play: Play, params: Reroll) -> tuple[Inhabitant, Part]:
     sheet = play.own(Inhabitant, params.character)
     parts = _parts(sheet)

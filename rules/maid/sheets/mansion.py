@@ -6,6 +6,7 @@ from rules.fields import Line, Name, Prose, Suggests
 from rules.maid.sheets.hidden_ids import refuse_hidden
 from rules.maid.sheets.item import Item, ItemKind, Items, told_apart
 from rules.people import ANY_MEMBER
+from rules.pictures import PictureId
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -34,6 +35,13 @@ class Mansion(Record):
     looks: Prose = Field("", title=_("Looks"))
     location: Line = Field("", title=_("Location"))
     facilities: list[Name] = Field([], max_length=100, title=_("Facilities"))
+    rooms: list[Name] = Field(
+        [],
+        max_length=100,
+        title=_("Rooms"),
+        description=_("Whoever is in the scene of a room's name is shown in that room."),
+    )
+    picture: PictureId | None = Field(None, title=_("Picture"))
     world: Annotated[Name, Suggests(WORLDS)] = Field("contemporary", title=_("World"))
     mood: Annotated[Name, Suggests(MOODS)] = Field("light", title=_("Mood"))
     items: Items = Field(

@@ -1,12 +1,13 @@
 // Small comforts: local times, menus, copying, and printing.
 const today = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const otherDay = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const inFull = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
 
 function localTimes(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
     const moment = new Date(time.dateTime);
     const isToday = moment.toDateString() === new Date().toDateString();
-    time.textContent = (isToday ? today : otherDay).format(moment);
+    time.textContent = ("inFull" in time.dataset ? inFull : isToday ? today : otherDay).format(moment);
   }
 }
 

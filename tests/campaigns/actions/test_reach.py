@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import resolve
 
 from campaigns.demo import DemoStage
-from rules.dice import rolling
+from rules.dice import Dice, rolling
 from rules.games import GAMES
 from rules.sheets import Sheet
 from rules.tables import Table
@@ -72,6 +72,19 @@ def in_any_game(tour):
     tour.look(gm, f"tables/{table}/", f"log/{secret}/options/", "settings/", "sessions/", "")
     tour.do(gm, "end-session")
     tour.look(gm, "sessions/")
+    tour.do(gm, "plan-session", at="2999-01-01T19:00:00Z")
+    tour.look(gm, "dashboard/?view=prep")
+
+    campaign = tour.seats[gm].campaign.id
+    tour.edit("campaign", campaign, settings={"approve_characters": True})
+    model = next(each for each in tour.game.sheets if each.for_players)
+    values = model.at_random(Dice()) | {"kind": model.kind_key(), "name": "Newcomer"}
+    new = tour.add(player, "character", **values)
+    tour.look(gm, "dashboard/")
+    tour.do(gm, "send-back-character", character=new, text="Taller.")
+    tour.look_at_sheets(player, new)
+    tour.do(player, "delete", kind="character", id=new)
+    tour.edit("campaign", campaign, settings={"approve_characters": False})
 
 
 def in_a_mansion(tour):

@@ -1,6 +1,5 @@
 """The GM changes who is in a battle and where, or ends it."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
@@ -13,8 +12,8 @@ from rules.d20.battle.state.battle import (
     BattleId,
     BattleState,
     Combatant,
+    check_free,
     free_captives,
-    in_battle,
     open_battle,
     refund,
 )
@@ -54,13 +53,6 @@ def recruit(
         message = _("Players aren't told of {names}, so keep that out of names and notes.")
         play.explain(message.format(names=unseen))
     return list(sheets.values())
-
-
-def check_free(play: Play, sheets: Iterable[Fighter], *, field: str) -> None:
-    fighting = in_battle(play)
-    for sheet in sheets:
-        if sheet.id in fighting:
-            raise Refusal(_("{name} is already in a battle.", name=sheet.name), field=field)
 
 
 def refuse_secrecy(play: Play, battle: BattleState, *sheets: Fighter) -> None:

@@ -5,10 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Params, Result, action
-from rules.campaign import Scene
 from rules.d20.battle.setup import form_options
 from rules.d20.battle.setup.areas import NewArea, check_distinct, linked, point_out_gaps
-from rules.d20.battle.setup.combatants import Recruits, check_free, enter, recruit
+from rules.d20.battle.setup.combatants import Recruits, enter, recruit
 from rules.d20.battle.state.battle import MOST_AREAS, MOST_SIDES, BattleId, BattleState
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.view.record import Battle
@@ -117,6 +116,7 @@ def start_battle(play: Play, params: StartBattle) -> BattleStarted:
 
 class OpenBattle(Params):
     battle: BattleId = Field(title=_("Battle"))
+    reveal: bool = Field(False, title=_("Show its hidden combatants too"))
 
 
 @action("d20/open-battle", _("Open the battle"), role=Role.GM)
@@ -130,16 +130,14 @@ def reveal_battle(play: Play, params: OpenBattle) -> BattleStarted:
     play.refuse_secrecy(_("A battle can only be opened to everyone."))
     if battle.onlookers is not None:
         play.stay_in(battle.scene)
-    for scene in (play.find(Scene, battle.scene), play.scene):
-        if scene and scene.hidden:
-            raise Refusal(_("Open its scene first: {name} is hidden.", name=scene.name))
     fighting = Roster(play, battle).sheets
     sheets = [fighting[each] for each in battle.combatants if each in fighting]
-    check_free(play, sheets, field="battle")
+    battle.check_can_open(play, sheets)
     battle.hidden = False
     battle.set_in(play.scene)
     for sheet in sheets:
         play.check_present(sheet)
+        sheet.hidden = sheet.hidden and not params.reveal
         if not sheet.hidden:
             battle.announce(battle.combatants[sheet.id].side)
     return _announce(battle, sheets)

@@ -147,6 +147,12 @@ class BattleState(Record):
         used = {each.area for each in self.placed if each.area}
         return sorted(used - {area.name for area in self.areas})
 
+    def check_can_open(self, play: Play, sheets: Iterable[Fighter]) -> None:
+        for scene in (play.find(Scene, self.scene), play.scene):
+            if scene and scene.hidden:
+                raise Refusal(_("Open its scene first: {name} is hidden.", name=scene.name))
+        check_free(play, sheets, field="battle")
+
     def check_undo(self, play: Play, before: Self) -> None:
         if self.hidden and not before.hidden and (self.deeds or self.round > 1 or self.ended):
             raise Refusal(_("The battle has gone on since it was opened. Undo that first."))
@@ -214,6 +220,13 @@ def battle_of(play: Play, sheet: Fighter) -> BattleState | None:
 
 def in_battle(play: Play) -> set[str]:
     return {each for battle in _under_way(play) for each in battle.combatants}
+
+
+def check_free(play: Play, sheets: Iterable[Fighter], *, field: str) -> None:
+    fighting = in_battle(play)
+    for sheet in sheets:
+        if sheet.id in fighting:
+            raise Refusal(_("{name} is already in a battle.", name=sheet.name), field=field)
 
 
 def check_at_peace(play: Play, sheets: Iterable[Fighter]) -> None:
