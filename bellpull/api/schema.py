@@ -138,7 +138,7 @@ def _add_pages(components: Components) -> None:
     components.add("NotebookPageNew", new)
     how = {
         "version": READ_VERSION,
-        "base_text": TEXT | {"description": "`text` as you read it, to merge with others' edits."},
+        "base_version": WHOLE | {"description": "What `text` was made from, to merge it."},
         "append": TEXT | {"description": "A paragraph to add at the end."},
     }
     fields = {name: without(schema, "default") for name, schema in new["properties"].items()}

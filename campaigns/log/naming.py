@@ -1,6 +1,5 @@
 """The entries that name a page of the notebook, those from before it was written too."""
 
-import re
 from typing import Any
 
 from django.db.models import QuerySet
@@ -42,7 +41,7 @@ def _likely(seat: Seat, directory: Directory, page: Listing) -> set[int]:
     about = {"mentions__campaign": seat.campaign.id, "mentions__target": target("page", page.id)}
     searches = [log.filter(has_secrets=True), log.filter(**about)]
     for name in directory.names_leading_to(page, seat.actor):
-        searches.append(log.filter(having_words(" ".join(re.findall(r"[^\W_]+", name)) or name)))
+        searches.append(log.filter(having_words(name)))
     return {seq for search in searches for seq in search.values_list("seq", flat=True)}
 
 

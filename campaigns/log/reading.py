@@ -10,6 +10,7 @@ from pydantic import Field
 from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from campaigns.log.batches import HEAVIEST, fetch_quoted, read_run
 from campaigns.log.search import found_by, rolled_in_secret
+from campaigns.log.naming import naming
 from campaigns.models.store import span
 from campaigns.play.access import Seat
 from rules.campaign import Scene
@@ -37,6 +38,7 @@ class LogQuery(Model):
     )
     scene: Id | None = None
     character: Id | None = None
+    page: Id | None = Field(None, description="Those that name this page of the notebook.")
     show: Literal["story", "ooc", "dice"] | None = None
     q: Line = Field("", description='Words and "phrases" that must all appear.')
     limit: int = Field(PAGE, ge=1, description=f"Up to {LARGEST_PAGE}.")
@@ -75,9 +77,13 @@ def read_log(seat: Seat, query: LogQuery, *, history: bool = True) -> LogPage:
         entries = entries.readable_by(seat.actor) | own
 
     ordered = span(entries, seat.campaign, about, query.after, query.before)
+    ordered = ordered.reverse() if query.backwards else ordered
+    limit = min(query.limit, LARGEST_PAGE)
+    if query.page:
+        ordered = ordered.filter(seq__in=naming(seat, query.page, ordered, limit + 1))
     run = read_run(
-        ordered.reverse() if query.backwards else ordered,
-        min(query.limit, LARGEST_PAGE),
+        ordered,
+        limit,
         history=history,
         heaviest=HEAVIEST_WITH_HISTORY if history else HEAVIEST,
     )

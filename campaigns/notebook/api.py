@@ -99,7 +99,7 @@ class PageDetail(ApiView):
         """Change some of its fields. What you can't see of it stays as it is."""
         seat, sent = seat_at(request, campaign_id), body(request)
         version, values = expected_version(request) or sent.get("version"), _writable(sent)
-        how = {name: values.pop(name) for name in ("base_text", "append") if name in values}
+        how = {name: values.pop(name) for name in ("base_version", "append") if name in values}
         key = idempotency_key(request)
         writing.edit_page(seat, page_id, key=key, values=values, version=version, **how)
         return _one(seat, page_id)

@@ -59,7 +59,7 @@ def edit(request: HttpRequest, seat: Seat, page_id: str) -> HttpResponse:
     values = {name: value for name, value in typed.items() if value != was.get(name)}
     try:
         key = idempotency_key(request)
-        writing.edit_page(seat, page_id, key=key, values=values, base_text=was.get("text"))
+        writing.edit_page(seat, page_id, key=key, values=values, base_version=was.get("version"))
         return turn_to(seat, page_id)
     except Clash as clash:
         now = _words(seat, page_id)
@@ -70,7 +70,11 @@ def edit(request: HttpRequest, seat: Seat, page_id: str) -> HttpResponse:
 
 
 def _words(seat: Seat, page_id: str) -> Json:
-    return reading.read_page(seat, page_id).model_dump(include={"title", "text"})
+    """The version is read first. One that is too old is merged; too new, it would lose words."""
+    version = reading.version_numbers(seat, [page_id])[page_id]
+    seat.refresh(seat.campaign)
+    seen = reading.read_page(seat, page_id)
+    return {"title": seen.title, "text": seen.text, "version": version}
 
 
 def _typed(request: HttpRequest, *names: str) -> Json:
@@ -92,7 +96,8 @@ def _editor(
     page_id: str = "",
     was: Json | None = None,
 ) -> HttpResponse:
-    context: Json = {"values": values, "page_id": page_id, "was": json.dumps(was)}
+    opened_on = {name: (was or {}).get(name) for name in ("title", "version")}
+    context: Json = {"values": values, "page_id": page_id, "was": json.dumps(opened_on)}
     if isinstance(problem, Clash):
         context["quarrels"] = problem.quarrels
     elif problem:

@@ -10,7 +10,7 @@ from rules.errors import Forbidden, Invalid, Problem, Refusal, Unknown
 from rules.fields import Json, Seq
 from rules.log import target
 from rules.notebook.audience import tell_those_who_see
-from rules.notebook.history import check_version, page_at
+from rules.notebook.history import as_it_stood, check_version, page_at
 from rules.notebook.links import MOST_LINKS
 from rules.notebook.merging import Clash, merge
 from rules.notebook.page import LONGEST_TEXT, Page, PageId, Pin, Text, pictures_named
@@ -41,7 +41,7 @@ class OnPage(Params):
 
 class EditPage(OnPage):
     values: Json = {}
-    base_text: Text | None = None  # what `values["text"]` was made from
+    base_version: Seq | None = None  # what `values["text"]` was made from
     append: Text = ""
     pin: Pin | None = None
     unpin: Pin | None = None
@@ -97,7 +97,7 @@ def edit_page(play: Play, params: EditPage) -> PagesWritten:
     check_version(play, page, params.version)
     before, seen = page.model_copy(), see_page(play, page)
     earlier = page_at(play, page, params.back_to) if params.back_to else None
-    fields = _wanted(play, seen, params, earlier)
+    fields = _wanted(play, page, seen, params, earlier)
     _write(play, page, seen, fields, earlier)
     if page == before:
         return PagesWritten(pages=[page.id])
@@ -157,7 +157,9 @@ def editable_page(play: Play, page_id: str) -> Page:
     return page
 
 
-def _wanted(play: Play, seen: SeenPage, params: EditPage, earlier: Page | None) -> PageFields:
+def _wanted(
+    play: Play, page: Page, seen: SeenPage, params: EditPage, earlier: Page | None
+) -> PageFields:
     values = seen.model_dump(include=set(PageFields.model_fields))
     if earlier:
         values |= see_page(play, earlier).model_dump(include={"title", "aliases", "text", "pins"})
@@ -168,8 +170,8 @@ def _wanted(play: Play, seen: SeenPage, params: EditPage, earlier: Page | None) 
             each for each in (*seen.pins, params.pin) if each and each != params.unpin
         ]
     fields = parse(PageFields, values | params.values, typed=params.values)
-    if params.base_text not in (None, seen.text) and "text" in params.values:
-        fields.text = _merged(play, params.base_text or "", seen.text, fields.text)
+    if params.base_version and "text" in params.values:
+        fields.text = _merged(play, page, params.base_version, fields.text)
     if params.append:
         fields.text = f"{fields.text}\n\n{params.append}"
     return fields
@@ -179,9 +181,11 @@ def _is_kept(play: Play, picture_id: str) -> bool:
     return isinstance(play.store, PictureStore) and bool(play.store.picture(picture_id))
 
 
-def _merged(play: Play, base: str, theirs: str, yours: str) -> str:
-    _check_length(max(base, yours, key=len), theirs)
-    pieces, quarrels = merge(*(as_typed(play, each) for each in (base, theirs, yours)))
+def _merged(play: Play, page: Page, base_version: int, yours: str) -> str:
+    theirs = pieces_for(page.text, play.actor)
+    _check_length(yours, as_text(play, theirs))
+    base = pieces_for(as_it_stood(play, page, base_version).text, play.actor)
+    pieces, quarrels = merge(base, theirs, as_typed(play, yours))
     if quarrels:
         said = [(as_text(play, one), as_text(play, other)) for one, other in quarrels]
         raise Clash(said, as_text(play, pieces))

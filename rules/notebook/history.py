@@ -37,21 +37,23 @@ def check_version(play: Play, page: Page, expected: int | None) -> None:
 
 def page_at(play: Play, page: Page, number: int) -> Page:
     """As it stood at one of the actor's versions, less what has been made secret since."""
-    wanted = next((each.entry for each in versions(play, page) if each.number == number), None)
-    data = page.stored()
-    later = (
-        play.store.entries(about=[target(Page.stored_as, page.id)], after=wanted.seq)
-        if wanted
-        else []
-    )
-    for change in (each for entry in reversed(later) for each in reversed(entry.changes)):
-        if change.id == page.id and change.path != [EXISTS]:
-            field = change.path[0]
-            data[field] = patched(data[field], change.old) if field == "text" else change.old
-    then = parse(Page, data | {"id": page.id})
-    if not (wanted and then.sight(play.actor)):
-        raise Unknown(_("This page has no such version."))
+    then = as_it_stood(play, page, number)
     then.text = to_keep(_still_theirs(play, page, then))
+    return then
+
+
+def as_it_stood(play: Play, page: Page, number: int) -> Page:
+    entries, data = _entries(play, page), page.stored()
+    known = [place for place, entry in enumerate(entries) if entry.sight(play.actor)]
+    if not 1 <= number <= len(known):
+        raise Unknown(_("This page has no such version."))
+    for entry in reversed(entries[known[number - 1] + 1 :]):
+        for change in entry.changes:
+            if change.id == page.id and (field := change.path[0]) != EXISTS:
+                data[field] = patched(data[field], change.old) if field == "text" else change.old
+    then = parse(Page, data | {"id": page.id})
+    if not then.sight(play.actor):
+        raise Unknown(_("This page has no such version."))
     return then
 
 

@@ -46,7 +46,8 @@ BLANK = Piece("")
 
 
 def pieces_of(kept: str) -> list[Piece]:
-    pieces, done = [], 0
+    pieces: list[Piece] = []
+    done = 0
     for block in _BLOCK.finditer(kept) if OPENS in kept else ():
         pieces += map(Piece, kept[done : block.start()].split("\n")[:-1])
         readers = tuple(each.removeprefix(_MEMBER) for each in block[1].split())
@@ -79,8 +80,10 @@ def as_typed(play: Play, text: str) -> list[Piece]:
     for names, lines in checked_blocks(text, MOST_SECRETS):
         if names is None:
             pieces += map(Piece, lines)
-        elif words := "\n".join(each.words for each in _trimmed(list(map(Piece, lines)))):
-            pieces.append(Piece(words, tuple(sorted({*own, *readers_named(play, names)}))))
+            continue
+        readers = tuple(sorted({*own, *readers_named(play, names)}))
+        if words := "\n".join(each.words for each in _trimmed(list(map(Piece, lines)))):
+            pieces.append(Piece(words, readers))
     return _trimmed(pieces)
 
 

@@ -14,6 +14,7 @@ from django.urls import get_resolver
 
 from campaigns.cache import Cache
 from campaigns.models import Campaign, Entry, Mention, Record, Webhook
+from campaigns.models.notebook import index_pages
 from campaigns.regions.registry import SHARED, Address, _regions
 from campaigns.sharing.public import public_path
 from campaigns.webhooks import delivery
@@ -76,6 +77,9 @@ def test_no_route_tells_the_worlds_apart(db, caplog, game, seed):
     assert sum("event: regions" in text for _status, text in first.values()) > 30
     served = [first[PLAYER.id, f"/campaigns/campaign/pictures/{each}/"][0] for each in PICTURES]
     assert served == [200, 404, 404]
+    journal = first[PLAYER.id, f"/api/v1/campaigns/campaign/notebook/{worlds.journal}/"]
+    assert "We came, on day" in journal[1]
+    assert TEXT in worlds.first.store.load("page", worlds.journal).data["text"]
     assert "can't be drawn" not in caplog.text
 
 
@@ -115,6 +119,7 @@ def saved(world, accounts):
             document = table(id=row.id, campaign=campaign, created_at=made)
             document.fill(Held(world.game.revive(row), None, row.exists, row.exists))
             document.save()
+    index_pages(campaign.records.all())
     for each in world.store.pictures.values():
         webp = picture("WEBP", size=(each.width, each.height))
         drawn = {"width": each.width, "height": each.height, "image": webp, "small": webp}
@@ -135,7 +140,7 @@ def records_to_try(world, *kinds):
     for kind in kinds:
         ids = [row.id for row in world.store.rows.values() if row.stored_as == kind]
         secret = [each for each in ids if has(each, *IN_THE_SECOND)]
-        step = len(ids) // (12 if kind == "entry" else 3) + 1
+        step = len(ids) // (12 if kind in ("entry", "page") else 3) + 1
         for each in dict.fromkeys([*ids[::step], *secret, *translated(secret, IN_THE_SECOND)]):
             yield kind, each
 
@@ -155,6 +160,8 @@ def addresses(world, *, briefly):
         ("session_id",): [[each] for each in ids("session")],
         ("scene_id",): [[each] for each in ids("scene")],
         ("picture_id",): [[each] for each in PICTURES],
+        ("page_id",): [[each] for each in ids("page")],
+        ("page_id", "version"): list(itertools.product(ids("page"), (1, 3, 6))),
         ("seq",): [[each] for each in ids("entry")],
         ("slug",): [[page.slug] for page in game.pages],
         ("name",): [[name] for name, each in game.all_actions.items() if each.allows(PLAYER)],
@@ -171,6 +178,7 @@ def addresses(world, *, briefly):
     of_log = [
         *(f"character={each}" for each in ids("character")),
         *(f"scene={each}" for each in ids("scene")),
+        *(f"page={each}" for each in ids("page")),
         *(f"q={word}" for word in (NAME, TEXT, "Tea")),
         *(f"show={topic}" for topic in ("story", "ooc", "dice")),
     ]
@@ -185,6 +193,7 @@ def addresses(world, *, briefly):
             for words in (NAME, TEXT, GEAR, f"Tea {TEXT}", '"More tea"', "the", "Cake", "Hall")
             for more in ("", "kind=entry&offset=3", "kind=page", "kind=character")
         ],
+        "notebook/": ["folder=House", f"folder=House/{NAME}"],
         "pending/": ["optional=true"],
         "edit/": ['path=["gm_notes"]', 'path=["items"]'],
         "campaigns/{campaign_id}/": ["at=end"],
@@ -246,7 +255,8 @@ def answer_of(response):
     text = re.sub(r'(csrf\w*"? ?(value)?=")\w{64}', r"\1", text)
     # A secret entry leaves a gap in `seq`, has an open page look again, and counts as a version.
     text = re.sub(r'id: \d+\ndata: {"touched": \["\*"\]}\n\n', "", text)
-    text = re.sub(r'"version": ?\d+', "", text)
+    if "/notebook/" not in response.wsgi_request.path:  # There, each reader has their own count.
+        text = re.sub(r'"version": ?\d+', "", text)
     text = re.sub(r'(, )?"\*"(, )?(?=[^\[]*\]})', "", text)
     return response.status_code, text
 

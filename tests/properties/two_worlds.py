@@ -14,6 +14,8 @@ from rules.campaign import Scene
 from rules.dice import Dice
 from rules.errors import Problem
 from rules.maid.rolls.group_roll import Gathering
+from rules.notebook.page import Page
+from rules.notebook.seen_page import see_page
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.store import Picture
@@ -26,7 +28,7 @@ NAME, ID, GEAR, TEXT = "Aardwolf", "hida", "Accursed", "Arsenic"
 IN_THE_SECOND = {NAME: "Zyx the Unseen", ID: "zzzb", GEAR: "Whispering", TEXT: "Yellow jasmine"}
 IN_THE_FIRST = {second: first for first, second in IN_THE_SECOND.items()}
 # The GM shows a secret on purpose with these.
-TELLING = ("reveal", "open-scene", "claim", "d20/open-battle", "d20/decide-find")
+TELLING = ("reveal", "open-scene", "show-page", "claim", "d20/open-battle", "d20/decide-find")
 # The GM uploaded all of these in both worlds. Each world's secrets show a different one.
 OPEN_PICTURE, PICTURE = "openpicture", f"{ID}picture"
 PICTURES = (OPEN_PICTURE, PICTURE, f"{IN_THE_SECOND[ID]}picture")
@@ -74,6 +76,7 @@ class TwoWorlds:
         room = {"name": f"{NAME} room", "description": TEXT, "picture": PICTURE}
         self.room = self._create(ID, "scene", **room, private=True, characters=theirs)
         self._create(ID, "table", name=NAME, rows=[TEXT, f"More {TEXT}"], hidden=True)
+        self._plant_pages()
         if self.deeply:
             for world, notes in zip(self.both, ("One", "Another"), strict=True):
                 own = next(s for s in world.play().all(Sheet) if s.owner == OTHER.id)
@@ -94,12 +97,40 @@ class TwoWorlds:
         new = self.first.store.log[-1].result["id"]
         self.play(Move(GM.id, "send-back-character", {"character": new, "text": TEXT}))
         self.play(Move(OTHER.id, "resubmit-character", {"character": new, "text": TEXT}))
+    def _plant_pages(self):
+        def add(prefix, by, **values):
+            return self._make(prefix, Move(by.id, "add-pages", {"pages": [values]}))["pages"][0]
+
+        # Open posts say "More tea" and "Cake", so these would link themselves there.
+        secret = {"hidden": True, "text": f"{TEXT} in the [[Journal]]", "picture": PICTURE}
+        self.plot = add(ID, GM, title=f"{NAME} plot", aliases=["Cake"], pinned=True, **secret)
+        add(ID, GM, title=NAME, folder=f"House/{NAME}", shown_to=[OTHER.id], **secret)
+        add("open", GM, title="More tea", folder="House", text="See the [[Cake]].", pinned=True)
+        self.journal = add("open", OTHER, title="Journal", shared=True, text="We came.")
+        ends = [{"page": self.plot}, {"scene": self.room}, {"page": self.journal}]
+        values = {"picture": OPEN_PICTURE, "pins": [{"x": 0.5, "y": 0.5, **end} for end in ends]}
+        self._make("open", Move(GM.id, "edit-page", {"page": self.journal, "values": values}))
+
+    def _keep_notes(self):
+        """Secret and open edits of a shared page, and one by a player who can't see its secrets."""
+        by, at = self.random.choice([GM.id, OTHER.id]), {"page": self.journal}
+        block = f":::secret\n{TEXT} [[More tea]] [[1d4]] ![](picture:{PICTURE})\n:::"
+        line = f"Day {self.kept}."
+        self._either(Move(by, "edit-page", at | {"append": f"{block}\n\n{line}"}), append=line)
+        secret = Move(by, "edit-page", at | {"append": block})
+        nothing = Move(GM.id, "post", {"text": "Nothing happens.", "audience": "gm"})
+        self._play_both(secret, nothing if self.deeply else _in_the_second(secret))
+        self.play(Move(GM.id, "edit-page", {"page": self.plot, "append": "Tea"}))
+        text = f"We came, on day {self.kept}."
+        self.play(Move(PLAYER.id, "edit-page", at | {"values": {"text": text}}))
 
     def _create(self, prefix, kind, /, **values):
-        move = Move(GM.id, "create", {"kind": kind, "values": values})
+        return self._make(prefix, Move(GM.id, "create", {"kind": kind, "values": values}))["id"]
+
+    def _make(self, prefix, move):
         self.first.id_prefix, self.second.id_prefix = prefix, IN_THE_SECOND.get(prefix, prefix)
         self.second.make(_in_the_second(move))
-        made = self.first.make(move).result["id"]
+        made = self.first.make(move).result
         self.first.id_prefix = self.second.id_prefix = "open"
         return made
 
@@ -111,6 +142,7 @@ class TwoWorlds:
             self.play(move)
             if self.random.random() < 0.08:
                 self._write()
+                self._keep_notes()
 
     def _write(self):
         """A post with secret lines, and what may follow from it and from a whisper."""
@@ -242,8 +274,8 @@ class TwoWorlds:
         return False
 
     def _check_odds(self, move):
-        action = self.first.game.action(move.action)
-        if action.odds_rule:
+        action = self.first.game.all_actions.get(move.action)
+        if action and action.odds_rule:
             answers = [_odds(world, action, move.body) for world in self.both]
             assert answers[0] == answers[1], (move, answers)
 
@@ -297,6 +329,7 @@ def _views(world, made):
             "entry": seen and (seen.model_dump(), [c.line for c in seen.changes], seen.speaker),
             "prompts": [prompt.model_dump() for prompt in play.prompts()],
             "reports": list(_reports(play)),
+            "pages": [see_page(play, page) for page in play.visible(Page)],
         }
     return found
 

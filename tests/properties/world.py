@@ -14,6 +14,7 @@ from rules.dice import rolling
 from rules.errors import Problem
 from rules.games import GAMES
 from rules.log import LogEntry
+from rules.notebook.editing import add_pages, delete_page, edit_page
 from rules.sheets import Sheet
 from tests.bodies import Bodies
 from tests.rules.table import GM, OTHER, PLAYER, Table
@@ -22,6 +23,7 @@ SEEDS = range(int(os.environ.get("SEEDS", 1)))
 OF_A_ROUND = ("d20/declare", "d20/end-round")
 CUTTING_SHORT = ("d20/end-battle", "d20/remove-combatant")
 ACTORS = {each.id: each for each in (GM, PLAYER, OTHER)}
+UNLISTED = {each.name: each for each in (add_pages, edit_page, delete_page)}
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,12 @@ class World(Table):
         """Ids follow from the entry's number, so that one world's extra record shifts none."""
         ids = (f"{self.id_prefix}{len(self.store.log):04}{n:04}" for n in range(10_000))
         dice = Random(move.dice)
+        action = UNLISTED.get(move.action) or self.game.action(move.action)
         with (
             mock.patch.object(self.store, "new_id", ids.__next__),
             mock.patch.object(rolling.random, "SystemRandom", itertools.repeat(dice).__next__),
         ):
-            return self.run(self.game.action(move.action), move.body, ACTORS[move.by])
+            return self.run(action, move.body, ACTORS[move.by])
 
     def attempt(self, move):
         """The move's entry, or None if it is refused or does nothing."""

@@ -8,7 +8,16 @@ from django.apps import apps
 
 from bellpull.demo import add_demos
 from campaigns.members.joining import join
-from campaigns.models import Campaign, Entry, Membership, Mention, Picture, Record
+from campaigns.models import (
+    Campaign,
+    Entry,
+    Membership,
+    Mention,
+    PageLink,
+    PageListing,
+    Picture,
+    Record,
+)
 from campaigns.play.access import Seat
 from characters.models import Character, Portrait
 from rules.dice import rolling
@@ -16,6 +25,7 @@ from rules.errors import Problem
 from rules.games import GAMES
 from rules.people import Role
 from tests.bellpull.archive.files import import_zip, saved, unzipped
+from tests.campaigns.notebook.writers import Writer
 from tests.campaigns.pictures.files import added
 from tests.campaigns.test_secrets import SECRETS, found_in, member_routes, plant, text_of
 from tests.characters.test_portraits import picture, upload
@@ -39,6 +49,7 @@ STAYS_BEHIND = {
     "campaigns.Entry.id": "A row number.",
     "campaigns.Mention.id": "A row number.",
     "campaigns.Mention.entry": "A row number. `seq` travels.",
+    "campaigns.PageLink.id": "A row number.",
     "campaigns.Picture.uploader": "An account. The importer takes their place.",
     "campaigns.Picture.created_at": "It is when the picture came to this server.",
     "campaigns.Picture.size": "It is drawn afresh.",
@@ -50,6 +61,8 @@ TRAVELS = {
     Record: ("campaign", ["created_at"]),
     Entry: ("campaign", ["seq"]),
     Mention: ("campaign", ["seq", "id"]),
+    PageListing: ("campaign", ["created_at"]),
+    PageLink: ("campaign", ["page__created_at", "name"]),
     Picture: ("campaign", ["created_at"]),
     Portrait: ("character__campaign", ["character__created_at"]),
 }
@@ -94,7 +107,7 @@ def comparable(campaign_id):
     def anonymous(match):  # Any other id is an account's.
         return numbers.get(match[0], "<account>")
 
-    pattern = r'(?<=[":])[a-z][a-z0-9]{11}(?=[")])'
+    pattern = r'(?<=[":])[a-z][a-z0-9]{11}(?=[")]|\\n)'
     return {
         model.__name__: [
             json.loads(re.sub(pattern, anonymous, json.dumps(row, default=str))) for row in each
@@ -115,6 +128,30 @@ def move(group, importer=None):
     }
 
 
+def write_a_notebook(group):
+    gm = Writer(group.gm)
+    cellar = gm.write("Cellar", hidden=True, shown_to=[group.owner.id], aliases=["Vault"])
+    pins = [{"x": 0.5, "y": 0.5, "page": cellar}]
+    hall = gm.write("Lobby", "Wide.", picture=added(group.gm), pins=pins, folder="House")
+    gm.edit(hall, title="Hall", append=f":::secret owner\n[[Vault]] ![](picture:{added(group.gm)})")
+    gm.edit(hall, text=gm[hall]["text"].replace("Wide", "Narrow"))
+
+
+def test_a_notebook_keeps_its_links_and_its_past_and_its_secrets_are_the_gms(group):
+    write_a_notebook(group)
+    move(group)
+    join(group.owner.account, group.id, Role.PLAYER)
+    gm, player = Writer(group.gm), Writer(group.owner)
+    cellar, hall = gm.api.get(gm.root).json()["results"]
+    assert (hall["links"], hall["pins"][0]["page"]) == ([cellar["id"]], cellar["id"])
+    secret = f":::secret\n[[Vault]] ![](picture:{hall['picture']})\n:::"
+    assert gm.texts(hall["id"]) == ["Wide.", f"Wide.\n\n{secret}", f"Narrow.\n\n{secret}"]
+    assert (player.titles(), player.texts(hall["id"])) == (["Hall"], ["Wide.", "Narrow."])
+    for entry in reversed([each for each in gm.log() if each["action"] == "edit-page"]):
+        gm.do("undo", entry=entry["seq"])
+    assert gm[hall["id"]]["text"] == "Wide."
+
+
 def test_every_field_comes_back(group, odile):
     group.gm.do("start-scene", name="The hall")
     upload(group.owner, odile, picture())
@@ -126,6 +163,7 @@ def test_every_field_comes_back(group, odile):
     group.gm.do("delete-post", entry=group.gm.do("post", text="Oops")["seq"])
     group.gm.api.delete(f"/api/v1/characters/{cook}/")
     group.gm.do("cancel-request", entry=group.gm.pending()[0]["entry"], character=odile)
+    write_a_notebook(group)
     old = group.id
     move(group)
 

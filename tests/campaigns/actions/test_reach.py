@@ -12,6 +12,7 @@ from django.urls import resolve
 
 from campaigns.demo import DemoStage
 from rules.dice import Dice, rolling
+from campaigns.notebook.writing import add_page
 from rules.games import GAMES
 from rules.sheets import Sheet
 from rules.tables import Table
@@ -70,6 +71,8 @@ def in_any_game(tour):
     tour.do(gm, "break-session")
     tour.do(player, "pause")
     tour.look(gm, f"tables/{table}/", f"log/{secret}/options/", "settings/", "sessions/", "")
+    page = add_page(tour.seats[gm], {"title": "The will", "hidden": True})
+    tour.look(gm, f"notebook/{page}/")
     tour.do(gm, "end-session")
     tour.look(gm, "sessions/")
     tour.do(gm, "plan-session", at="2999-01-01T19:00:00Z")

@@ -43,6 +43,7 @@ def test_a_shared_page_is_any_players_to_edit_but_not_to_hide(group, gm, ada, bo
         ({"text": "x" * 200_001}, 400, "text"),
         ({"text": "[[a]] " * 2001}, 400, "text"),
         ({"text": ":::secret nobody\nx"}, 400, "text"),
+        ({"text": ":::secret all on one line"}, 400, "text"),
         ({"text": "Open :::secret shut"}, 400, "text"),
         ({"text": "![](picture:nothing)"}, 400, "text"),
         ({"picture": "nothing"}, 400, "picture"),
@@ -142,9 +143,9 @@ def test_the_log_holds_only_what_an_edit_changed(gm):
 def test_edits_of_different_paragraphs_merge_and_a_clash_shows_both(ada, bo):
     base = "One.\n\nTwo."
     page = ada.write("Journal", base, shared=True)
-    ada.edit(page, text="First.\n\nTwo.", base_text=base)
-    assert bo.edit(page, text="One.\n\nSecond.", base_text=base)["text"] == "First.\n\nSecond."
-    clash = bo.change(page, text="Premier.\n\nTwo.", base_text=base)
+    ada.edit(page, text="First.\n\nTwo.", base_version=1)
+    assert bo.edit(page, text="One.\n\nSecond.", base_version=1)["text"] == "First.\n\nSecond."
+    clash = bo.change(page, text="Premier.\n\nTwo.", base_version=1)
     assert clash.status_code == 412
     assert clash.json()["fields"] == {"text": ["They wrote: First.\n\nYou wrote: Premier."]}
 
