@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.helpers import live, look, press
+from tests.browser.sheets import open_tab
 
 
 def save(page, link, file):
@@ -29,8 +30,7 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
     press(page, "Import 2 characters")
 
     page.get_by_role("link", name="Wren").click()
-    wren = save(page, "Export", tmp_path / "wren.json")
-    page.get_by_text("Portrait, player and secrecy").click()
+    wren = save(open_tab(page, "More"), "Export", tmp_path / "wren.json")
     press(page, "Delete the character")
     expect(page.get_by_text("Recently deleted")).to_be_visible()
     look(page, "cast-deleted")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from rules.games import GAMES
 from tests.bellpull.test_access import API, NOBODY, ROUTES, C
 from tests.browser.helpers import look, make_account
+from tests.browser.sheets import open_tab
 
 # Beneath a campaign's address. These look the same in every game.
 SHARED = ["scenes/", "sessions/", "tables/", "members/", "settings/", "webhooks/"]
@@ -74,8 +75,8 @@ def test_a_games_pages_in_mid_play(demo, game):
 def test_a_players_own_sheet_is_one_tap_away_and_prints_on_one_page(demo, game):
     page = demo.sign_in("a player", demo.ready_made(game))
     page.get_by_role("link", name="Sheet", exact=True).click()
-    expect(page.get_by_role("button", name="Print")).to_be_visible()
     look(page, f"{game}-player-sheet")
+    expect(open_tab(page, "More").get_by_role("button", name="Print")).to_be_visible()
     for paper in ("A4", "Letter"):
         assert re.findall(rb"/Count (\d+)", page.pdf(format=paper)) == [b"1"]
 

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.helpers import dialog, live, look, make_account, press
+from tests.browser.sheets import open_tab
 from tests.commands import from_cold
 
 
@@ -34,9 +35,9 @@ def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
     dialog(player).get_by_label("Will").fill("2")
     look(player, "new-maid")
     press(player, "Create")
-    player.get_by_label("Weapon").fill("A feather duster")
+    open_tab(player, "Story").get_by_label("Weapon").fill("A feather duster")
     player.get_by_label("Weapon").press("Enter")
-    player.get_by_label("Headdress").select_option("Off")
+    open_tab(player, "Service").get_by_label("Headdress").select_option("Off")
 
     expect(gm.locator(".person", has_text="Odile")).to_contain_text("Uniform −2")
     expect(gm.locator(".feed")).to_contain_text("Odile: Headdress Worn → Off")

@@ -35,6 +35,8 @@ def test_a_player_and_a_gm_play_by_keyboard_alone(demo):
     write(player, dialog(player).get_by_label("Name"), "Odile")
     write(player, dialog(player).get_by_label("Will"), "3")
     player.keyboard.press("Enter")
+    tab_to(player, player.get_by_role("tab", name="Service"))
+    player.keyboard.press("ArrowRight")
     write(player, player.get_by_label("Weapon"), "A mop")
     player.keyboard.press("Enter")
     expect(player.locator(".feed")).to_contain_text("Weapon → A mop")

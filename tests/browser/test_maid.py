@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gm import answer, find
 from tests.browser.helpers import dialog, live, look, press
+from tests.browser.sheets import open_tab
 from tests.factories import PASSWORD
 
 
@@ -159,13 +160,13 @@ def test_items_and_romance_from_the_sheet(demo):
     gm = live(demo.sign_in("the GM", his))
     page = live(demo.sign_in("a player", sheet, phone=True))
 
-    press(page, "Edit Items")
+    press(open_tab(page, "Items"), "Edit Items")
     press(dialog(page), "Add Items")
     dialog(page).get_by_label("Name").fill("Scones")
     dialog(page).get_by_label("Adds to").select_option("die")
     dialog(page).get_by_label("Amount").fill("2")
     press(dialog(page), "Save")
-    page.get_by_label("Open to romance").check()
+    open_tab(page, "Story").get_by_label("Open to romance").check()
 
     press(page, "Try to win a heart")
     seducer, target = (
@@ -188,9 +189,9 @@ def test_items_and_romance_from_the_sheet(demo):
     expect(page.get_by_text("Has won the heart of Ambrose")).to_be_visible()
     look(page, "maid-bond")
 
-    press(page, "Give or lend")
+    press(open_tab(page, "Items"), "Give or lend")
     dialog(page).get_by_label("Give it to").select_option(label="Ambrose")
     dialog(page).get_by_label("Only as a loan").check()
     press(dialog(page), "Do it")
     gm.goto(demo.server.url + his)
-    expect(gm.get_by_text("Lent by Odile")).to_be_visible()
+    expect(open_tab(gm, "Items").get_by_text("Lent by Odile")).to_be_visible()

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gm import answer, find
 from tests.browser.helpers import dialog, live, look, press
+from tests.browser.sheets import open_tab
 
 
 def test_a_mansion_and_a_maid_are_rolled_and_something_happens(demo):
@@ -29,7 +30,7 @@ def test_a_mansion_and_a_maid_are_rolled_and_something_happens(demo):
     expect(dialog(player)).to_contain_text("Stress Explosion")
     look(player, "maid-rolled")
     dialog(player).get_by_role("link", name="Open the sheet").click()
-    press(live(player), "Reroll a part")
+    press(open_tab(live(player), "Story"), "Reroll a part")
     dialog(player).get_by_label("Roots").check()
     look(player, "reroll")
     press(dialog(player), "Roll")
@@ -42,7 +43,7 @@ def test_a_mansion_and_a_maid_are_rolled_and_something_happens(demo):
     expect(player.get_by_label("Weapon")).to_have_value("A rolling pin")
 
     demo.gm_api.patch(player.url.removeprefix(demo.server.url), json={"favor": 4})
-    press(player, "Cause an event")
+    press(open_tab(player, "Service"), "Cause an event")
     expect(dialog(player).locator(".odds")).to_contain_text("33.3%")
     look(player, "event")
     dialog(player).get_by_text("More options").click()
