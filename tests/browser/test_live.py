@@ -143,13 +143,14 @@ def test_a_live_page_equals_a_fresh_one_after_random_play(visitor, game, servers
     for page, address, before in zip(pages, addresses, updated, strict=True):
         page.goto(address)
         fresh = live(page).evaluate(OUTLINE)
-        assert differences(before["page"], fresh["page"]) == "", address
+        check_same(before["page"], fresh["page"], address)
         for had, has in zip(before["log"][-len(fresh["log"]) :], fresh["log"], strict=True):
-            assert differences(had, has) == "", address
+            check_same(had, has, address)
 
 
-def differences(updated, fresh):
-    return "\n".join(unified_diff(updated, fresh, "updated", "fresh", n=6))
+def check_same(updated, fresh, address):
+    differences = list(unified_diff(updated, fresh, f"{address}, updated", "fresh", n=6))
+    assert not differences, "\n".join(differences)
 
 
 def spectator(demo, campaign):

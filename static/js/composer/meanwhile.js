@@ -15,7 +15,7 @@ function postedSince() {
 function count() {
   const { length } = box.value ? postedSince() : [];
   const words = note.firstElementChild;
-  words.textContent = words.dataset.label.replace("{count}", length);
+  words.textContent = length ? words.dataset.label.replace("{count}", length) : "";
   note.hidden = !length;
 }
 
