@@ -17,6 +17,7 @@ from campaigns.setup import pages as setup
 from campaigns.sharing import pages as sharing
 from campaigns.tables import pages as tables
 from campaigns.trash import pages as trash
+from campaigns.vault import pages as vault
 from campaigns.webhooks import pages as webhooks
 
 RECORD = "records/<slug:stored_as>/<slug:record_id>/"
@@ -32,6 +33,8 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", actions.open_prompts, name="entry-prompts"),
     path("scenes/", include("campaigns.scenes.urls")),
+    path("notebook/import/", vault.import_vault, name="import-vault"),
+    path("notebook/export/", vault.export_vault, name="export-vault"),
     path("notebook/", include("campaigns.notebook.urls")),
     path("pictures/", include("campaigns.pictures.urls")),
     path("search/", search.search, name="search"),

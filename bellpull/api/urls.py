@@ -17,6 +17,7 @@ from campaigns.setup import api as setup
 from campaigns.sharing import api as sharing
 from campaigns.tables import api as tables
 from campaigns.trash import api as trash
+from campaigns.vault import api as vault
 from campaigns.webhooks import api as webhooks
 from characters import api as characters
 from characters.transfer import api as transfer
@@ -63,6 +64,9 @@ urlpatterns = [
     ),
     path(CAMPAIGN + "notebook/", notebook.PageList.as_view()),
     path(CAMPAIGN + "notebook/deleted/", notebook.DeletedPages.as_view()),
+    path(CAMPAIGN + "notebook/import/", vault.ImportVault.as_view()),
+    path(CAMPAIGN + "notebook/preview/", vault.PreviewVault.as_view()),
+    path(CAMPAIGN + "notebook/export/", vault.ExportVault.as_view()),
     path(PAGE, notebook.PageDetail.as_view()),
     path(PAGE + "restore/", notebook.RestorePage.as_view()),
     path(PAGE + "versions/", notebook.VersionList.as_view()),

@@ -20,7 +20,7 @@ from bellpull.archive.checking import check_entry, checked_record, validated
 from bellpull.archive.pictures import save_pictures, save_portraits
 from bellpull.archive.renaming import new_character_id, renamed
 from bellpull.archive.trial_render import trial_render
-from bellpull.archive.unpacking import Unpacker, blaming, read_json
+from bellpull.archive.unpacking import Unpacker, read_json
 from bellpull.models import User
 from campaigns.ids import new_id
 from campaigns.limits import MOST_CAMPAIGNS, MOST_RECORDS, check_room
@@ -29,6 +29,7 @@ from campaigns.models.notebook import index_pages
 from campaigns.play.access import Seat
 from campaigns.transactions import writing
 from campaigns.trash.restoring import erase
+from campaigns.zips import blaming
 from characters.models import Character
 from rules.campaign import CampaignState, Member
 from rules.common.approval import Deferred

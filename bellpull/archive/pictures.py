@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from bellpull.archive import format
 from bellpull.archive.checking import validated
-from bellpull.archive.unpacking import Unpacker, blaming, read_json
+from bellpull.archive.unpacking import Unpacker, read_json
 from campaigns.models import Campaign
 from campaigns.pictures import keeping
 from campaigns.pictures.drawing import draw
 from campaigns.pictures.redraw import SMALL, WHOLE
 from campaigns.transactions import writing
+from campaigns.zips import blaming
 from characters.models import Portrait
 from characters.portraits import reencode
 from rules.errors import Invalid, TooLarge

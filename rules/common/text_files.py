@@ -1,28 +1,22 @@
 """From the bytes of a file to lines, and from lines to cells."""
 
-import codecs
 import re
 import unicodedata
 from typing import NamedTuple
+
+import chardet
 
 from rules.errors import Invalid, TooLarge
 from rules.text import _
 
 LARGEST_FILE = 500_000
 
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
-CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
 LINE_ENDS = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
-# Marks, soft hyphens, padding, a terminal's colours, and the fence around a forum's code block.
-UNSEEN = re.compile(r"[\ufeff\u200b\u00ad\x00\x1a]|\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
+CONTROLS = re.compile("[\x01-\x08\x0e-\x1f]")
+PADDING = re.compile(r"[\x00\x1a]|\x1b\[[0-9;]*m")  # and a terminal's colours
+# Also byte-order marks, soft hyphens, and the fence around a forum's code block.
+UNSEEN = re.compile(rf"{PADDING.pattern}|[\ufeff\u200b\u00ad]|^```\w*$", re.MULTILINE)
 
 
 class Cells(NamedTuple):
@@ -37,19 +31,15 @@ def decode(content: bytes) -> str:
         raise Invalid(
             _("This is a spreadsheet or a document. Save it as CSV, or copy its rows and paste.")
         )
-    marked = [encoding for mark, encoding in MARKS.items() if content.startswith(mark)]
-    # With no mark, UTF-16 shows itself by its many zero bytes, nearly all on one side.
-    even, odd = content[::2].count(0), content[1::2].count(0)
-    if not marked and abs(even - odd) * 8 > len(content):
-        marked = ["utf-16-be" if even > odd else "utf-16-le"]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = tidy(content.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-        if not CONTROLS.search(text):
-            return text
-    raise Invalid(_("This file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."))
+    return tidy(as_text(content))
+
+
+def as_text(content: bytes) -> str:
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
+    text = PADDING.sub("", content.decode(encoding or "utf-8", "replace"))
+    if CONTROLS.search(text):
+        raise Invalid(_("This file is not text. Save it as plain text, in UTF-8."))
+    return unicodedata.normalize("NFC", LINE_ENDS.sub("\n", text))
 
 
 def tidy(text: str) -> str:

@@ -49,6 +49,7 @@ def check_asked(inside: str) -> str | None:
 
 def name_and_label(inside: str) -> tuple[str, str]:
     name, _bar, label = inside.partition("|")
+    name = name.removesuffix("\\")  # In a table, the bar is escaped.
     return folded(name), label.strip() or name.strip()
 
 

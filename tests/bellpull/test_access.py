@@ -61,6 +61,9 @@ ROUTES = {
     API + C + "pictures/": (MEMBER, PLAYER),
     API + C + "pictures/{picture_id}/": (OWNER, OWNER),
     API + C + "notebook/": (MEMBER, PLAYER),
+    API + C + "notebook/import/": (NOBODY, GM),
+    API + C + "notebook/preview/": (NOBODY, GM),
+    API + C + "notebook/export/": (MEMBER, NOBODY),
     API + C + "notebook/deleted/": (MEMBER, NOBODY),
     API + PAGE: (MEMBER, OWNER),
     API + PAGE + "restore/": (NOBODY, NOBODY),
@@ -130,6 +133,8 @@ ROUTES = {
     C + "tables/{table_id}/edit/": (GM, GM),
     C + "tables/{table_id}/delete/": (NOBODY, GM),
     C + "notebook/": (MEMBER, NOBODY),
+    C + "notebook/import/": (GM, GM),
+    C + "notebook/export/": (MEMBER, NOBODY),
     C + "notebook/new/": (PLAYER, PLAYER),
     C + "notebook/deleted/": (MEMBER, NOBODY),
     C + "notebook/clip/{seq}/": (PLAYER, PLAYER),
@@ -227,6 +232,7 @@ def furnish(group):
     portrait.character.save()
     invite = group.gm.api.post(f"{group.api}invites/", {}).json()
     group.gm.do("start-session")
+    group.gm.do("plan-session", at="2999-01-01T19:00:00Z")
     return {
         "campaign_id": group.id,
         "character_id": character,

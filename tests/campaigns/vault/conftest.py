@@ -1,0 +1,3 @@
+from tests.campaigns.notebook.conftest import ada, bo, gm
+
+__all__ = ["ada", "bo", "gm"]
