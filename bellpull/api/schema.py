@@ -156,7 +156,7 @@ def _told_apart(field: str, names: dict[str, str]) -> Json:
 def _record_paths(components: Components, model: type[Record]) -> Json:
     name = component_name(model.__module__, f"{model.__name__}Record")
     components.add_record(model, name, {"campaign": TEXT, "version": WHOLE})
-    noun, base = model.stored_as, f"{CAMPAIGN}/{model.route}/"
+    noun, base = model.stored_as.replace("-", "_"), f"{CAMPAIGN}/{model.route}/"
     one = base if model.single else f"{base}{{{noun}_id}}/"
     paths: Json = {}
 

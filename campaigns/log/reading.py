@@ -9,8 +9,8 @@ from pydantic import Field
 
 from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from campaigns.log.batches import HEAVIEST, fetch_quoted, read_run
-from campaigns.log.search import found_by, rolled_in_secret
 from campaigns.log.naming import naming
+from campaigns.log.search import found_by, rolled_in_secret
 from campaigns.models.store import span
 from campaigns.play.access import Seat
 from rules.campaign import Scene

@@ -24,7 +24,7 @@ HIT = {
 @extend_schema(tags=["search"])
 class SearchResults(ApiView):
     @takes_query(Search)
-    @extend_schema(operation_id="search", responses={200: page_of(holding(HIT))})
+    @extend_schema(operation_id="list_search_results", responses={200: page_of(holding(HIT))})
     def get(self, request: Request, campaign_id: str) -> Response:
         """Pages, characters, scenes, tables and entries, in what you may see. Names come first."""
         found = find(seat_at(request, campaign_id), query(request, Search))

@@ -5,7 +5,7 @@ from importlib.resources import files
 from rules.game import Demo, Game, Page
 from rules.maid import demo, generators, item_actions, session_orders, stress
 from rules.maid.favor import awards, spending
-from rules.maid.pages.dashboard import dashboard
+from rules.maid.pages.dashboard import dashboard, standing
 from rules.maid.pages.mansion import mansion_page
 from rules.maid.rolls import answers, checks, contests
 from rules.maid.romance import bonds, moments, seduction
@@ -71,6 +71,7 @@ GAME = Game(
     own_settings=MaidSettings,
     pages=(Page("mansion", _("Mansion"), mansion_page, shortcut="m", icon="house"),),
     dashboard=dashboard,
+    dashboard_views=(Page("favor", _("Favor"), standing),),
     set_up=set_up,
     memorable=memorable,
     demo=Demo("Thistledown Hall", demo.play_out),

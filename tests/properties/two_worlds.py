@@ -16,6 +16,7 @@ from rules.errors import Problem
 from rules.maid.rolls.group_roll import Gathering
 from rules.notebook.page import Page
 from rules.notebook.seen_page import see_page
+from rules.preparing.sheet_approval import under_review
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.store import Picture
@@ -97,6 +98,7 @@ class TwoWorlds:
         new = self.first.store.log[-1].result["id"]
         self.play(Move(GM.id, "send-back-character", {"character": new, "text": TEXT}))
         self.play(Move(OTHER.id, "resubmit-character", {"character": new, "text": TEXT}))
+
     def _plant_pages(self):
         def add(prefix, by, **values):
             return self._make(prefix, Move(by.id, "add-pages", {"pages": [values]}))["pages"][0]
@@ -239,6 +241,8 @@ class TwoWorlds:
             each.entry == play.seq - 1 and each.is_known(play) for each in play.waiting(Gathering)
         ):
             return False
+        if under_review(play).keys() != under_review(self.first.play(PLAYER)).keys():
+            return False  # A sheet that is approved goes on to act in the open.
         in_sight = speaker and not speaker.name.startswith(NAME) and play.waiting(Record)
         return self.first.play(PLAYER).prompts() == play.prompts() and not (
             in_sight and list(_reports(play)) != list(_reports(self.first.play(PLAYER)))

@@ -31,7 +31,9 @@ def test_the_first_account_link_works_once_and_opening_it_uses_nothing_up(client
 @pytest.mark.parametrize("name", ["Zoë O'Neil", "花子", "अनिता"])
 def test_an_invite_makes_an_account_in_any_script(group, client, name):
     url = group.gm.api.post(f"{group.api}invites/", {}).json()["url"]
-    assert client.post(url, {"username": name, "password": PASSWORD}).url == group.url
+    assert client.post(url, {"username": name, "password": PASSWORD}).url == (
+        f"{group.url}notebook/"
+    )
     assert client.get(group.url).status_code == 200
     assert sign_in(f" {name.upper()} ") == 302
 

@@ -18,6 +18,7 @@ from campaigns.models import (
     Picture,
     Record,
 )
+from campaigns.models.search import PageWords
 from campaigns.play.access import Seat
 from characters.models import Character, Portrait
 from rules.dice import rolling
@@ -49,6 +50,7 @@ STAYS_BEHIND = {
     "campaigns.Entry.id": "A row number.",
     "campaigns.Mention.id": "A row number.",
     "campaigns.Mention.entry": "A row number. `seq` travels.",
+    "campaigns.PageWords.id": "A row number.",
     "campaigns.PageLink.id": "A row number.",
     "campaigns.Picture.uploader": "An account. The importer takes their place.",
     "campaigns.Picture.created_at": "It is when the picture came to this server.",
@@ -63,6 +65,7 @@ TRAVELS = {
     Mention: ("campaign", ["seq", "id"]),
     PageListing: ("campaign", ["created_at"]),
     PageLink: ("campaign", ["page__created_at", "name"]),
+    PageWords: ("campaign", ["page__created_at"]),
     Picture: ("campaign", ["created_at"]),
     Portrait: ("character__campaign", ["character__created_at"]),
 }
@@ -97,6 +100,8 @@ def comparable(campaign_id):
             change["only"] = change["only"] is not None
             if change["path"] == ["owner"]:
                 change["from"] = change["to"] = None
+    for listing in rows[PageListing]:
+        listing["facts"]["circle"] = listing["facts"]["circle"] is not None
     for character in rows[Character]:
         del character["data"]["former_player"]
     for row in rows[Portrait] + rows[Picture]:
@@ -146,7 +151,7 @@ def test_a_notebook_keeps_its_links_and_its_past_and_its_secrets_are_the_gms(gro
     assert (hall["links"], hall["pins"][0]["page"]) == ([cellar["id"]], cellar["id"])
     secret = f":::secret\n[[Vault]] ![](picture:{hall['picture']})\n:::"
     assert gm.texts(hall["id"]) == ["Wide.", f"Wide.\n\n{secret}", f"Narrow.\n\n{secret}"]
-    assert (player.titles(), player.texts(hall["id"])) == (["Hall"], ["Wide.", "Narrow."])
+    assert (player.titles(), player.texts(hall["id"])) == (["Hall"], ["Wide.", "Wide.", "Narrow."])
     for entry in reversed([each for each in gm.log() if each["action"] == "edit-page"]):
         gm.do("undo", entry=entry["seq"])
     assert gm[hall["id"]]["text"] == "Wide."

@@ -11,8 +11,8 @@ from django.test import Client
 from django.urls import resolve
 
 from campaigns.demo import DemoStage
-from rules.dice import Dice, rolling
 from campaigns.notebook.writing import add_page
+from rules.dice import Dice, rolling
 from rules.games import GAMES
 from rules.sheets import Sheet
 from rules.tables import Table

@@ -326,8 +326,8 @@ def test_a_hidden_battle_is_opened_with_one_tap(group, ann, ogre):
 
     assert [each in players_view() for each in ("Trap", battle["id"])] == [False, False]
     assert group.owner.get(f"battles/{battle['id']}/board/").status_code == 404
-    for route in ("pages/battle/", "dashboard/"):
-        assert "Open the battle" in words(group.gm.page(route))
+    assert "Open the battle" in words(group.gm.page("pages/battle/"))
+    assert "Run it" in words(group.gm.page("dashboard/", view="prep"))
     group.gm.do("d20/open-battle", battle=battle["id"])
     assert "In battle: Trap" in players_view()
 
