@@ -8,6 +8,7 @@ from campaigns.setup.founding import found_campaign
 from campaigns.transactions import writing
 from rules.fields import Json
 from rules.game import Demo, Game
+from rules.notebook.editing import add_pages
 from rules.people import Role
 
 if TYPE_CHECKING:
@@ -26,7 +27,8 @@ class DemoStage:
 
     def do(self, by: str, action: str, /, **body: Any) -> Json:
         seat = self.seats[by]
-        entry = perform(seat, seat.game.action(action), body)
+        wanted = add_pages if action == add_pages.name else seat.game.action(action)
+        entry = perform(seat, wanted, body)
         return {**entry.result, "seq": entry.seq} if entry else {}
 
     def add(self, by: str, stored_as: str, /, **values: Any) -> str:

@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from campaigns.play.access import Seat
 from campaigns.regions.touched import Touched, field_of
 from rules.campaign import Scene
+from rules.fields import Json
 from rules.log import EXISTS
 from rules.notebook.directory import Directory, Listing
 from rules.notebook.page import Page
@@ -73,7 +74,7 @@ def _listings(campaign: Campaign) -> Iterator[Listing]:
     ordered = sorted(rows, key=lambda row: (list(FIELDS).index(row[0]), *row[1:3]))
     for kind, _made, record_id, title, owner, facts in ordered:
         if kind == Page.stored_as:
-            frozen = {k: tuple(v) if isinstance(v, list) else v for k, v in facts.items()}
+            frozen: Json = {k: tuple(v) if isinstance(v, list) else v for k, v in facts.items()}
             yield Listing(kind, record_id, title, author=owner)._replace(**frozen)
         elif kind == Sheet.stored_as:
             yield Listing(kind, record_id, title, tuple(filter(None, [owner])) if facts else None)

@@ -23,7 +23,8 @@ def listen_for_ever() -> None:
     while True:
         try:
             close_old_connections()
-            params = connection.get_connection_params() | {"application_name": "bellpull-listener"}
+            params = connection.get_connection_params()
+            params["application_name"] = "bellpull-listener"
             with psycopg.connect(**params, autocommit=True) as line:
                 # The hold that `serve` took ends when PostgreSQL restarts. This one comes back.
                 line.execute("SELECT pg_advisory_lock_shared(%s)", [locks.SERVING])

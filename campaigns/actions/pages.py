@@ -87,7 +87,10 @@ def outcome(
     if not (entry.rolls or prompts or (entry.carried_out and action.result.is_outcome)):
         return done(seen.text)
     response = page(request, seat, "forms/outcome.html", entry=seen, prompts=prompts)
-    return trigger_client_event(retarget(response, "#dialog-body"), "changed")
+    # htmx looks for a new target from the button, which the stream may have taken away by now.
+    if request.headers.get("HX-Target") != "dialog-body":
+        retarget(response, "#dialog-body")
+    return trigger_client_event(response, "changed")
 
 
 @require_GET

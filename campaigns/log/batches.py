@@ -56,7 +56,8 @@ def fetch_quoted(campaign_id: str, entries: list[LogEntry]) -> None:
     """Give each reply what it answers, as that stands now: its words, and who may read them."""
     replies = [entry for entry in entries if entry.reply_to and not entry.quoted]
     if replies:
-        rows = Entry.objects.filter(campaign=campaign_id, seq__in={e.reply_to for e in replies})
+        answered = {each.reply_to or 0 for each in replies}
+        rows = Entry.objects.filter(campaign=campaign_id, seq__in=answered)
         found = {row["seq"]: readable(Entry(**row)) for row in rows.values(*QUOTED)}
         for reply in replies:
             reply.quoted = found.get(reply.reply_to)

@@ -5,6 +5,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from django.db.models.lookups import Contains
 
 from campaigns.models.log import Entry
 from campaigns.models.prepared import Prepared
@@ -29,7 +30,7 @@ def characters_of(campaign_id: str, owner_id: str) -> QuerySet[Any]:
 @Prepared
 def characters_naming(campaign_id: str, text: str) -> QuerySet[Any]:
     existing = _rows("characters.Character", campaign_id).filter(deleted_at=None)
-    return existing.alias(text=Cast("data", TextField())).filter(text__contains=text)
+    return existing.filter(Contains(Cast("data", TextField()), text))
 
 
 @Prepared

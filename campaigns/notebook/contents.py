@@ -1,10 +1,11 @@
 """The notebook's front page, and its folders."""
 
 from collections import Counter
+from itertools import islice
 from urllib.parse import quote, unquote
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
@@ -17,11 +18,13 @@ from rules.errors import Unknown
 from rules.fields import Json
 from rules.notebook.opening import opening_of
 from rules.notebook.page import Page
+from rules.search.folding import fold
 from rules.sheets import Sheet
 
 IN_A_LIST = 60
 MOST_PINNED = 12  # that get a card. The rest are in their folders.
 MOST_OFFERED = 6
+MOST_SUGGESTED = 30
 
 
 @require_GET
@@ -39,6 +42,17 @@ def notebook(request: HttpRequest, seat: Seat) -> HttpResponse:
 def deleted(request: HttpRequest, seat: Seat) -> HttpResponse:
     shown = Paginator(deleted_pages(seat), IN_A_LIST).get_page(page_number(request))
     return page(request, seat, "notebook/deleted.html", page=shown)
+
+
+@require_GET
+@seated
+def titles(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """To complete a [[name]]. The GM is offered no hidden page, whose title a post would tell."""
+    typed = f" {fold(request.GET.get('q', ''))}"
+    known = (each for each in reading.listings(seat) if not (each.hidden and seat.actor.is_gm))
+    names = (name for each in known for name in (each.title, *each.aliases))
+    found = islice((name for name in names if typed in f" {fold(name)}"), MOST_SUGGESTED)
+    return JsonResponse({"titles": list(found)})
 
 
 def trail(folder: str) -> list[tuple[str, str]]:

@@ -51,7 +51,7 @@ def backlinks(seat: Seat, page_id: str) -> Json:
 def in_the_story(request: HttpRequest, seat: Seat, page_id: str) -> HttpResponse:
     before = request.GET.get("before") or seat.campaign.seq + 1
     found = latest(seat, page=page_id, before=before, limit=IN_THE_STORY)
-    context = {"entries": found.entries[::-1], "more": found.more, "page_id": page_id}
+    context: Json = {"entries": found.entries[::-1], "more": found.more, "page_id": page_id}
     return page(request, seat, "notebook/in_the_story.html", bare=True, **context)
 
 

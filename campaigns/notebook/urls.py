@@ -7,6 +7,7 @@ PAGE = "<slug:page_id>/"
 urlpatterns = [
     path("", contents.notebook, name="notebook"),
     path("new/", editor.new, name="new-page"),
+    path("titles/", contents.titles, name="page-titles"),
     path("deleted/", contents.deleted, name="deleted-pages"),
     path("clip/<int:seq>/", clipping.clip, name="clip"),
     path("cast/<slug:character_id>/preview/", pages.character_preview, name="character-preview"),

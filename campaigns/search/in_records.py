@@ -70,8 +70,9 @@ def _texts(holder: object, model: type[BaseModel]) -> Iterator[str]:
     """At any depth, with the name first. What a reader may not see is not there to be had."""
     for name in _written_fields(model):
         value = getattr(holder, name, None)
-        values = value.values() if isinstance(value, dict) else value
-        for each in values if isinstance(value, dict | list | tuple) else [value]:
+        if isinstance(value, dict):
+            value = list(value.values())
+        for each in value if isinstance(value, list | tuple) else [value]:
             if isinstance(each, BaseModel):
                 yield from _texts(each, type(each))
             elif isinstance(each, str) and each:

@@ -25,10 +25,8 @@ def found_campaign(account: "User", game: object, values: Json) -> Seat:
     if not isinstance(game, str) or game not in GAMES:
         message = _("The game must be one of: %(games)s.") % {"games": ", ".join(GAMES)}
         raise Invalid(message, field="game")
-    data = parse(GAMES[game].all_records[CampaignState.stored_as], values).stored() | {
-        "scene": None,
-        "picture": None,
-    }
+    data = parse(GAMES[game].all_records[CampaignState.stored_as], values).stored()
+    data.update(scene=None, picture=None)
     with writing():
         check_room(
             account.memberships.filter(campaign__deleted_at=None), MOST_CAMPAIGNS, _("campaign")

@@ -32,7 +32,8 @@ def draw_entry(context: Context, in_full: str, as_text: str) -> SafeString:
     entry: SeenEntry = context["entry"]
     if in_full != IN_THE_LOG:
         return _draw(context, entry, in_full, as_text)
-    values = {"entry": entry} | {name: bool(context.get(name)) for name in FLAGS}
+    values: dict[str, object] = {"entry": entry}
+    values |= {name: bool(context.get(name)) for name in FLAGS}
     if entry.action == "post" and not context.get("public"):
         values["post_links"] = _links(context, entry)
     return apart(context, in_full, values, lambda alone: _draw(alone, entry, in_full, as_text))

@@ -24,7 +24,7 @@ def _link_names(state: StateCore) -> None:
     phrases = Phrases((name[0], name) for name in setting.names)
     linked = {address for _name, address in setting.links}
     for paragraph in (each for each in state.tokens if each.children):
-        tokens, within = [], 0
+        tokens, within = list[Token](), 0
         for token in paragraph.children or ():
             within += token.nesting if token.type.startswith(LEFT_ALONE) else 0
             is_words = token.type == "text" and not within

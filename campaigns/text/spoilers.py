@@ -29,8 +29,7 @@ def _pair_up(state: StateInline) -> None:
     for delimiters in (state.delimiters, *in_links):
         for opening in delimiters:
             if opening.marker == MARKER and opening.end >= 0:
-                ends = ((opening, "open", 1), (delimiters[opening.end], "close", -1))
-                for delimiter, side, nesting in ends:
+                for delimiter, side in ((opening, "open"), (delimiters[opening.end], "close")):
                     token = state.tokens[delimiter.token]
                     token.type, token.tag, token.content = f"spoiler_{side}", "span", ""
-                    token.nesting = nesting
+                    token.nesting = 1 if side == "open" else -1

@@ -34,6 +34,32 @@ MAIDS = {
     "Ingrid": ("Sporty Cool", "Sings sea shanties up the flue", "A twelve-foot brush"),
 }
 
+NOTEBOOK = [
+    {
+        "title": "How the Hall is run",
+        "pinned": True,
+        "text": "Breakfast is at eight, the tide is at four, and nobody goes near the "
+        "[[Harmonium]] alone.\n\n## If something gets loose\n\nCatching it is a [[check: Skill]]. "
+        "Explaining it to Mr Crake takes [[2d6]] minutes.",
+    },
+    {
+        "title": "Harmonium",
+        "folder": "The Hall",
+        "text": "It stands in the morning room, and plays in the key of damp.\n\n"
+        ":::secret\nThe eels come up a pipe from the ballroom. The Master laid it.\n:::",
+    },
+    {
+        "title": "Society of Great Houses",
+        "text": "Eleven people in gloves, who decide which houses are great.",
+    },
+    {"title": "The servants' daybook", "shared": True, "text": "Monday. Eels."},
+    {
+        "title": "The inspector's report",
+        "hidden": True,
+        "text": "> Stairs: adequate. Ghost: punctual. Toast: *see appendices A to F.*",
+    },
+]
+
 
 def play_out(stage: Stage) -> None:
     gm, player, guest = stage.gm, stage.player, stage.guest
@@ -44,6 +70,12 @@ def play_out(stage: Stage) -> None:
         facilities=["An observatory full of swallows", "A ballroom with a tide"],
         world="early modern",
     )
+    stage.edit(
+        "campaign",
+        description="A kind, impractical lord; forty rooms; and seven maids who each mean to be "
+        "his favourite by teatime.",
+    )
+    stage.do(gm, "add-pages", pages=NOTEBOOK)
     owners = {"Odile": player, "Bryony": guest}
     ids = {}
     for name, kind, levels, description in CAST:

@@ -135,6 +135,7 @@ ROUTES = {
     C + "notebook/": (MEMBER, NOBODY),
     C + "notebook/import/": (GM, GM),
     C + "notebook/export/": (MEMBER, NOBODY),
+    C + "notebook/titles/": (MEMBER, NOBODY),
     C + "notebook/new/": (PLAYER, PLAYER),
     C + "notebook/deleted/": (MEMBER, NOBODY),
     C + "notebook/clip/{seq}/": (PLAYER, PLAYER),

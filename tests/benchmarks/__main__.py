@@ -14,7 +14,7 @@ PARTS = [
     "full_table",
     "pages",
     "long_logs",
-    "search",
+    "notebook",
     "archives",
     "rounds",
     "many_tables",

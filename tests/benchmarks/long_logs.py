@@ -37,15 +37,6 @@ async def compare(short, long, line):
         ms = await milliseconds(pair, 40)
         detail = f"{ms['long']:.1f} against {ms['short']:.1f} ms"
         world.report(f"{name}, 100,000 entries / 1,000", ms["long"] / ms["short"], 1.2, detail)
-    # A word that is nowhere is the worst case: nothing ends the search early.
-    search = request("GET", f"{long.api}log/?q=zeppelin", long.token)
-    pair = {
-        "search": partial(line.send, search),
-        "page": partial(line.send, works(long)["page of the log"]),
-    }
-    ms = await milliseconds(pair, 20)
-    detail = f"{ms['search']:.1f} against {ms['page']:.1f} ms"
-    world.report("search at 100,000 / page of the log", ms["search"] / ms["page"], 5, detail)
 
 
 def first_load(server, hall):

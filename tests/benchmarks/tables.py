@@ -22,14 +22,17 @@ numbers = count()
 class Table:
     game = "maid"
 
-    def __init__(self, players=16, posts=30):
+    def __init__(self, players=16, posts=30, scenes=100):
         with transaction.atomic():
             people = [User.objects.create_user(f"seat-{next(numbers)}") for _ in range(players + 1)]
             self.gm = found_campaign(people[0], self.game, {"name": "Bench"})
             self.id = self.gm.campaign.id
             self.sheets = [self._seat(person) for person in people[1:]]
+            for n in range(scenes):
+                self.do("start-scene", name=f"Scene {n}")
+            picture = world.picture(self.gm)
             for n in range(posts):
-                self.play_a_little(self.sheets[n % players])
+                self.play_a_little(self.sheets[n % players], picture * (n % 10 == 9))
         self.url, self.api = f"/campaigns/{self.id}/", f"/api/v1/campaigns/{self.id}/"
         self.tokens, self.cookies = zip(*map(world.credentials, people), strict=True)
 
@@ -46,8 +49,8 @@ class Table:
     def character(self, person):
         return self.add(kind="maid", name=person.username, owner=person.id, attributes={"skill": 3})
 
-    def play_a_little(self, sheet):
-        self.do("post", character=sheet, text=PROSE)
+    def play_a_little(self, sheet, picture=""):
+        self.do("post", character=sheet, text=PROSE + picture)
         self.do("maid/check", character=sheet, attribute="skill", target=8)
 
     def by_api(self, who, action, /, **body):

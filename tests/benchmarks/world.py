@@ -20,6 +20,8 @@ from django.test import Client
 from bellpull.models import Token, User
 from campaigns.demo import DemoStage
 from campaigns.models import Campaign, Entry, Mention
+from campaigns.pictures.drawing import Drawn
+from campaigns.pictures.keeping import keep
 from rules.games import GAMES
 from tests.benchmarks.wire import HOST, request
 from tests.commands import from_cold
@@ -96,6 +98,11 @@ def credentials(account):
     }
 
 
+def picture(seat):
+    """The markup that shows a new one in a post."""
+    return f"![A view](picture:{keep(seat, *[Drawn(60, 40, b'pixels')] * 2).id})"
+
+
 class Mansion:
     """The demo's sixteen inhabitants, with a log of any length."""
 
@@ -121,15 +128,18 @@ class Mansion:
 
     def _lengthen(self, stage, entries):
         """A hundred real entries, of posts, checks, awards and edits, copied over and over."""
+        for n in range(100):
+            stage.do(stage.gm, "start-scene", name=f"Scene {n}")
+        view = picture(stage.seats[stage.player])
         random, start = Random(0), Campaign.objects.get(id=self.id).seq
         words = ["".join(random.choices(SYLLABLES, k=3)) for _ in range(500)]
         for n in range(10):
-            for _ in range(4):
+            for post in range(4 * n, 4 * n + 4):
                 stage.do(
                     stage.player,
                     "post",
                     character=self.maid,
-                    text=" ".join(random.choices(words, k=40)),
+                    text=" ".join(random.choices(words, k=40)) + view * (post % 10 == 9),
                 )
                 stage.do(
                     stage.player, "maid/check", character=self.maid, attribute="skill", target=8

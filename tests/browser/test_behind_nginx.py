@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import live, press
+from tests.browser.helpers import go_to, live, press
 from tests.browser.test_first_evening import make_account
 from tests.server import ROOT
 
@@ -65,6 +65,7 @@ def test_pages_invites_and_live_updates_work_under_a_prefix(proxied, visitor):
 
     player.goto(invite)
     make_account(player, "guest", "Make my account and join")
+    go_to(player, "Table")
     player.get_by_label("Your post").fill("/r 2d6")
     press(player, "Post")
     expect(gm.locator("#log .die")).to_have_count(2)

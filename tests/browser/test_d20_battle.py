@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import dialog, live, look, press
+from tests.browser.helpers import dialog, live, look, press, waiting
 from tests.factories import PASSWORD
 
 
@@ -49,8 +49,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     bo.get_by_label("Your name").fill("second-player")
     bo.get_by_label("Choose a password").fill(PASSWORD)
     press(bo, "Make my account and join")
-    expect(bo.get_by_text("You have no character yet.")).to_be_visible()
-    bo.goto(f"{url}cast/")
+    expect(bo.get_by_role("heading", name="Who will you be?")).to_be_visible()
     press(bo, "New adventurer")
     dialog(bo).get_by_label("Name").fill("Bo")
     dialog(bo).get_by_label("Combat").fill("2")
@@ -131,7 +130,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
     expect(ann.locator(".d20-turn")).to_contain_text("2 / 5")
 
     press(gm, "End the battle")
-    expect(bo.get_by_text("The battle is over")).to_be_visible()
+    expect(bo.locator("main").get_by_text("The battle is over")).to_be_visible()
     for page in (bo, gm):
         page.goto(f"{url}pages/party/")
     expect(live(bo).locator(".person", has_text="Ann")).to_contain_text("2 / 5")
@@ -148,7 +147,7 @@ def test_a_players_view_of_the_demos_battle(demo):
     look(player, "d20-battle-player")
 
     player.goto(demo.server.url + demo.ready_made("d20"))
-    press(player, "Something else")
+    press(waiting(player), "Something else")
     dialog(player).get_by_role("radio", name="Guard").check()
     expect(dialog(player).get_by_role("radio", name="Yourself")).to_be_checked()
     expect(dialog(player)).to_contain_text("Toughness is 13 + 3 guard")

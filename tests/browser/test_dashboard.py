@@ -44,7 +44,7 @@ def test_the_finder_takes_the_selection_along_by_keyboard(demo):
     gm = live(demo.sign_in("the GM", f"{campaign}dashboard/"))
     held = []
     gm.route("**/?part=every-action", lambda route: held.append(route), times=1)
-    gm.keyboard.type("2/")
+    gm.keyboard.type("2.")
     expect(dialog(gm)).to_contain_text("Selected: Odile")
     gm.keyboard.type("FAVOR hóld\n")  # All before the list has come.
     held[0].continue_()
@@ -53,7 +53,7 @@ def test_the_finder_takes_the_selection_along_by_keyboard(demo):
     expect(gm.locator(".person", has_text="Favor held")).to_contain_text("Odile")
     expect(gm.get_by_label("Select Odile")).not_to_be_checked()
 
-    gm.keyboard.type("/juggle")
+    gm.keyboard.type(".juggle")
     expect(dialog(gm)).to_contain_text("No action has that name.")
     dialog(gm).get_by_role("searchbox").fill("session")
     gm.keyboard.press("ArrowDown")

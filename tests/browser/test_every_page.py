@@ -9,24 +9,27 @@ from django.urls import resolve
 from playwright.sync_api import expect
 
 from rules.games import GAMES
-from tests.bellpull.test_access import API, NOBODY, ROUTES, C
+from tests.bellpull.test_access import API, NOBODY, PAGE, ROUTES, C
 from tests.browser.helpers import look, make_account
 from tests.browser.sheets import open_tab
 
 # Beneath a campaign's address. These look the same in every game.
 SHARED = ["scenes/", "sessions/", "tables/", "members/", "settings/", "webhooks/"]
+SHARED += ["notebook/"]
 SHARED_ONCE = ["odds/", "log/1/", "tables/new/", "cast/import/", "cast/import-character/"]
-SHARED_ONCE += ["search/"]
-SHARED_ONCE += ["pictures/", "story/save/"]
+SHARED_ONCE += ["search/", "pictures/", "story/save/"]
+SHARED_ONCE += ["notebook/new/", "notebook/deleted/", "notebook/import/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
     r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story|calendar)/$"
-    r"|\.(css|js)$|{name}|records/|portrait/|scenes/."
+    r"|\.(css|js)$|{name}|records/|portrait/|scenes/.|pictures/."
+    r"|(preview|details|rolls|titles|pins/new|dashboard/last|{page_id}/edit|clip/{seq}|history)/$"
 )
 LOOKED_AT_BELOW = {
     *(C + route for route in [*SHARED, *SHARED_ONCE, *OWN] if route != "log/1/"),
     *(C + route for route in ["log/{seq}/", "rules/", "pages/{slug}/", "sessions/{session_id}/"]),
     *(C + route for route in ["tables/{table_id}/", "tables/{table_id}/edit/"]),
+    *(PAGE + route for route in ["", "versions/", "versions/{version}/"]),
     *["", "campaigns/new/", "campaigns/import/", "characters/{character_id}/", "offline/"],
     *["sign-in/", "join/{code}/", "password/{uidb64}/{token}/", "account/", "account/password/"],
 }
@@ -100,6 +103,8 @@ def test_the_pages_that_every_game_shares(demo):
         for route in ("tables/", "sessions/")
     )
     records = [f"tables/{table}/", f"tables/{table}/edit/", f"sessions/{session}/"]
+    page = demo.gm_api.get(f"{campaign}notebook/").json()["results"][0]["id"]
+    records += [f"notebook/{page}/{route}" for route in ("", "versions/", "versions/1/")]
     gm = demo.sign_in("the GM")
     look(gm, "shared-home")
     for route in SHARED + SHARED_ONCE + records:

@@ -28,7 +28,6 @@ def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
 
     player.goto(invite)
     make_account(player, "guest", "Make my account and join")
-    player.get_by_role("link", name="Make one").click()
     press(player, "New maid")
     dialog(player).get_by_label("Name").fill("Odile")
     dialog(player).get_by_label("Skill").fill("3")

@@ -165,3 +165,14 @@ def test_selected_words_become_a_page(demo):
     press(dialog(player), "Save")
     expect(player.get_by_role("heading", name="Grey Lodger")).to_be_visible()
     expect(player.locator(".in-the-story")).to_contain_text("she says")
+
+
+def test_a_pages_title_is_completed_in_a_post(demo):
+    campaign = demo.campaign()
+    write(demo.gm_api, campaign, "The Boot room")
+    write(demo.gm_api, campaign, "Boot thief", hidden=True)
+    player = live(demo.sign_in("a player", campaign))
+    player.get_by_label("Your post").press_sequentially("To [[bo")
+    expect(player.locator("#suggestions li")).to_have_text(["The Boot room"])
+    player.keyboard.press("Enter")
+    expect(player.get_by_label("Your post")).to_have_value("To [[The Boot room]]")

@@ -4,16 +4,33 @@ from playwright.sync_api import expect
 
 from tests.browser.gm import answer
 from tests.browser.helpers import dialog, live, look, press
+from tests.campaigns.pictures.files import picture
+from tests.campaigns.vault.zips import zipped
+
+VAULT = {
+    "Handouts/The ferryman's letter.md": "Come alone. %%He is lying.%%",
+    "Places/River.md": "Wide and slow. The party keeps a [[Journal]].\n\n![[river.png]]",
+    "Journal.md": "---\nshared: true\n---\nMonday: we set out.\n\nTuesday: rain.",
+    "river.png": picture("PNG", size=(90, 60), colour="teal"),
+}
 
 
-def test_a_scene_a_handout_and_an_encounter_are_prepared_and_run(demo):
+def test_an_evening_is_prepared_from_a_vault_and_run(demo):
     campaign = demo.campaign("d20")
     demo.player_api.post(f"{campaign}characters/", json={"kind": "adventurer", "name": "Ann"})
-    letter = {"title": "The ferryman's letter", "text": "Come alone.", "hidden": True}
-    demo.gm_api.post(f"{campaign}notebook/", json=letter).raise_for_status()
     player = live(demo.sign_in("a player", campaign, phone=True))
-    gm = live(demo.sign_in("the GM", f"{campaign}dashboard/?view=prep"))
+    gm = demo.sign_in("the GM", f"{campaign}notebook/")
+    gm.get_by_role("link", name="Import a vault").click()
+    gm.wait_for_url("**/import/")
+    file = {"name": "vault.zip", "mimeType": "application/zip", "buffer": zipped(VAULT)}
+    gm.get_by_label("The zip file").set_input_files(file)
+    expect(gm.locator("#vault-preview")).to_contain_text("With 1 picture.")
+    look(gm, "vault-preview")
+    press(gm, "Import 3 pages")
+    expect(gm.get_by_text("3 pages are imported.")).to_be_visible()
 
+    gm.goto(f"{demo.server.url}{campaign}dashboard/?view=prep")
+    live(gm)
     press(gm, "A hidden NPC")
     dialog(gm).get_by_label("Name").fill("Eel")
     expect(dialog(gm).get_by_label("Hidden")).to_be_checked()
@@ -29,18 +46,37 @@ def test_a_scene_a_handout_and_an_encounter_are_prepared_and_run(demo):
     dialog(gm).get_by_label("Name").fill("The crossing")
     dialog(gm).get_by_label("Set the scene").fill("Fog lies on the river.")
     dialog(gm).locator(".end > .primary").click()
-    expect(gm.locator(".prep > li")).to_have_count(3)
+    expect(gm.locator(".prep > li")).to_have_count(5)
     look(gm, "prep")
 
     for title, shown in (
         ("The crossing", "Fog lies on the river."),
         ("The ferryman's letter", "Come alone."),
+        ("River", "Wide and slow."),
+        ("Journal", "we set out"),
         ("Midstream", "Eel"),
     ):
         expect(player.locator("main")).not_to_contain_text(shown)
         press(gm, f"Run it: {title}")
         expect(player.locator("main")).to_contain_text(shown)
     expect(gm.get_by_text("Nothing is ready yet.")).to_be_visible()
+    assert "He is lying" not in player.content()
+
+    demo.gm_api.post(f"{campaign}actions/post/", json={"text": "A voice, across the river."})
+    player.locator("#log .entry").last.get_by_role("link", name="river").tap()
+    player.get_by_role("link", name="Read the page").last.tap()
+    expect(player.locator(".leaf .prose img")).to_be_visible()
+    player.locator(".leaf").get_by_role("link", name="Journal").tap()
+    expect(player.get_by_role("heading", name="Journal")).to_be_visible()
+    gm.goto(player.url)
+    press(live(gm), "Edit")
+    gm.get_by_label("Text").fill("Monday: we set out late.\n\nTuesday: rain.")
+    live(player).get_by_label("Add to this page").fill("Wednesday: an eel.")
+    press(player, "Add")
+    expect(player.locator(".leaf .prose")).to_contain_text("an eel")
+    press(gm, "Save")
+    for page in (gm, player):
+        expect(page.locator(".leaf .prose p")).to_contain_text(["set out late", "rain", "an eel"])
 
 
 def test_a_new_sheet_is_sent_back_and_then_approved(demo):

@@ -74,7 +74,8 @@ def test_in_a_battle(demo):
     gm = live(demo.sign_in("the GM", f"{campaign}pages/battle/"))
     player = live(demo.sign_in("a player", campaign, phone=True))
 
-    in_taps(button(player, "Attack"), button(dialog(player), "Declare"), button(player, "Done"))
+    line = player.locator("#waiting > summary")
+    in_taps(line, button(player, "Attack"), button(dialog(player), "Declare"))
     expect(gm.locator(".d20-lines").first).to_contain_text("Ann")
     in_taps(button(gm, "End round 1"))
     expect(player.locator("#log")).to_contain_text("Round 1 ends")

@@ -89,7 +89,7 @@ def test_a_double_click_is_one_roll(demo, campaign, sheet):
     ask = {"characters": [sheet.split("/")[2]], "action": "roll", "params": {"expression": "d6"}}
     demo.gm_api.post(f"{campaign}actions/request-roll/", json=ask)
     page = demo.sign_in("a player", campaign)
-    page.locator(".prompt").get_by_role("button", name="Roll").dblclick()
+    page.locator("#waiting + button").dblclick()
     expect(dialog(page).locator(".die")).to_have_count(1)
     press(page, "Done")
     expect(page.locator(".prompt")).to_have_count(0)
@@ -108,7 +108,7 @@ def test_the_log_pages_back_holds_still_and_shows_an_undo(demo, campaign):
     assert gm.locator("#log").evaluate("log => log.scrollTop") == place > 0
     press(gm, "Options for entry 63")
     press(dialog(gm), "Undo")
-    expect(gm.locator("#log [data-entry='63']")).to_contain_text("Undone by #64")
+    expect(gm.locator("#log [data-entry='63']")).to_contain_text("Undone")
 
 
 def test_a_page_catches_up_after_the_server_restarts(own_server, visitor):

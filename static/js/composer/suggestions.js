@@ -4,7 +4,7 @@ import { box, composer, type } from "./box.js";
 const MOST = 30;
 const KINDS = [
   { opening: /\[\[check: ?([^\]\n]{0,30})$/i, lists: ["say-checks"], closing: "]]" },
-  { opening: /\[\[(\p{L}[^\]\n]{1,30})$/u, lists: ["say-names"], closing: "]]" },
+  { opening: /\[\[(\p{L}[^\]\n]{1,30})$/u, lists: ["say-names", "say-pages"], closing: "]]" },
   { opening: /(?:^|[^\p{L}\p{N}])@([^@\n]{0,30})$/u, lists: ["say-names", "say-members"], closing: " " },
 ];
 const list = document.getElementById("suggestions");
@@ -13,11 +13,22 @@ let begun; // what is being completed
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const offered = (id) => [...document.getElementById(id).options].map((each) => each.value);
 
-function matches() {
+// A notebook can hold thousands of titles, so the server is asked for those that fit.
+async function fetchTitles(q) {
+  const pages = document.getElementById("say-pages");
+  pages.dataset.q = q;
+  const answer = await fetch(`${pages.dataset.from}?${new URLSearchParams({ q })}`).then((r) => r.json()).catch(() => null);
+  if (!answer || pages.dataset.q !== q) return;
+  pages.replaceChildren(...answer.titles.map((title) => new Option("", title)));
+  if (document.activeElement === box) show(matches(false));
+}
+
+function matches(asking = true) {
   const before = box.value.slice(Math.max(0, box.selectionStart - 50), box.selectionStart);
   const kind = KINDS.find(({ opening }) => opening.test(before));
   if (!kind) return [];
   begun = { typed: before.match(kind.opening)[1], closing: kind.closing };
+  if (asking && kind.lists.includes("say-pages")) fetchTitles(begun.typed);
   const names = [...new Set(kind.lists.flatMap(offered))];
   return names.filter((name) => ` ${folded(name)}`.includes(` ${folded(begun.typed)}`)).slice(0, MOST);
 }
