@@ -168,7 +168,13 @@ def _record_paths(components: Components, model: type[Record]) -> Json:
     record = json_body(ref(name))
     if not model.single:
         listed = {"200": json_body(list_of(name))}
-        add("get", base, f"list_{model.route}", listed, extra=parameters_of(Paging))
+        add(
+            "get",
+            base,
+            f"list_{model.route.replace('-', '_')}",
+            listed,
+            extra=parameters_of(Paging),
+        )
         if model is not Member:
             add("post", base, f"create_{noun}", {"201": record}, takes=f"{name}New", extra=[KEY])
     add("get", one, f"get_{noun}", {"200": record})

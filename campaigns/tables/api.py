@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from campaigns.play.access import seat_at
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
-from campaigns.tables.importing import TableSource, as_values, name_of, text_of
+from campaigns.tables.importing import TableSource, as_values, name_of, read_upload
 from campaigns.views.api import ApiView
 from campaigns.views.api_requests import CappedJSONParser, body
-from campaigns.views.openapi import FILE, KEY, ref
+from campaigns.views.openapi import ENCODING, FILE, KEY, ref
 from campaigns.views.records import RecordView
 from rules.common import editing
 from rules.errors import Invalid
@@ -22,23 +22,25 @@ from rules.tables.reading import TableReading
 from rules.validation import parse
 
 PASTED = TableSource.model_json_schema()
+UPLOAD = {"file": FILE, "encoding": ENCODING}
 REQUEST = {
     "application/json": PASTED,
-    "multipart/form-data": PASTED | {"properties": PASTED["properties"] | {"file": FILE}},
+    "multipart/form-data": PASTED | {"properties": PASTED["properties"] | UPLOAD},
 }
 
 
 def _read(request: Request) -> tuple[TableSource, TableReading]:
     values = request.data.dict() if isinstance(request.data, QueryDict) else body(request)
-    upload = request.FILES.get("file")
+    upload, encoding = request.FILES.get("file"), None
     if upload:
         if values.get("text"):
             raise Invalid(_("Send a file or a text, not both."), field="text")
         del values["file"]
-        values["text"] = text_of(upload)
+        values["text"], encoding = read_upload(upload, values.pop("encoding", ""))
     source = parse(TableSource, values)
     reading = source.read()
     reading.name = reading.name or (name_of(upload) if upload else "")
+    reading.encoding = encoding
     return source, reading
 
 

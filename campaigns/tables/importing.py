@@ -5,7 +5,7 @@ from typing import Annotated
 from django.core.files.uploadedfile import UploadedFile
 from pydantic import Field, StringConstraints
 
-from rules.common.text_files import LARGEST_FILE, decode
+from rules.common.text_files import LARGEST_FILE, decode, encoding_of
 from rules.errors import Invalid
 from rules.fields import Json, Model
 from rules.tables.reading import TableReading, read_table
@@ -32,8 +32,15 @@ class TableSource(Model):
         return reading
 
 
+def read_upload(upload: "UploadedFile[bytes]", chosen: str = "") -> tuple[str, str]:
+    """Its text, and the encoding that it is read in."""
+    content = upload.read(LARGEST_FILE + 1)
+    encoding = encoding_of(content, chosen)
+    return decode(content, encoding), encoding
+
+
 def text_of(upload: "UploadedFile[bytes]") -> str:
-    return decode(upload.read(LARGEST_FILE + 1))
+    return read_upload(upload)[0]
 
 
 def name_of(upload: "UploadedFile[bytes]") -> str:
@@ -44,4 +51,5 @@ def name_of(upload: "UploadedFile[bytes]") -> str:
 
 
 def as_values(reading: TableReading, *, hidden: bool = False) -> Json:
-    return reading.model_dump(mode="json", exclude={"notes"}) | ({"hidden": True} if hidden else {})
+    values = reading.model_dump(mode="json", exclude={"notes", "encoding"})
+    return values | ({"hidden": True} if hidden else {})

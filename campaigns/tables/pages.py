@@ -12,9 +12,10 @@ from campaigns.forms.dialog import UNPROCESSABLE
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
-from campaigns.tables.importing import TableSource, as_values, name_of, text_of
+from campaigns.tables.importing import TableSource, as_values, name_of, read_upload
 from campaigns.views.pages import page, seated
 from rules.common import editing
+from rules.common.text_files import ENCODINGS
 from rules.errors import Invalid, Problem, Stale, Unknown
 from rules.fields import Json
 from rules.tables import Table, table_named
@@ -75,6 +76,7 @@ def editor(request: HttpRequest, seat: Seat, table_id: str = "") -> HttpResponse
         status=UNPROCESSABLE if problem else 200,
         table=table and seat.play.show(table),
         form=form,
+        encodings=ENCODINGS,
         problem=problem if problem != preview.get("fault") else "",
         **preview,
     )
@@ -101,7 +103,8 @@ def _opened(seat: Seat, table: Table | None) -> Json:
 
 
 def _posted(request: HttpRequest) -> Json:
-    typed = {name: request.POST.get(name, "") for name in ("name", "expression", "text", "was")}
+    names = ("name", "expression", "text", "was", "encoding")
+    typed = {name: request.POST.get(name, "") for name in names}
     return typed | {flag: flag in request.POST for flag in ("as_list", "hidden")}
 
 
@@ -111,7 +114,8 @@ def _source(form: Json) -> TableSource:
 
 def _load(request: HttpRequest, form: Json) -> None:
     upload = request.FILES.getlist("file")[0]
-    form |= {"text": text_of(upload), "expression": ""}
+    text, read_as = read_upload(upload, form["encoding"])
+    form |= {"text": text, "expression": "", "read_as": read_as}
     with suppress(Problem):  # The preview says what is wrong with it.
         form["name"] = _source(form).read().name
     form["name"] = form["name"] or name_of(upload)

@@ -3,10 +3,12 @@
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel
 
+from rules.common.text_files import ENCODINGS
 from rules.fields import Json
 
 TEXT, WHOLE, FLAG = {"type": "string"}, {"type": "integer"}, {"type": "boolean"}
 FILE = TEXT | {"format": "binary"}
+ENCODING = TEXT | {"enum": list(ENCODINGS), "description": "The file's. By default it is guessed."}
 
 IF_MATCH = OpenApiParameter(
     "If-Match",

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from campaigns.play.access import Seat, seat_at, seat_with_character
 from campaigns.play.idempotency import idempotency_key
 from campaigns.views.api import ApiView
-from campaigns.views.openapi import FILE, KEY, TEXT, WHOLE, array, holding, ref
+from campaigns.views.openapi import ENCODING, FILE, KEY, TEXT, WHOLE, array, holding, ref
 from characters.api_view import CHARACTER, CharacterView
 from characters.transfer.cast_export import export_cast
 from characters.transfer.cast_import import Reading, import_cast, read_cast, require_importer
@@ -16,17 +16,20 @@ from rules.fields import Json
 from rules.sheets import Sheet
 
 KIND = TEXT | {"description": "For rows that name none. By default, the game's first."}
-SPREADSHEET = {"multipart/form-data": holding({"file": FILE, "kind": KIND}, "file")}
+SPREADSHEET = {
+    "multipart/form-data": holding({"file": FILE, "kind": KIND, "encoding": ENCODING}, "file")
+}
 ROW = holding({"line": WHOLE, "values": {"type": "object"}, "player": {"type": ["string", "null"]}})
 
 
 def _cast_of(each: Json) -> Json:
-    return holding({"characters": array(each), "notes": array(TEXT)})
+    return holding({"characters": array(each), "notes": array(TEXT), "encoding": TEXT})
 
 
 def _read(request: Request, seat: Seat) -> Reading:
     require_importer(seat)  # before the body is read
-    return read_cast(seat, request.FILES.get("file"), request.POST.get("kind", ""))
+    kind, encoding = request.POST.get("kind", ""), request.POST.get("encoding", "")
+    return read_cast(seat, request.FILES.get("file"), kind, encoding)
 
 
 @extend_schema(tags=["data"])
@@ -58,7 +61,7 @@ class PreviewCast(ApiView):
         """How a CSV file would be read. Nothing is saved. The GM's."""
         reading = _read(request, seat_at(request, campaign_id))
         rows = [each.model_dump() for each in reading.cast]
-        return Response({"characters": rows, "notes": reading.notes})
+        return Response({"characters": rows, "notes": reading.notes, "encoding": reading.encoding})
 
 
 class ImportCast(CharacterView):
@@ -78,4 +81,6 @@ class ImportCast(CharacterView):
         made = import_cast(seat, reading, key=idempotency_key(request))
         seat.play.all(Sheet)  # in one query, and not one for each
         sheets = [self.represent(seat, seat.see(CHARACTER, each)) for each in made]
-        return Response({"characters": sheets, "notes": reading.notes}, status=201)
+        return Response(
+            {"characters": sheets, "notes": reading.notes, "encoding": reading.encoding}, status=201
+        )

@@ -4,7 +4,7 @@ import codecs
 import csv
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from io import StringIO
 
@@ -19,7 +19,7 @@ from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column
 from characters.transfer.portable import LARGEST_EXPORT, with_legible_names
 from rules.campaign import Member
 from rules.common.cast_import import Newcomer, admit, enrol, on_line
-from rules.common.text_files import LARGEST_FILE, Cells, decode, split
+from rules.common.text_files import LARGEST_FILE, Cells, decode, encoding_of, split
 from rules.errors import Invalid, Problem, TooLarge
 from rules.fields import Json
 from rules.log import EXISTS
@@ -41,20 +41,24 @@ csv.field_size_limit(LARGEST_EXPORT)
 class Reading:
     cast: list[Newcomer] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    encoding: str = "utf-8"
 
 
 def require_importer(seat: Seat) -> None:
     seat.play.require_gm(_("Only the GM can import a cast."))
 
 
-def read_cast(seat: Seat, upload: "UploadedFile[bytes] | None", kind: str = "") -> Reading:
+def read_cast(
+    seat: Seat, upload: "UploadedFile[bytes] | None", kind: str = "", encoding: str = ""
+) -> Reading:
     """Reads every row, and tries it on a copy of the campaign. `kind` is for rows with none."""
     require_importer(seat)
     if upload is None:
         raise Invalid(_("Choose a CSV file first."), field="file")
     content = upload.read(LARGEST_EXPORT + 1)
     exact = content.startswith(EXPORT_BEGINS)
-    headings, rows = _exported_table(content) if exact else _table(_text(content))
+    encoding = "utf-8" if exact else encoding_of(content[:LARGEST_FILE], encoding)
+    headings, rows = _exported_table(content) if exact else _table(_text(content, encoding))
     _check_size(headings, rows, MOST_RECORDS if exact else MOST_ROWS)
     reader, trial, faults = _Reader(seat, headings, kind, exact=exact), seat.play.fork(), []
     if len(rows) > 1 and reader.is_total(rows[-1]):
@@ -67,7 +71,7 @@ def read_cast(seat: Seat, upload: "UploadedFile[bytes] | None", kind: str = "") 
             faults.append(on_line(row.line, fault))
     if faults:
         raise Invalid(" ".join(faults[:5]), fields={"file": faults})
-    return reader.finish()
+    return replace(reader.finish(), encoding=encoding)
 
 
 def import_cast(seat: Seat, reading: Reading, *, key: str = "") -> list[str]:
@@ -105,13 +109,13 @@ def _exported_table(content: bytes) -> tuple[list[str], list[Cells]]:
     return headings, [r for r in rows if any(r.cells) and r.cells[1:3] != [KIND, PLAYER]]
 
 
-def _text(content: bytes) -> str:
+def _text(content: bytes, encoding: str) -> str:
     if len(content) > LARGEST_FILE:
         message = _("A cast's file can be %(limit)d kB at most.") % {"limit": LARGEST_FILE // 1000}
         raise TooLarge(message, field="file")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Invalid(_("This is a workbook. Save its sheet as CSV first."), field="file")
-    return decode(content)
+    return decode(content, encoding)
 
 
 def _role(heading: str) -> str:

@@ -15,6 +15,7 @@ from campaigns.views.pages import page, refused, seated
 from characters.transfer import cast_export, cast_import, sheets
 from characters.transfer.cells import rearmed, write_cell
 from rules.common.cast_import import Newcomer
+from rules.common.text_files import ENCODINGS
 from rules.errors import Forbidden, Invalid, Problem
 from rules.fields import Json
 from rules.paths import leaves
@@ -56,13 +57,20 @@ def import_cast(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "GET":
         kinds = {key: _(model.noun) for key, model in seat.game.kinds.items()}
         return page(request, seat, "data/import_cast.html", kinds=kinds)
+    kind, chosen = request.POST.get("kind", ""), request.POST.get("encoding", "")
     try:
-        reading = cast_import.read_cast(
-            seat, request.FILES.get("file"), request.POST.get("kind", "")
-        )
+        reading = cast_import.read_cast(seat, request.FILES.get("file"), kind, chosen)
         if "confirmed" not in request.POST:
-            rows = [_previewed(seat, each) for each in reading.cast]
-            return page(request, seat, "data/cast_preview.html", rows=rows, notes=reading.notes)
+            return page(
+                request,
+                seat,
+                "data/cast_preview.html",
+                rows=[_previewed(seat, each) for each in reading.cast],
+                notes=reading.notes,
+                encodings=ENCODINGS,
+                chosen=chosen,
+                read_as=reading.encoding,
+            )
         count = len(cast_import.import_cast(seat, reading, key=idempotency_key(request)))
     except Problem as problem:
         return refused(request, problem)

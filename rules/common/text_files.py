@@ -11,6 +11,19 @@ from rules.text import _
 
 LARGEST_FILE = 500_000
 
+ENCODINGS = {
+    "UTF-8": _("Unicode"),
+    "Windows-1252": _("Western European"),
+    "Windows-1250": _("Central European"),
+    "Windows-1257": _("Baltic"),
+    "Windows-1251": _("Cyrillic"),
+    "Windows-1253": _("Greek"),
+    "Windows-1254": _("Turkish"),
+    "CP932": _("Japanese"),
+    "CP949": _("Korean"),
+    "GB18030": _("Simplified Chinese"),
+    "Big5": _("Traditional Chinese"),
+}
 DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 LINE_ENDS = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 CONTROLS = re.compile("[\x01-\x08\x0e-\x1f]")
@@ -24,19 +37,31 @@ class Cells(NamedTuple):
     cells: list[str]
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, encoding: str = "") -> str:
     if len(content) > LARGEST_FILE:
         raise TooLarge(_("A table's file can be {limit} kB at most.", limit=LARGEST_FILE // 1000))
     if content.startswith(DOCUMENTS):
         raise Invalid(
             _("This is a spreadsheet or a document. Save it as CSV, or copy its rows and paste.")
         )
-    return tidy(as_text(content))
+    return tidy(as_text(content, encoding))
 
 
-def as_text(content: bytes) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
-    text = PADDING.sub("", content.decode(encoding or "utf-8", "replace"))
+def encoding_of(content: bytes, chosen: str = "") -> str:
+    """Unless chosen, it is a guess, which a short file can mislead. So previews show it."""
+    if chosen.casefold() not in ("", *map(str.casefold, ENCODINGS)):
+        choices = ", ".join(ENCODINGS)
+        raise Invalid(
+            _("The encoding must be one of {choices}.", choices=choices), field="encoding"
+        )
+    if chosen:
+        return chosen
+    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
+    return found["encoding"] or "utf-8"
+
+
+def as_text(content: bytes, encoding: str = "") -> str:
+    text = PADDING.sub("", content.decode(encoding or encoding_of(content), "replace"))
     if CONTROLS.search(text):
         raise Invalid(_("This file is not text. Save it as plain text, in UTF-8."))
     return unicodedata.normalize("NFC", LINE_ENDS.sub("\n", text))

@@ -34,6 +34,7 @@ class TableReading(Model):
     expression: str
     rows: list[TableRow]
     notes: list[str] = Field(description="What was left out, joined or worked out.")
+    encoding: str | None = Field(None, description="What a file was read in.")
 
 
 def read_table(text: str, expression: str = "", *, as_list: bool = False) -> TableReading:

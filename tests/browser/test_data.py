@@ -26,6 +26,8 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
     expect(page.get_by_text("Line 2: Skill")).to_be_visible()
     page.get_by_label("The CSV file").set_input_files(tmp_path / "good.csv")
     expect(page.get_by_text("Shoe size")).to_be_visible()
+    page.get_by_label("Read as").select_option("Windows-1250")
+    expect(page.get_by_label("Read as Windows-1250")).to_be_visible()
     look(page, "cast-preview")
     press(page, "Import 2 characters")
 

@@ -37,6 +37,16 @@ def test_a_table_is_uploaded_mended_saved_and_rolled(demo):
     expect(gm.get_by_role("heading", name="Random tables")).to_be_visible()
 
 
+def test_a_file_is_read_again_in_another_encoding(demo):
+    gm = demo.sign_in("the GM", f"{demo.campaign()}tables/new/")
+    upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": "1 Чай\n2 Мёд".encode("cp1251")}
+    live(gm).get_by_label("Or load a CSV").set_input_files(upload)
+    gm.get_by_label("Read as").select_option("Windows-1252")
+    expect(gm.locator("#preview")).to_contain_text("×àé")
+    gm.get_by_label("Read as Windows-1252").select_option("Windows-1251")
+    expect(gm.locator("#preview")).to_contain_text("Мёд")
+
+
 def test_a_session_is_played_and_recapped(demo):
     campaign = demo.campaign()
     maid = {"kind": "maid", "name": "Odile", "attributes": {"will": 1}}

@@ -6,7 +6,7 @@ ROWS = [{"low": 1, "high": 3, "text": "Crème"}, {"low": 4, "high": 4, "text": "
 
 
 def upload(content=None):
-    return SimpleUploadedFile("pantry_finds.csv", content or TEXT.encode("cp1252"))
+    return SimpleUploadedFile("pantry_finds.csv", content or TEXT.encode())
 
 
 @pytest.fixture
@@ -31,6 +31,17 @@ def test_a_preview_saves_nothing_and_an_import_saves_it(group):
         ROWS,
     )
     assert made.json()["notes"] == ["Line 1 is read as a heading, not a row: “d4 Find”"]
+
+
+def test_a_preview_names_the_encoding_and_takes_another(group):
+    def preview(**more):
+        body = {"file": upload(TEXT.encode("cp1252")), **more}
+        return group.gm.api.post(f"{group.api}tables/preview/", body, format="multipart").json()
+
+    guessed, told = preview(), preview(encoding="windows-1252")
+    assert guessed["rows"][0]["text"] == "Crème".encode("cp1252").decode(guessed["encoding"])
+    assert (told["encoding"], told["rows"]) == ("windows-1252", ROWS)
+    assert "must be one of UTF-8, Windows-1252" in preview(encoding="punycode")["detail"]
 
 
 @pytest.mark.parametrize("route", ["preview", "import"])
