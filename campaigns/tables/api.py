@@ -36,7 +36,7 @@ def _read(request: Request) -> tuple[TableSource, TableReading]:
         if values.get("text"):
             raise Invalid(_("Send a file or a text, not both."), field="text")
         del values["file"]
-        values["text"], encoding = read_upload(upload, values.pop("encoding", ""))
+        values["text"], encoding = read_upload(upload, str(values.pop("encoding", "")))
     source = parse(TableSource, values)
     reading = source.read()
     reading.name = reading.name or (name_of(upload) if upload else "")
