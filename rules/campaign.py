@@ -20,6 +20,7 @@ from rules.fields import (
     Prose,
     SceneId,
 )
+from rules.log import target
 from rules.people import Actor, Role
 from rules.pictures import PictureId, check_pictures
 from rules.records import Record
@@ -206,6 +207,17 @@ class Scene(Record):
         self.count_readers(play)
         if self.is_secret and play.campaign.scene == self.id:
             play.campaign.scene = None
+        if before and not (self.hidden or before.hidden) and self.private == before.private:
+            play.scene_id = play.scene_id or self.id
+        if before and self.description != before.description and not self.is_secret:
+            self._rewrite_opening(play)
+
+    def _rewrite_opening(self, play: "Play") -> None:
+        about = [target(self.stored_as, self.id)]
+        for action in () if play.in_secret else ("start-scene", "open-scene"):
+            for entry in play.store.entries(about=about, action=action):
+                if entry.result.get("scene") == self.id and not entry.is_secret:
+                    play.adopt(entry).result = entry.result | {"description": self.description}
 
     def on_delete(self, play: "Play") -> None:
         self._send_out(play, {sheet.id for sheet in play.all(Sheet)})

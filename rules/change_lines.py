@@ -11,6 +11,7 @@ from rules.fields import Choice, Mark, Refers
 from rules.log import EXISTS
 from rules.paths import ABSENT, Path, differences
 from rules.people import ANY_MEMBER
+from rules.pictures import ShowsPicture
 from rules.play import Play
 from rules.records import Record
 from rules.redaction import models_in, traits
@@ -119,9 +120,11 @@ def _word(play: Play, field: FieldInfo, value: Any) -> str | None:
         return _("on") if value else _("off")
     if isinstance(value, int):
         return number(value)
-    if not isinstance(value, str) or len(value) > LONGEST_QUOTED:
+    if not isinstance(value, str) or len(value) > LONGEST_QUOTED or "||" in value:
         return None
     for trait in traits(field):
+        if isinstance(trait, ShowsPicture):
+            return None
         if isinstance(trait, Refers):
             held = play.hold(trait.stored_as, value)
             return held.record.title if held and held.record.sight(ANY_MEMBER) else None

@@ -13,7 +13,7 @@ from rules.dice import Dice
 from rules.errors import Forbidden, Invalid, Problem, Refusal
 from rules.fields import Json
 from rules.glimpses import glimpses_of
-from rules.log import Audience, Change, LogEntry, Speaker
+from rules.log import UNDO, Audience, Change, LogEntry, Speaker
 from rules.placing import characters_in, check_scene, follow, keep_scenes_in_step
 from rules.play import Held, Play, shared_in
 from rules.preparing.sheet_approval import check_approved, hold_new_sheets
@@ -21,6 +21,7 @@ from rules.records import Record
 from rules.sheets import Sheet
 from rules.text import _
 from rules.validation import parse
+from rules.writing import stray_secrets
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,7 @@ def _open(
     if not isinstance(body, dict):
         raise Invalid(_("The body must be an object of names and values."))
     envelope = parse(Envelope, {k: v for k, v in body.items() if k in Envelope.model_fields})
+    stray_secrets.check_text(envelope.note, "note")
     if envelope.scene:
         play.scene_id = play.get(Scene, envelope.scene).id
     if "audience" in body and not action.anonymous:
@@ -141,6 +143,8 @@ def _conclude(
     for held in list(play.held.values()):
         if found := list(changes_to(play, held)):
             _check_still_valid(held.record)
+            if action.name != UNDO:
+                stray_secrets.check_changes(held.record, found)
             changes += found
             writes.append(held)
 

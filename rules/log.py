@@ -186,7 +186,9 @@ class LogEntry(Record):
         by_changes = (account for change in self.changes for account in change.only or ())
         by_secrets = (account for secret in self.secrets for account in secret.readers)
         by_quote = self.quoted.singled_out if self.quoted else ()
-        return {self.by or "", *self.readers, *self.glimpses, *by_changes, *by_secrets, *by_quote}
+        let_in_or_out = (c.path[-1] for c in self.changes if c.path[:1] == ["readers"])
+        named = {self.by or "", *self.readers, *self.glimpses}
+        return {*named, *by_changes, *by_secrets, *by_quote, *let_in_or_out}
 
     def sight(self, reader: Actor) -> Sight:
         if reader.is_gm:

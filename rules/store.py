@@ -55,6 +55,9 @@ class TitleStore(Protocol):
     def titled(self, folded_title: str) -> Iterable[str]:
         """The ids of the pages with this title, whoever asks."""
 
+    def is_linked_to(self, folded_title: str) -> bool:
+        """Whether any page has a link by this name."""
+
 
 @runtime_checkable
 class PictureStore(Protocol):

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from campaigns.models import Campaign
 from rules.fields import Json
-from rules.log import Change, LogEntry, target
+from rules.log import Audience, Change, LogEntry, target
 from rules.notebook.directory import Directory
 from rules.people import Actor
 from rules.sheets import Sheet
@@ -20,6 +20,15 @@ MOST_AMENDED = 50  # that are sent along with one entry. Past that, the page rel
 def amended_by(entry: LogEntry | SeenEntry) -> list[str]:
     changes: Sequence[Change | SeenChange] = entry.changes
     return list(dict.fromkeys(each.id for each in changes if each.kind == LogEntry.stored_as))
+
+
+def _lets_in_or_out(change: Change, reader: Actor) -> bool:
+    """Whether it makes an earlier entry the reader's to read, or no longer."""
+    if change.kind != LogEntry.stored_as:
+        return False
+    if change.path == ["audience"]:
+        return Audience.EVERYONE in (change.old, change.new)
+    return change.path == ["readers", reader.id]
 
 
 def _of_records(changes: Sequence[Change | SeenChange]) -> int:
@@ -47,9 +56,10 @@ class PageEvents:
         # An unseen change can still alter what this reader gets, as a character's hiding does.
         if _of_records(seen.changes if seen else ()) < _of_records(entry.changes):
             touched.append("*")
-        if seen is None:
+        turned = [each.id for each in entry.changes if _lets_in_or_out(each, self.reader)]
+        if seen is None and not turned:
             return json.dumps({"touched": touched}) if touched else ""
-        seqs = amended_by(seen)
+        seqs = list(dict.fromkeys([*(amended_by(seen) if seen else ()), *turned]))
         sent = [self.earlier[seq] for seq in seqs if seq in self.earlier]
         amended = [self._drawn(each, see_entry(each, self.reader)) for each in sent]
         for each in self.earlier.values():

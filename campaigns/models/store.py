@@ -130,6 +130,9 @@ class ReadOnlyStore:
     def titled(self, folded_title: str) -> Iterable[str]:
         return self.campaign.page_listings.filter(key=folded_title).values_list("page", flat=True)
 
+    def is_linked_to(self, folded_title: str) -> bool:
+        return self.campaign.page_links.filter(name=folded_title).exists()
+
     def load_naming(self, picture_id: str) -> Iterable[Row]:
         yield self.campaign.as_row()
         for table in (self.campaign.records, self.campaign.characters):

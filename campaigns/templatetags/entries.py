@@ -13,8 +13,10 @@ from campaigns.notebook.post_links import PostLinks, links_in_post
 from campaigns.templatetags.display import first_of
 from campaigns.templatetags.live import apart
 from campaigns.text.right_to_left import html_in_order
+from rules.campaign import Scene
 from rules.changes import lines_by_subject, news_from_the_clock
 from rules.log import Audience
+from rules.text import listed
 from rules.visibility import SeenEntry
 
 logger = logging.getLogger(__name__)
@@ -92,7 +94,10 @@ def looks(entry: SeenEntry) -> str:
 
 @register.filter
 def change_lines(entry: SeenEntry) -> list[str]:
-    return lines_by_subject(change for change in entry.changes if not change.by_clock)
+    told = (change for change in entry.changes if not change.by_clock)
+    if entry.action == "post":  # That its speaker has come to the scene goes without saying.
+        told = (change for change in told if Scene.stored_as not in (change.kind, change.field))
+    return lines_by_subject(told)
 
 
 @register.filter
@@ -106,5 +111,5 @@ def audience_words(entry: SeenEntry) -> str:
         return _("Part of a secret")
     if entry.audience is Audience.BLIND:
         return _("Blind: only the GM")
-    names = ", ".join(dict.fromkeys([entry.by_name, *entry.reader_names]))
-    return _("Only %(names)s and the GM") % {"names": names}
+    # Its maker is named beside this, and may be the GM.
+    return _("Only for %(names)s") % {"names": listed([*entry.reader_names, _("the GM")])}

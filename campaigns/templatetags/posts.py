@@ -56,5 +56,5 @@ def checks_with_dice(passage: Passage) -> list[tuple[InlineCheck, list[Roll]]]:
 
 @register.filter
 def secret_audience(entry: SeenEntry, secret: Secret) -> str:
-    names = [] if entry.imported else [entry.by_name, *secret.readers.values()]
-    return _("Secret: only %(names)s") % {"names": listed([*dict.fromkeys(names), _("the GM")])}
+    names = [] if entry.imported else secret.readers.values()
+    return _("Secret: for %(names)s") % {"names": listed([*names, _("the GM")])}

@@ -1,4 +1,4 @@
-"""Obsidian's %%comments%% are the notebook's secret blocks."""
+"""Obsidian's %%comments%% and secret callouts are the notebook's secret blocks."""
 
 import re
 from collections.abc import Iterator
@@ -11,8 +11,11 @@ _CODE = (
     r"^[ \t]*(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^[ \t]*(?P=fence)|(?=^[ \t]*%%[ \t]*$)|\Z)"
     r"|(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]*?(?<!`)(?P=ticks)(?!`)|\\[`\\%<]"
 )
+# A callout runs to the end of its quotation, which a line with no > may go on with.
+_CALLOUT = r"^(?P<callout>[> ]*> ?\[!(?i:secret|gm|dm|hidden|private)[^\n]*(?:\n[ \t]*\S[^\n]*)*+)"
 _MARKUP = re.compile(
-    rf"{_CODE}|%%(?P<comment>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)", re.MULTILINE | re.DOTALL
+    rf"{_CODE}|%%(?P<comment>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)|{_CALLOUT}",
+    re.MULTILINE | re.DOTALL,
 )
 _OPENING = re.compile(rf"{_CODE}|%(?=%)|<(?=!--)", re.MULTILINE | re.DOTALL)
 _ENTITIES = {"%": "&#37;", "<": "&lt;"}
@@ -32,7 +35,7 @@ def pieces_of_note(text: str) -> Iterator[Piece]:
         words.append(between)
         if found is None:
             break
-        waiting.append(secret(found["comment"] or found["html"] or ""))
+        waiting.append(secret(found["comment"] or found["html"] or found["callout"] or ""))
         done, starts_line = found.end(), text[found.start() - 1 : found.start()] in ("", "\n")
         if starts_line and (line_end := _REST_OF_LINE.match(text, done)):
             yield from (Piece("".join(words).removesuffix("\n")), *waiting)
@@ -41,7 +44,8 @@ def pieces_of_note(text: str) -> Iterator[Piece]:
 
 
 def _comments(text: str) -> Iterator[re.Match[str]]:
-    return (each for each in _MARKUP.finditer(text) if each.lastgroup in ("comment", "html"))
+    kinds = ("comment", "html", "callout")
+    return (each for each in _MARKUP.finditer(text) if each.lastgroup in kinds)
 
 
 def secret(words: str) -> Piece:

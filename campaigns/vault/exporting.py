@@ -15,7 +15,7 @@ from campaigns.notebook import reading
 from campaigns.play.access import Seat
 from campaigns.transactions import snapshot
 from campaigns.vault import comments, front_matter
-from campaigns.vault.files import SETTINGS
+from campaigns.vault.files import SETTINGS, file_name
 from campaigns.vault.links import pair, replace_outside_code
 from campaigns.views.downloads import download
 from rules.campaign import Scene
@@ -28,12 +28,6 @@ from rules.notebook.seen_page import pins_for
 from rules.writing import syntax
 
 PICTURES = "Pictures"
-LONGEST_NAME = 240  # bytes
-# What Windows refuses in a name, and what Obsidian can't link to.
-_UNFIT = re.compile(
-    r'[<>:"/\\|?*#^\[\]\x00-\x1f]|^\.|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d|__MACOSX)$)',
-    re.IGNORECASE,
-)
 _PAIR = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 
 
@@ -110,15 +104,11 @@ def _paths(listings: list[Listing]) -> Iterator[tuple[str, str]]:
     """Each page's, with no suffix. Many disks take two names that differ in case for one."""
     taken = set[str]()
     for each in listings:
-        wanted = "/".join(map(_file_name, [*filter(None, each.folder.split("/")), each.title]))
+        wanted = "/".join(map(file_name, [*filter(None, each.folder.split("/")), each.title]))
         tried = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))
         path = next(one for one in tried if syntax.folded(one) not in taken)
         taken.add(syntax.folded(path))
         yield each.id, path
-
-
-def _file_name(name: str) -> str:
-    return _UNFIT.sub("_", name.encode()[:LONGEST_NAME].decode(errors="ignore"))
 
 
 def _picture_path(picture: str) -> str:

@@ -1,6 +1,7 @@
 """The files of a zipped vault, and how a link finds one."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
@@ -25,6 +26,12 @@ NOTES = (".md", ".markdown")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif", ".heic")
 SETTINGS = ".obsidian"
 NAME_IS_UTF8 = 0x800
+LONGEST_NAME = 240  # bytes
+# What Windows refuses in a name, and what Obsidian can't link to.
+_UNFIT = re.compile(
+    r'[<>:"/\\|?*#^\[\]\x00-\x1f]|^\.|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d|__MACOSX)$)',
+    re.IGNORECASE,
+)
 
 
 class VaultFiles:
@@ -37,7 +44,7 @@ class VaultFiles:
         root = _root(list(paths), PurePosixPath(name).stem)
         inside = ((path.removeprefix(root), member) for path, member in sorted(paths.items()))
         self.members = {path: member for path, member in inside if not _is_housekeeping(path)}
-        self.notes = [path for path in self.members if is_note(path)]
+        self.notes = [path for path in self.members if is_note(path) and not is_drawing(path)]
         if not self.notes:
             raise Invalid(_("That zip holds no Markdown (.md) files."), field="file")
         if len(self.notes) > MOST_AT_ONCE:
@@ -75,8 +82,16 @@ def is_note(path: str) -> bool:
     return path.lower().endswith(NOTES)
 
 
+def is_drawing(path: str) -> bool:
+    return path.lower().endswith(".excalidraw.md")
+
+
 def is_picture(path: str) -> bool:
     return path.lower().endswith(PICTURES)
+
+
+def file_name(title: str) -> str:
+    return _UNFIT.sub("_", title.encode()[:LONGEST_NAME].decode(errors="ignore"))
 
 
 def without_suffix(path: str) -> str:

@@ -15,7 +15,7 @@ from campaigns.pictures.drawing import Drawn, draw
 from campaigns.pictures.redraw import SMALL, WHOLE
 from campaigns.play.access import Seat
 from campaigns.transactions import writing as one_transaction
-from campaigns.vault.files import VaultFiles, is_note
+from campaigns.vault.files import VaultFiles
 from campaigns.vault.reading import Note, Vault
 from campaigns.zips import blaming
 from rules import engine
@@ -38,8 +38,8 @@ class Preview:
     @property
     def remarks(self) -> list[str]:
         """What will not come in."""
-        used = set(self.pictures)
-        unused = [each for each in self.vault.files.members if not (is_note(each) or each in used)]
+        used = {*self.pictures, *self.vault.files.notes}
+        unused = [each for each in self.vault.files.members if each not in used]
         missing = [
             f"{name} ({path})" for path, names in self.vault.missing.items() for name in names
         ]

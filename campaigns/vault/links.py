@@ -82,7 +82,7 @@ class Rewriter:
         if syntax.folded(shown) == syntax.folded(leads):
             leads = shown
         # With a label, a daily note's [[2024-01-05]] is a link, and not a sum to roll.
-        if "/" in leads or button_in(leads):
+        if leads != shown or button_in(leads):
             label = label or shown
         return pair(leads, label, found)
 

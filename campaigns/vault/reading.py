@@ -1,5 +1,6 @@
 """From a vault's notes to the values of new pages."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.vault import front_matter
 from campaigns.vault.comments import pieces_of_note, secret
-from campaigns.vault.files import VaultFiles, is_picture, without_suffix
+from campaigns.vault.files import VaultFiles, file_name, is_picture, without_suffix
 from campaigns.vault.links import Rewriter
 from campaigns.zips import blaming
 from rules.errors import Invalid
@@ -28,8 +29,21 @@ class Note:
     aliases: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.title = self.word("title") or without_suffix(self.path).rpartition("/")[2]
+        is_template = self.word("title").startswith(("<%", "{{"))
+        self.title = self.file_name if is_template else self.word("title") or self.file_name
         self.aliases = [*self._words("aliases"), *self._words("alias")]
+
+    @property
+    def file_name(self) -> str:
+        return without_suffix(self.path).rpartition("/")[2]
+
+    @property
+    def link_name(self) -> str:
+        """Its file's name, unless that is only its title as an export spells it."""
+        as_exported = (self.file_name, re.sub(r" \d+$", "", self.file_name))
+        return (
+            self.title if file_name(self.title) in as_exported else self.file_name[:LONGEST_ALIAS]
+        )
 
     @property
     def folder(self) -> str:
@@ -76,13 +90,23 @@ class Vault:
         self.missing: dict[str, list[str]] = {}  # by note, the pictures that are not in the zip
 
     def _names(self) -> dict[str, str]:
-        """A link here has only a name, so of two with one title each is also known by its path."""
-        titles, names = Counter(folded(each.title) for each in self.notes), {}
+        """By path, the name that links to each note.
+
+        A player may read a link to a hidden page, so it tells neither its title nor its folder.
+        """
+        places = Counter((each.folder, folded(each.title)) for each in self.notes)
         for note in self.notes:
-            names[note.path], by_path = note.title, f"{note.folder}/{note.title}"
-            if titles[folded(note.title)] > 1 and len(by_path) <= LONGEST_ALIAS:
-                names[note.path] = by_path
-                note.aliases.append(by_path)
+            if places[note.folder, folded(note.title)] > 1:
+                note.title = note.file_name
+        uses = Counter(name for n in self.notes for name in {folded(n.title), folded(n.file_name)})
+        names, met = {}, Counter[str]()
+        for note in self.notes:
+            name = note.link_name
+            if uses[folded(name)] > 1:
+                met[folded(name)] += 1
+                name = f"{name[: LONGEST_ALIAS - 10]} ({met[folded(name)]})"
+            names[note.path] = name
+            note.aliases += [name] if name != note.title else []
         return names
 
     def pages(self, picture_id: Callable[[str], str]) -> list[Json]:

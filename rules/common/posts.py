@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, PrivateAttr
 
 from rules.actions import Odds, Params, Result, action
-from rules.campaign import Member
+from rules.campaign import Member, Scene
 from rules.common.requests import take_up_request
 from rules.dice import Notation, success_chance
 from rules.errors import Invalid, Refusal, Unknown
@@ -209,6 +209,9 @@ def _take_up_request(play: Play, params: Params) -> Params:
     """Only one that the GM made in the open: a secret one would take the whole post with it."""
     completed, request = take_up_request(play.fork(), play.game.everyday_roll, params)
     if request is None or request.audience is not Audience.EVERYONE:
+        return params
+    asked_in = play.find(Scene, request.scene)
+    if asked_in and asked_in.is_secret and asked_in.id != play.place:
         return params
     if (waiting := play.find(type(request), request.id)) is None:
         return params  # An earlier check in this post has answered it.

@@ -148,9 +148,8 @@ def _hide_again(play: Play, entry: LogEntry, own: dict[str, list[Change]]) -> bo
                 _hide(play.find(LogEntry, each.id), secret.audience, readers)
     unveiling = play.game.all_actions.get(entry.action)
     if unveiling and unveiling.unveils:
-        if shared_in(entry.scene) in entry.about:  # It was told to a private scene.
-            entry.readers = {}
-            entry.about = [each for each in entry.about if each != shared_in(entry.scene)]
+        entry.readers = {}  # It may have been told to one player, or to a private scene.
+        entry.about = [each for each in entry.about if each != shared_in(entry.scene)]
         _hide(entry, Audience.GM, {})
     return bool(unveiling and unveiling.unveils)
 

@@ -103,12 +103,19 @@ def edit_page(play: Play, params: EditPage) -> PagesWritten:
         return PagesWritten(pages=[page.id])
     if (page.folder, syntax.folded(page.name)) != (before.folder, syntax.folded(before.name)):
         _check_title(play, page)
-    if page.name != before.name:
+    if page.name != before.name and _is_known_by_name(play, before):
         names = dict.fromkeys([*page.former_names, syntax.folded(before.name)])
         page.former_names = list(names)[-MOST_FORMER_NAMES:]
     page.changed_at = play.now
     tell_those_who_see(play, before, page)
     return PagesWritten(pages=[page.id], said=_("“{title}” is edited.", title=page.name))
+
+
+def _is_known_by_name(play: Play, page: Page) -> bool:
+    """A working title must not outlive its secrecy as a link, unless a page needs it."""
+    if not page.hidden or page.shown_to or not isinstance(play.store, TitleStore):
+        return True
+    return play.store.is_linked_to(syntax.folded(page.name))
 
 
 @action(DELETE_PAGE, _("Delete the page"))
@@ -128,6 +135,7 @@ def restore_page(play: Play, params: OnPage) -> PagesWritten:
         raise Unknown(_("There is no such deleted page."))
     play.held[target(Page.stored_as, params.page)].exists = True
     page = play.get(Page, params.page)
+    _check_title(play, page)
     page.changed_at = play.now
     return PagesWritten(pages=[page.id], said=_("“{title}” is back.", title=page.name))
 

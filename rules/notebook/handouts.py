@@ -67,6 +67,7 @@ def show_page(play: Play, params: ShowPage) -> PageShown:
     play.refuse_secrecy(_("Choose whom a page is shown to, and the entry is for them."))
     if params.secret:
         opening = first_words([_show_block(page, params.secret, params.to)])
+        page.changed_at = play.now
     else:
         opening = opening_of(page.text)
         if page.hidden and params.to:
@@ -75,7 +76,6 @@ def show_page(play: Play, params: ShowPage) -> PageShown:
             page.hidden, page.shown_to = False, []
     if params.to:
         play.whisper({play.get(Member, each).id for each in params.to})
-    page.changed_at = play.now
     return PageShown(
         page=page.id,
         picture=None if params.secret else page.picture,

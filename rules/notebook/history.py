@@ -1,5 +1,6 @@
 """A page's versions. Each is an entry in the log, and is found by working back from the present."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from rules.patches import patched
 from rules.play import Play
 from rules.text import _
 from rules.validation import parse
+
+_SENTENCE = re.compile(r"[^.!?。\n]*+[.!?。]*+[\"”’)]*+\s*+")
 
 
 class Version(NamedTuple):
@@ -58,12 +61,16 @@ def as_it_stood(play: Play, page: Page, number: int) -> Page:
 
 
 def _still_theirs(play: Play, page: Page, then: Page) -> Iterator[Piece]:
-    """A line that was left open by mistake, and then put in a secret block, is secret here too."""
+    """A sentence that was left open by mistake, and then made secret, is secret here too."""
 
-    def lines(pieces: list[Piece]) -> set[str]:
-        return {line.strip() for piece in pieces for line in piece.words.split("\n")}
+    def sentences(pieces: list[Piece]) -> set[str]:
+        return {each.strip() for piece in pieces for each in _SENTENCE.findall(piece.words)}
 
-    secret = lines(pieces_of(page.text)) - lines(pieces_for(page.text, play.actor)) - {""}
+    secret = sentences(pieces_of(page.text)) - sentences(pieces_for(page.text, play.actor)) - {""}
     for piece in pieces_for(then.text, play.actor):
-        if left := [line for line in piece.words.split("\n") if line.strip() not in secret]:
-            yield piece._replace(words="\n".join(left))
+        whole = _SENTENCE.findall(piece.words)
+        left = [each for each in whole if each.strip() not in secret]
+        if left == whole:
+            yield piece
+        elif words := "".join(left).strip():
+            yield piece._replace(words=words)

@@ -16,10 +16,12 @@ def opening_of(kept: str, length: int = LONGEST_QUOTE) -> str:
 
 
 def first_words(pieces: Iterable[Piece], length: int = LONGEST_QUOTE) -> str:
-    """Up to its first heading, less its pictures and the brackets of its buttons."""
-    text = syntax.PICTURE.sub("", "\n".join(each.words for each in pieces))
+    """Up to its first heading or table, less its pictures and the brackets of its buttons."""
+    text = syntax.PICTURE.sub("", "\n".join(each.words for each in pieces)).strip()
     lines = dropwhile(lambda line: not line.strip() or _is_heading(line), text.split("\n"))
-    first = "\n".join(takewhile(lambda line: not _is_heading(line), lines))
+    prose = takewhile(lambda line: not (_is_heading(line) or line.startswith("| ")), lines)
+    top = text.partition("\n")[0]
+    first = "\n".join(prose) or (top.lstrip("# ") if _is_heading(top) else "")
     return opening_words(syntax.replace_pairs(first, _unbuttoned, MOST_LINKS), length)
 
 

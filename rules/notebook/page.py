@@ -72,7 +72,7 @@ class Page(Record):
     picture: PictureId | None = None
     pins: Annotated[list[Pin], Mark.GM_SEES] = []
     author: AccountId
-    # Every change sets it, so they are undone newest first, which the text's patches rely on.
+    # Every edit sets it, so they are undone newest first, which the text's patches rely on.
     changed_at: Annotated[datetime, Mark.GM_SEES]
 
     @property

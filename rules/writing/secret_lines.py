@@ -24,6 +24,10 @@ class Stretch(NamedTuple):
     readers: dict[str, str] | None = None  # None unless it is secret
 
 
+def count_marks(text: str) -> int:
+    return len(_ANYWHERE.findall(text))
+
+
 def stretches(play: Play, text: str) -> list[Stretch]:
     """In order. The open ones join up into the post that the others get, with no gap left."""
     if not _ANYWHERE.search(text):

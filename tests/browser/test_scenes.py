@@ -83,3 +83,25 @@ def test_the_gm_runs_rooms_and_a_player_takes_her_turn(demo, tmp_path):
     look(player, "scenes-home")
     player.locator(".owed li").filter(has_text="The kitchen").get_by_role("link").click()
     expect(player.get_by_role("heading", name="The kitchen")).to_be_visible()
+
+
+def test_what_becomes_hers_to_read_reaches_her_open_page(demo):
+    campaign, gm = demo.campaign(), demo.gm_api
+
+    def do(action, **body):
+        return gm.post(f"{campaign}actions/{action}/", json=body).raise_for_status().json()
+
+    maid = {"kind": "maid", "name": "Odile"}
+    odile = demo.player_api.post(f"{campaign}characters/", json=maid).json()["id"]
+    garden = do("start-scene", name="Garden")["scene"]
+    cellar = do("start-scene", name="Cellar", private=True)["scene"]
+    moved, _stays = (do("post", scene=cellar, text=text)["seq"] for text in ("A drip.", "A rat."))
+    log = live(demo.sign_in("a player", campaign)).locator("#log")
+
+    do("move-post", entry=moved, scene=garden, widen=True)
+    expect(log).to_contain_text("A drip.")
+    gm.patch(f"{campaign}scenes/{cellar}/", json={"characters": [odile]})
+    opened = do("open-past", scene=cellar)
+    expect(log).to_contain_text("A rat.")
+    do("undo", entry=opened["seq"])
+    expect(log).not_to_contain_text("A rat.")

@@ -43,7 +43,7 @@ def test_a_secret_takes_no_route_to_the_others(group, receiver):
         assert not any(trace in text for trace in ("spoons", "+7000", ":::", "confided")), where
     for where, text in everything_read_by(group.other).items():
         assert "spoons" in text, where
-    assert "Secret: only owner, other and the GM" in group.other.page().text
+    assert "Secret: for other and the GM" in group.other.page().text
 
 
 @pytest.mark.parametrize("query", [{"q": "tea SPOONS"}, {"show": "dice"}], ids=str)

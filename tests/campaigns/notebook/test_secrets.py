@@ -102,3 +102,37 @@ def test_a_line_that_is_made_secret_leaves_the_old_versions(gm, ada):
     gm.edit(page, text="The hall.\n:::secret\nThe butler did it.\n:::")
     assert ada.texts(page) == ["The hall.", "The hall."]
     assert gm.texts(page)[0] == "The hall.\nThe butler did it."
+
+
+def test_undoing_a_handout_to_one_player_takes_its_words_back(gm, ada):
+    gm.do("show-page", page=gm.write("Hall", PLOT), secret=1, to=[ada.id])
+    assert "trapdoor" in json.dumps(ada.log())
+    gm.undo_last()
+    assert "trapdoor" not in json.dumps(ada.log())
+
+
+def test_a_handout_can_be_taken_back_after_its_page_is_edited(gm, ada):
+    page = gm.write("Will", "The cook did it.", hidden=True)
+    shown = gm.do("show-page", page=page)
+    gm.edit(page, text="Somebody did it.")
+    gm.do("undo", entry=shown["seq"])
+    assert (ada.titles(), "cook" in json.dumps(ada.log())) == ([], False)
+
+
+def test_a_working_title_is_forgotten_unless_a_page_links_by_it(gm, ada):
+    cook, maid = gm.write("Murderer", hidden=True), gm.write("Suspect", hidden=True)
+    gm.write("Clues", "[[Suspect]]")
+    gm.edit(cook, title="Cook", hidden=False)
+    gm.edit(maid, title="Maid", hidden=False)
+    assert ada[ada.write("Guesses", "[[Murderer]] [[Suspect]]")]["links"] == [maid]
+
+
+def test_a_sentence_that_is_made_secret_leaves_the_old_versions(gm, ada):
+    page = gm.write("Butler", "He is calm. He is the killer.")
+    gm.edit(page, text="He is calm.\n:::secret\nHe is the killer.\n:::")
+    assert ada.texts(page) == ["He is calm.", "He is calm."]
+
+
+def test_a_handout_of_only_a_heading_shows_it(gm):
+    shown = gm.do("show-page", page=gm.write("Telegram", "# COME AT ONCE"))
+    assert shown["result"]["opening"] == "COME AT ONCE"

@@ -54,6 +54,7 @@ def test_a_vault_comes_with_its_folders_links_and_pictures_and_all_of_it_hidden(
         ("---\nkiller: SECRET\n---\nOne", "One"),
         ("---\naliases: [SECRET\n---\nOne", "One"),
         ("One\n:::secret\nSECRET\n:::", "One"),
+        ("One\n\n> [!GM]- SECRET\n> SECRET\nSECRET\n\ntwo", "One\n\ntwo"),
         ("`%%One%%` %%SECRET%%\n\n```\n%% two\n```", "`%%One%%`\n\n```\n%% two\n```"),
     ],
 )
@@ -87,6 +88,23 @@ def test_a_comment_stays_secret_once_its_page_is_shown(gm, ada, note, open_words
 def test_obsidians_ways_of_linking(gm, typed, kept):
     files = {"Notes/A.md": typed, "The Hall.md": "", "Days/2024-01-05.md": ""}
     assert imported(gm, files)["Notes/A"]["text"] == kept
+
+
+def test_a_link_tells_neither_the_title_nor_the_folder_of_a_hidden_page(gm, ada):
+    files = {"Inn.md": "[[Stranger]], [[Tom]]", "Stranger.md": "---\ntitle: Dracula\n---"}
+    inn = imported(gm, files | {"Traitors/Tom.md": "", "Folk/Old/Tom.md": ""})["Inn"]
+    gm.do("show-page", page=inn["id"])
+    assert ada[inn["id"]]["text"] == "[[Stranger]], [[Tom (2)|Tom]]"
+    assert {(gm[each]["folder"], gm[each]["title"]) for each in inn["links"]} == {
+        ("", "Dracula"),
+        ("Traitors", "Tom"),
+    }
+
+
+def test_templates_drawings_and_titles_that_clash_hold_nothing_up(gm):
+    files = {f"{name}.md": "---\ntitle: Crypt\n---" for name in ("Crypt", "Crypt 2")}
+    files |= {"New.md": "---\ntitle: <% tp.file.title %>\n---", "A.excalidraw.md": "a" * 240_000}
+    assert set(imported(gm, files)) == {"Crypt", "Crypt 2", "New"}
 
 
 def test_two_notes_of_one_name_keep_their_own_links(gm):
