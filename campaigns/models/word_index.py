@@ -18,11 +18,16 @@ COLUMNS = ("searchable", "searchable_secrets")
 MOST_TRIGRAMS = 24  # More would narrow little further, and each is a list to read.
 
 
+def containing(terms: list[str]) -> Q:
+    """Rows with all the terms in their open words, found without the index."""
+    return Q(*(Q(searchable__contains=term) for term in terms)) if terms else Q(pk__in=[])
+
+
 def having(terms: list[str], *, with_secrets: bool | Q = False) -> Q:
     """Rows with all the terms. Secrets count in those rows that `with_secrets` allows."""
     if not terms:
         return Q(pk__in=[])
-    openly = Q(*(Q(searchable__contains=term) for term in terms))
+    openly = containing(terms)
     anywhere = Q(*(Q(searchable__contains=t) | Q(searchable_secrets__contains=t) for t in terms))
     if isinstance(with_secrets, Q):
         exactly = openly | (with_secrets & anywhere)

@@ -135,7 +135,7 @@ def test_two_players_and_a_gm_fight_three_rounds_and_rest(demo):
         page.goto(f"{url}pages/party/")
     expect(live(bo).locator(".person", has_text="Ann")).to_contain_text("2 / 5")
     press(gm, "Long rest")
-    expect(bo.get_by_text("Day 2")).to_be_visible()
+    expect(bo.get_by_text("Day 2", exact=True)).to_be_visible()
     expect(bo.locator(".person", has_text="Ann").locator(".meter").first).to_contain_text("5 / 5")
     look(bo, "d20-camp")
 

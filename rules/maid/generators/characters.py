@@ -48,7 +48,8 @@ def roll_sheet(play: Play, kind: Kind, name: str | None, **values: object) -> In
 
 
 def blank_sheet(play: Play, kind: Kind, name: str, **values: object) -> Inhabitant:
-    sheet = play.game.kinds[kind].model_validate({"name": name, "owner": play.actor.id, **values})
+    owner = play.actor.id or None  # A button may be tried for nobody special.
+    sheet = play.game.kinds[kind].model_validate({"name": name, "owner": owner, **values})
     assert isinstance(sheet, Inhabitant)
     return play.add(sheet)
 

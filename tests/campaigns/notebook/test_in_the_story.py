@@ -99,3 +99,12 @@ def test_the_entries_that_name_a_page_are_paged_both_ways(group, gm):
         assert "".join(found) == firsts
     story = gm.page(f"notebook/{page}/story/").text
     assert (story.count("<article"), "Earlier" in story) == (5, True)
+
+
+def test_entries_beyond_the_nearest_are_found_in_either_direction(gm, monkeypatch):
+    monkeypatch.setattr("campaigns.log.naming.NEAR", 2)
+    page = gm.write("Boathouse")
+    seqs = [gm.do("post", text=text)["seq"] for text in ["The boathouse", "Rain"] * 4][::2]
+    for bounds in ({}, {"before": 999}):
+        found = gm.api.get(f"{gm.group.api}log/", {"page": page, **bounds}).json()["results"]
+        assert [each["seq"] for each in found] == seqs
