@@ -19,6 +19,7 @@ from campaigns.play.perform import perform
 from campaigns.views.pages import done, page, seated
 from campaigns.views.policy import by_action, counts_against, unless_previewed
 from rules.actions import Action, Envelope
+from rules.campaign import Scene
 from rules.common.posts import post
 from rules.common.scenes import as_on_the_pages
 from rules.errors import Problem
@@ -108,6 +109,9 @@ def _envelope(seat: Seat, action: Action[Any, Any]) -> dict[str, Shape]:
     fields = shape_of(Envelope).children
     audience = fields["audience"]
     shapes = {"note": fields["note"].tucked_away, "audience": audience.tucked_away}
+    if action.name == post.name and seat.actor.is_gm and len(seat.play.all(Scene)) > 1:
+        hint = _("With none, it goes to its speaker's scene, or else the current one.")
+        shapes["scene"] = replace(fields["scene"], hint=hint)
     if action.rolls:
         shapes["audience"] = audience
         if seat.actor.is_gm or seat.play.campaign.settings.typed_dice:

@@ -21,7 +21,7 @@ from rules.visibility import STORY_ACTIONS, see_entry
 from rules.writing.citing import MOST_PAIRS
 from rules.writing.syntax import outside_code
 
-NEAR = 500  # entries
+NEAR = 200  # entries
 
 
 def naming(seat: Seat, page_id: str, ordered: QuerySet[Entry, Any], most: int) -> list[int]:
@@ -33,9 +33,14 @@ def naming(seat: Seat, page_id: str, ordered: QuerySet[Entry, Any], most: int) -
     likely = _likely(seat, directory.names_leading_to(page, seat.actor), page, ordered)
     found: list[int] = []
     while len(found) < most and (some := list(islice(likely, min(most, BATCH)))):
-        run = read_run(ordered.filter(seq__in=some), len(some), history=False, heaviest=2**63)
+        run = read_run(ordered.filter(among(some)), len(some), history=False, heaviest=2**63)
         found += [entry.seq for entry in run.entries if _names(seat, directory, page, entry)]
     return found[:most]
+
+
+def among(seqs: list[int]) -> Q:
+    """The range stops SQLite from walking the rest of the log's index."""
+    return Q(seq__in=seqs, seq__range=(min(seqs, default=0), max(seqs, default=0)))
 
 
 def _likely(

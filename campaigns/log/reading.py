@@ -9,7 +9,7 @@ from pydantic import Field
 
 from campaigns.limits import LARGEST_PAGE, LARGEST_SEQ, PAGE
 from campaigns.log.batches import HEAVIEST, fetch_quoted, read_run
-from campaigns.log.naming import naming
+from campaigns.log.naming import among, naming
 from campaigns.log.search import found_by, rolled_in_secret
 from campaigns.models.store import span
 from campaigns.play.access import Seat
@@ -80,7 +80,7 @@ def read_log(seat: Seat, query: LogQuery, *, history: bool = True) -> LogPage:
     ordered = ordered.reverse() if query.backwards else ordered
     limit = min(query.limit, LARGEST_PAGE)
     if query.page:
-        ordered = ordered.filter(seq__in=naming(seat, query.page, ordered, limit + 1))
+        ordered = ordered.filter(among(naming(seat, query.page, ordered, limit + 1)))
     run = read_run(
         ordered,
         limit,

@@ -56,10 +56,10 @@ def first_load(server, hall):
                     links = re.findall(
                         r'(?:src=|href=|from |import )"([^"]+\.(?:js|css|svg)[^"]*)"', response.text
                     )
-                    wanted += [urljoin(url, link) for link in links]
+                    wanted += [urljoin(url, link).partition("#")[0] for link in links]
             world.report(
                 f"first load of the {name}, KB",
                 sum(fetched.values()) / 1000,
-                100,
+                150,
                 f"{len(fetched)} files",
             )

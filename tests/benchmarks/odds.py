@@ -37,6 +37,7 @@ def milliseconds(*works):
     times = [[] for _work in works]
     for _round in range(ROUNDS):
         for work, taken in zip(works, times, strict=True):
+            distribution.cache_clear()
             start = perf_counter()
             work()
             taken.append((perf_counter() - start) * 1000)

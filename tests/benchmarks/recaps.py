@@ -3,7 +3,6 @@
 import asyncio
 import re
 from html import unescape
-from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
 
@@ -13,12 +12,6 @@ from tests.benchmarks import world
 from tests.benchmarks.wire import Audience, Line, request
 
 ROUNDS = 60
-
-
-def processor_ms(pid):
-    """Of all its threads. The scheduler counts in nanoseconds, where `stat` has only ticks."""
-    files = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(file.read_text().split()[0]) for file in files) / 1e6
 
 
 def recap_page(hall):
@@ -37,15 +30,15 @@ async def open_recap(hall, page, line):
 
 
 async def compare(server, pages):
-    line, pid = Line(server.port), server.process.pid
+    line = Line(server.port)
     viewers = {hall: await open_recap(hall, page, line) for hall, page in pages.items()}
     costs = {hall: [] for hall in pages}
     for _round in range(ROUNDS):
         for hall, viewer in viewers.items():
-            start = processor_ms(pid)
+            start = milliseconds_used(server)
             await viewer.after(lambda hall=hall: line.send(hall.roll))
             await asyncio.sleep(0.02)
-            costs[hall].append(processor_ms(pid) - start)
+            costs[hall].append(milliseconds_used(server) - start)
     for viewer in viewers.values():
         viewer.leave()
     return map(median, costs.values())

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from copy import copy
+from io import BytesIO
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -16,6 +17,7 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
+from PIL import Image
 
 from bellpull.models import Token, User
 from campaigns.demo import DemoStage
@@ -100,7 +102,9 @@ def credentials(account):
 
 def picture(seat):
     """The markup that shows a new one in a post."""
-    return f"![A view](picture:{keep(seat, *[Drawn(60, 40, b'pixels')] * 2).id})"
+    webp = BytesIO()
+    Image.new("RGB", (60, 40)).save(webp, "WEBP")
+    return f"![A view](picture:{keep(seat, *[Drawn(60, 40, webp.getvalue())] * 2).id})"
 
 
 class Mansion:

@@ -40,7 +40,7 @@ def test_an_evening_is_prepared_from_a_vault_and_run(demo):
     press(live(gm), "An encounter")
     dialog(gm).get_by_label("Name of the battle").fill("Midstream")
     dialog(gm).get_by_label("Eel").last.check()
-    press(dialog(gm), "Start")
+    press(dialog(gm), "Keep it ready")
     expect(gm.locator(".prep")).to_contain_text("Running it reveals Eel.")
     press(gm, "A scene")
     dialog(gm).get_by_label("Name").fill("The crossing")

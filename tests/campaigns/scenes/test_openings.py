@@ -41,3 +41,11 @@ def test_a_check_in_the_open_leaves_a_private_scenes_request_waiting(group, odil
     post = group.owner.do("post", character=odile, scene=garden, text="[[check: Will]]")
     assert post["result"]["checks"][0]["result"]["target"] is None
     assert len(group.owner.get("pending/").json()["results"]) == 1
+
+
+def test_the_gm_chooses_where_to_narrate(group):
+    garden = group.gm.do("start-scene", name="Garden")["scene"]
+    group.gm.do("start-scene", name="Kitchen")
+    assert f'<option value="{garden}"' in group.gm.page("act/post/").text
+    group.gm.pages.post(f"{group.url}act/post/", {"text": "It rains.", "scene": garden})
+    assert group.gm.log()[-1]["scene"] == garden

@@ -13,7 +13,7 @@ from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.view.record import Battle
 from rules.d20.sheet.fighter import Fighter, PartyId
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Model, Name, Options
+from rules.fields import CharacterId, Json, Model, Name, Options
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
@@ -48,6 +48,10 @@ class StartBattle(Params):
         title=_("Hidden"),
         description=_("Prepare it now. Players know nothing of it until you open it."),
     )
+
+    @classmethod
+    def captions(cls, values: Json) -> tuple[str, str] | None:
+        return (_("Prepare an encounter"), _("Keep it ready")) if values.get("hidden") else None
 
 
 class LineUp(Model):
