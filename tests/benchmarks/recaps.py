@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from campaigns.models import Campaign
 from rules.common.sessions import Session
 from tests.benchmarks import world
+from tests.benchmarks.processor import milliseconds_used
 from tests.benchmarks.wire import Audience, Line, request
 
 ROUNDS = 60
