@@ -40,7 +40,7 @@ def body(seat: Seat, slug: str) -> Json:
     return context
 
 
-@region("game-part", "campaigns/game_page.html#body")
+@region("game-part", "campaigns/game_page.html#body", may_be_shared=True)
 def part(seat: Seat, slug: str, record_id: str = "") -> Json:
     for each in seat.game.parts:
         if each.slug == slug:

@@ -21,12 +21,15 @@ class Region:
     context: Callable[..., Json]
     signature: inspect.Signature
     is_feed: bool
+    may_be_shared: bool
 
 
 _regions: dict[str, Region] = {}
 
 
-def region(name: str, template: str, *, is_feed: bool = False) -> Callable[[F], F]:
+def region(
+    name: str, template: str, *, is_feed: bool = False, may_be_shared: bool = False
+) -> Callable[[F], F]:
     """Declares `(seat, *strings) -> context` as what `{% region name … %}` draws.
 
     Any member can ask for it with any strings, so it checks who is asking, as a view does.
@@ -34,7 +37,9 @@ def region(name: str, template: str, *, is_feed: bool = False) -> Callable[[F], 
     """
 
     def declare(context: F) -> F:
-        _regions[name] = Region(template, context, inspect.signature(context), is_feed)
+        _regions[name] = Region(
+            template, context, inspect.signature(context), is_feed, may_be_shared
+        )
         return context
 
     return declare
@@ -57,9 +62,12 @@ class Address(NamedTuple):
 
     @property
     def region(self) -> Region:
+        found: Region | None
         try:
             found = _regions[self.name]
             found.signature.bind(None, *self.arguments)
         except (KeyError, TypeError):
-            raise Unknown(_("There is no such part of a page.")) from None
+            found = None
+        if found is None or (self.shared and not found.may_be_shared):
+            raise Unknown(_("There is no such part of a page."))
         return found

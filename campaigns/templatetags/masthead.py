@@ -27,12 +27,12 @@ def current_session(seat: Seat) -> Seen | None:
     return seat.play.show(latest) if latest else None
 
 
-@region("campaign-name", "campaigns/base.html#name")
+@region("campaign-name", "campaigns/base.html#name", may_be_shared=True)
 def campaign_name(seat: Seat) -> Json:
     return {"name": seat.play.campaign.name}
 
 
-@region("notices", "campaigns/notices.html")
+@region("notices", "campaigns/notices.html", may_be_shared=True)
 def notices(seat: Seat, role: str) -> Json:
     """Every page has these, so a page that was drawn for another role learns of it here."""
     if role != seat.actor.role:

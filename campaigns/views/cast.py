@@ -31,7 +31,7 @@ def cast_page(seat: Seat, number: object = 1, size: int = CAST_PAGE) -> Page[See
     return Page(seen, page.number, page.paginator)  # type: ignore[arg-type]
 
 
-@region("card", "parts/card.html#face")
+@region("card", "parts/card.html#face", may_be_shared=True)
 def card(seat: Seat, character_id: str, style: str) -> Json:
     sheet = seat.see(Sheet.stored_as, character_id)
     return {"sheet": sheet, "pick": style == "pick", "described": style == "described"}

@@ -139,6 +139,7 @@ def _keeping_time(play: Play, changes: list[Change], reversing: Container[str]) 
 
 def _hide_again(play: Play, entry: LogEntry, own: dict[str, list[Change]]) -> bool:
     """What told a secret, or built on it while it was told, goes back into hiding with it."""
+    told_to_few = entry.is_secret  # such as one player, or a private scene
     for key, changes in own.items():
         secret = play.held[key].record
         was_shown = any(change.path == ["audience"] for change in changes)
@@ -148,8 +149,9 @@ def _hide_again(play: Play, entry: LogEntry, own: dict[str, list[Change]]) -> bo
                 _hide(play.find(LogEntry, each.id), secret.audience, readers)
     unveiling = play.game.all_actions.get(entry.action)
     if unveiling and unveiling.unveils:
-        entry.readers = {}  # It may have been told to one player, or to a private scene.
-        entry.about = [each for each in entry.about if each != shared_in(entry.scene)]
+        if told_to_few:
+            entry.readers = {}
+            entry.about = [each for each in entry.about if each != shared_in(entry.scene)]
         _hide(entry, Audience.GM, {})
     return bool(unveiling and unveiling.unveils)
 

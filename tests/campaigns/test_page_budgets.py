@@ -10,7 +10,8 @@ PAGES = {
     "the table": (16, 4, lambda g, odile: g.owner.page(at="end")),
     "the dashboard": (16, 5, lambda g, odile: g.gm.page("dashboard/")),
     "a sheet": (17, 4, lambda g, odile: g.owner.pages.get(f"/characters/{odile}/")),
-    "the cast": (14, 7, lambda g, odile: g.owner.page("cast/")),
+    # Two of these try the buttons that roll a character.
+    "the cast": (14, 9, lambda g, odile: g.owner.page("cast/")),
 }
 
 

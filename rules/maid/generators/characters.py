@@ -48,8 +48,7 @@ def roll_sheet(play: Play, kind: Kind, name: str | None, **values: object) -> In
 
 
 def blank_sheet(play: Play, kind: Kind, name: str, **values: object) -> Inhabitant:
-    owner = play.actor.id or None  # A button may be tried for nobody special.
-    sheet = play.game.kinds[kind].model_validate({"name": name, "owner": owner, **values})
+    sheet = play.game.kinds[kind].model_validate({"name": name, "owner": play.actor.id, **values})
     assert isinstance(sheet, Inhabitant)
     return play.add(sheet)
 
