@@ -102,7 +102,9 @@ def test_the_pages_offer_it_and_no_format_is_the_plain_log(group, played):
 
 
 @pytest.mark.parametrize("format", ["epub", "html"])
-def test_memory_stays_flat_as_the_log_grows(group, format):
+def test_memory_stays_flat_as_the_log_grows(group, format, monkeypatch):
+    # The test client would keep each template's context.
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *a, **k: None)
     group.gm.do("post", text="Words and more words. " * 200)
 
     def peak_with(posts):

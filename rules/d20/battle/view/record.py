@@ -43,10 +43,11 @@ class Battle(BattleState):
             self.check_can_open(play, sheets)
         except Refusal as refusal:
             obstacle = refusal.detail
-        sides: dict[str, list[str]] = {}
+        sheets.sort(key=lambda sheet: sheet.name)  # PostgreSQL keeps no order among JSON's keys.
+        sides: dict[str, list[str]] = {side: [] for side in self.all_sides}
         for sheet in sheets:
-            sides.setdefault(self.combatants[sheet.id].side, []).append(sheet.name)
-        details = [_("{side}: {names}.", side=k, names=some_of(v)) for k, v in sides.items()]
+            sides[self.combatants[sheet.id].side].append(sheet.name)
+        details = [_("{side}: {names}.", side=k, names=some_of(v)) for k, v in sides.items() if v]
         details.append(_("Areas: {names}.", names=some_of([area.name for area in self.areas])))
         if unseen := [sheet.name for sheet in sheets if sheet.hidden]:
             details.append(_("Running it reveals {names}.", names=some_of(unseen)))
