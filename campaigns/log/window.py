@@ -74,6 +74,7 @@ def entries(seat: Seat, query: str) -> Json:
         "earlier": earlier,
         "later": later,
         "left_off": window.left_off,
+        "is_narrowed": not filters.keys() <= {"scene"},
         "is_first": window.before is None and window.after is None,
         "address": f"{seat.campaign.get_absolute_url()}?{urlencode(filters)}",
     }

@@ -168,3 +168,11 @@ def test_a_picture_is_for_those_who_read_the_words_that_show_it(gm, ada):
     assert ada.send(title="Mine", text=f"![](picture:{picture})").status_code == 400
     gm.do("show-page", page=page, secret=1)
     assert ada.get(f"pictures/{picture}/").status_code == 200
+
+
+def test_a_page_does_not_come_back_to_a_title_that_is_taken(gm):
+    old = gm.write("Hall")
+    gm.api.delete(f"{gm.root}{old}/")
+    gm.write("Hall")
+    assert gm.api.post(f"{gm.root}{old}/restore/").status_code == 409
+    assert gm.titles() == ["Hall"]

@@ -49,3 +49,10 @@ def test_the_gm_chooses_where_to_narrate(group):
     assert f'<option value="{garden}"' in group.gm.page("act/post/").text
     group.gm.pages.post(f"{group.url}act/post/", {"text": "It rains.", "scene": garden})
     assert group.gm.log()[-1]["scene"] == garden
+
+
+def test_an_empty_log_says_whether_a_filter_emptied_it(group, odile):
+    assert "Nothing matches yet." in group.owner.page(q="zeppelin").text
+    cellar = group.gm.do("start-scene", name="Cellar", private=True)["scene"]
+    group.gm.api.patch(f"{group.api}scenes/{cellar}/", {"characters": [odile]})
+    assert "Nothing matches yet." not in group.owner.page(scene=cellar).text
