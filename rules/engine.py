@@ -106,7 +106,7 @@ def _open(
     if not isinstance(body, dict):
         raise Invalid(_("The body must be an object of names and values."))
     envelope = parse(Envelope, {k: v for k, v in body.items() if k in Envelope.model_fields})
-    stray_secrets.check_text(envelope.note, "note")
+    stray_secrets.check_note(envelope.note)
     if envelope.scene:
         play.scene_id = play.get(Scene, envelope.scene).id
     if "audience" in body and not action.anonymous:

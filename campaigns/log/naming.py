@@ -40,7 +40,11 @@ def naming(seat: Seat, page_id: str, ordered: QuerySet[Entry, Any], most: int) -
 
 def among(seqs: list[int]) -> Q:
     """The range stops SQLite from walking the rest of the log's index."""
-    return Q(seq__in=seqs, seq__range=(min(seqs, default=0), max(seqs, default=0)))
+    return Q(seq__in=seqs) & _spanning(seqs)
+
+
+def _spanning(seqs: list[int]) -> Q:
+    return Q(seq__range=(min(seqs, default=0), max(seqs, default=0)))
 
 
 def _likely(
@@ -53,9 +57,8 @@ def _likely(
     """
     near = list(ordered.values_list("seq", flat=True)[:NEAR])
     log, backwards = seat.campaign.entries.all(), not ordered.query.standard_ordering
-    span = Q(seq__range=(min(near, default=0), max(near, default=0)))
     about = Q(mentions__campaign=seat.campaign.id, mentions__target=target("page", page.id))
-    parts = [(log.filter(span), containing)]
+    parts = [(log.filter(_spanning(near)), containing)]
     if len(near) == NEAR:
         parts.append((log.filter(**{"seq__lt" if backwards else "seq__gt": near[-1]}), having))
     for part, with_words in parts:

@@ -5,7 +5,7 @@ from typing import Annotated
 from django.core.files.uploadedfile import UploadedFile
 from pydantic import Field, StringConstraints
 
-from rules.common.text_files import LARGEST_FILE, decode, encoding_of
+from rules.common.text_files import LARGEST_FILE, text_and_encoding
 from rules.errors import Invalid
 from rules.fields import Json, Model
 from rules.tables.reading import TableReading, read_table
@@ -34,9 +34,7 @@ class TableSource(Model):
 
 def read_upload(upload: "UploadedFile[bytes]", chosen: str = "") -> tuple[str, str]:
     """Its text, and the encoding that it is read in."""
-    content = upload.read(LARGEST_FILE + 1)
-    encoding = encoding_of(content, chosen)
-    return decode(content, encoding), encoding
+    return text_and_encoding(upload.read(LARGEST_FILE + 1), chosen)
 
 
 def text_of(upload: "UploadedFile[bytes]") -> str:

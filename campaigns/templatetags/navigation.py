@@ -84,6 +84,7 @@ def _places(seat: Seat) -> Iterator[Place]:
     yield place("odds", _("Odds"), "chart")
     if is_gm:
         yield place("settings", _("Settings"), "sliders")
+    yield place("save-story", _("Save the story"), "scroll")
 
 
 def _own_sheet_and_room(seat: Seat) -> tuple[str | None, str | None]:

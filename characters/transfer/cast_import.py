@@ -19,7 +19,7 @@ from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column
 from characters.transfer.portable import LARGEST_EXPORT, with_legible_names
 from rules.campaign import Member
 from rules.common.cast_import import Newcomer, admit, enrol, on_line
-from rules.common.text_files import LARGEST_FILE, Cells, decode, encoding_of, split
+from rules.common.text_files import LARGEST_FILE, Cells, split, text_and_encoding
 from rules.errors import Invalid, Problem, TooLarge
 from rules.fields import Json
 from rules.log import EXISTS
@@ -57,8 +57,11 @@ def read_cast(
         raise Invalid(_("Choose a CSV file first."), field="file")
     content = upload.read(LARGEST_EXPORT + 1)
     exact = content.startswith(EXPORT_BEGINS)
-    encoding = "utf-8" if exact else encoding_of(content[:LARGEST_FILE], encoding)
-    headings, rows = _exported_table(content) if exact else _table(_text(content, encoding))
+    if exact:
+        (headings, rows), encoding = _exported_table(content), "utf-8"
+    else:
+        text, encoding = _text(content, encoding)
+        headings, rows = _table(text)
     _check_size(headings, rows, MOST_RECORDS if exact else MOST_ROWS)
     reader, trial, faults = _Reader(seat, headings, kind, exact=exact), seat.play.fork(), []
     if len(rows) > 1 and reader.is_total(rows[-1]):
@@ -109,13 +112,13 @@ def _exported_table(content: bytes) -> tuple[list[str], list[Cells]]:
     return headings, [r for r in rows if any(r.cells) and r.cells[1:3] != [KIND, PLAYER]]
 
 
-def _text(content: bytes, encoding: str) -> str:
+def _text(content: bytes, encoding: str) -> tuple[str, str]:
     if len(content) > LARGEST_FILE:
         message = _("A cast's file can be %(limit)d kB at most.") % {"limit": LARGEST_FILE // 1000}
         raise TooLarge(message, field="file")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Invalid(_("This is a workbook. Save its sheet as CSV first."), field="file")
-    return decode(content, encoding)
+    return text_and_encoding(content, encoding)
 
 
 def _role(heading: str) -> str:

@@ -37,14 +37,19 @@ class Cells(NamedTuple):
     cells: list[str]
 
 
-def decode(content: bytes, encoding: str = "") -> str:
+def decode(content: bytes) -> str:
+    return text_and_encoding(content)[0]
+
+
+def text_and_encoding(content: bytes, chosen: str = "") -> tuple[str, str]:
     if len(content) > LARGEST_FILE:
         raise TooLarge(_("A table's file can be {limit} kB at most.", limit=LARGEST_FILE // 1000))
     if content.startswith(DOCUMENTS):
         raise Invalid(
             _("This is a spreadsheet or a document. Save it as CSV, or copy its rows and paste.")
         )
-    return tidy(as_text(content, encoding))
+    encoding = encoding_of(content, chosen)
+    return tidy(as_text(content, encoding)), encoding
 
 
 def encoding_of(content: bytes, chosen: str = "") -> str:

@@ -9,14 +9,22 @@ from rules.text import _
 from rules.writing.secret_lines import count_marks
 
 
-def check_text(text: object, field: str, before: object = "") -> None:
-    if (marks := count_marks(str(text))) and marks > count_marks(str(before)):
-        message = _("This can't keep a :::secret. Put those lines in a post or a notebook page.")
-        raise Invalid(message, field=field)
+def check_note(note: str) -> None:
+    if count_marks(note):
+        raise _stray("note")
 
 
 def check_changes(record: Record, changes: list[Change]) -> None:
-    for change in () if isinstance(record, LogEntry) else changes:
-        is_text = isinstance(change.new, str | list)
-        if is_text and sight_needed(marks_at(type(record), tuple(change.path))) <= Sight.OPEN:
-            check_text(change.new, ".".join(change.path), change.old)
+    for change in () if isinstance(record, LogEntry) else filter(_adds_a_mark, changes):
+        if sight_needed(marks_at(type(record), tuple(change.path))) <= Sight.OPEN:
+            raise _stray(".".join(change.path))
+
+
+def _adds_a_mark(change: Change) -> bool:
+    marks = count_marks(str(change.new)) if isinstance(change.new, str | list) else 0
+    return marks > 0 and marks > count_marks(str(change.old))
+
+
+def _stray(field: str) -> Invalid:
+    message = _("This can't keep a :::secret. Put those lines in a post or a notebook page.")
+    return Invalid(message, field=field)
