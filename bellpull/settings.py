@@ -82,6 +82,7 @@ _builtins = [
     "campaigns.templatetags.buttons",
     "campaigns.templatetags.controls",
     "campaigns.templatetags.entries",
+    "campaigns.templatetags.library",
     "campaigns.templatetags.live",
     "campaigns.templatetags.maps",
     "campaigns.templatetags.masthead",

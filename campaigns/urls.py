@@ -5,10 +5,14 @@ from campaigns.actions import prompts, request_roll
 from campaigns.dashboard import pages as dashboard
 from campaigns.game_pages import pages as game_pages
 from campaigns.home import pages as home
+from campaigns.house_rules import pages as house_rules
+from campaigns.library import editor as library_editor
+from campaigns.library import pages as library
 from campaigns.live import pages as live
 from campaigns.log import composer, post_history
 from campaigns.log import pages as log
 from campaigns.members import pages as members
+from campaigns.packs import pages as packs
 from campaigns.records import pages as records
 from campaigns.reference import pages as reference
 from campaigns.search import pages as search
@@ -60,6 +64,14 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("sessions/<slug:session_id>/", sessions.recap, name="session"),
     path("rules/", reference.rules, name="rules"),
     path("odds/", reference.odds, name="odds"),
+    path("library/", library.index, name="library"),
+    path("library/<slug:kind>/", library.index, name="library-kind"),
+    path("library/<slug:kind>/new/", library_editor.editor, name="new-library-entry"),
+    path("library/<slug:kind>/<slug:entry_id>/", library_editor.editor, name="edit-library-entry"),
+    path("packs/", packs.index, name="packs"),
+    path("packs/save/", packs.save, name="save-pack"),
+    path("packs/load/", packs.load, name="load-pack"),
+    path("act/change-house-rules/", house_rules.editor, name="house-rules"),
     path("act/<path:name>/", actions.act, name="act"),
     path("act-at-once/<path:name>/", actions.act_at_once, name="act-at-once"),
     path("ask/<path:name>/", request_roll.ask, name="ask"),

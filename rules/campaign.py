@@ -12,6 +12,7 @@ from rules.fields import (
     WHOLE,
     AccountId,
     CharacterId,
+    Json,
     Mark,
     Model,
     Name,
@@ -81,6 +82,9 @@ class CampaignState(Record):
     )
     settings: Settings = Field(Settings(), title=_("Settings"))
     scene: SceneId | None = Field(None, title=_("Current scene"))
+    house_rules: Annotated[Json, Mark.BY_PLAY, Mark.QUIET] = Field(
+        {}, description="Those that differ from the book. Change them at `house-rules/`."
+    )
 
     def may_delete(self, actor: Actor) -> bool:
         return actor.is_gm

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum, StrEnum, auto
@@ -109,7 +109,25 @@ class Only:
     """A form asks for this field only while another one holds one of these values."""
 
     field: str
+    values: Container[object]
+
+
+@dataclass(frozen=True)
+class AnyBut:
+    """As the `values` of an `Only`."""
+
     values: tuple[object, ...]
+
+    def __contains__(self, value: object) -> bool:
+        return value is not None and value not in self.values
+
+
+@dataclass(frozen=True)
+class Reworded:
+    """A title or a hint that depends on the campaign, as one with a house rule in it does."""
+
+    title: Callable[["Play"], str] | None = None
+    hint: Callable[["Play"], str] | None = None
 
 
 @dataclass(frozen=True)

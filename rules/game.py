@@ -1,15 +1,16 @@
 """All that shared code knows of a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from rules.actions import Action, Result
 from rules.campaign import CampaignState, with_settings
 from rules.errors import Invalid, Unknown
 from rules.fields import Json, Model
+from rules.house_rules import HouseRules
 from rules.log import LogEntry
 from rules.play import Play
 from rules.records import Record
@@ -18,6 +19,11 @@ from rules.store import Row
 from rules.text import _
 from rules.visibility import SeenEntry
 
+if TYPE_CHECKING:
+    from rules.library.entries import LibraryEntry
+    from rules.library.vocabulary import Vocabulary
+
+LIBRARY = "library"  # how its entries are stored
 # What every game has. Named and not imported, since they are written as a game is, on top of this.
 SHARED = ("rules.common", "rules.tables", "rules.writing", "rules.notebook")
 
@@ -73,6 +79,15 @@ class Demo:
 
 
 @dataclass(frozen=True)
+class Library:
+    """What a game's GM can keep in the library, and how the game reads its mechanics."""
+
+    kinds: tuple[type["LibraryEntry"], ...]
+    vocabulary: Callable[[Play], "Vocabulary"]
+    starters: Callable[[], list[Json]] = list  # what every campaign begins with
+
+
+@dataclass(frozen=True)
 class Game:
     key: str  # also the name of its package, and of its folder of templates
     name: str
@@ -90,15 +105,22 @@ class Game:
     own_settings: type[Model] | None = None  # a rule reads them with `play.settings`
     parts: tuple[Part, ...] = ()
     dashboard_views: tuple[Page, ...] = ()  # the GM's, drawn from `<game>/dashboard/<slug>.html`
+    house_rules: type[HouseRules] | None = None  # a rule reads them with `play.house_rules`
+    library: Library | None = None
+
+    @property
+    def _shared(self) -> list[Any]:
+        optional = {"rules.common.house_rules": self.house_rules, "rules.library": self.library}
+        return [import_module(name) for name in (*SHARED, *filter(optional.get, optional))]
 
     @cached_property
     def all_actions(self) -> dict[str, Action[Any, Any]]:
-        shared = (action for name in SHARED for action in import_module(name).ACTIONS)
+        shared = (action for module in self._shared for action in module.ACTIONS)
         return {action.name: action for action in (*self.actions, *shared)}
 
     @cached_property
     def all_records(self) -> dict[str, type[Record]]:
-        shared = (model for name in SHARED for model in import_module(name).RECORDS)
+        shared = (model for module in self._shared for model in module.RECORDS)
         return {model.stored_as: model for model in (*shared, self._campaign, *self.records)}
 
     @property
@@ -116,6 +138,14 @@ class Game:
     @cached_property
     def kinds(self) -> dict[str, type[Sheet]]:
         return {sheet.kind_key(): sheet for sheet in self.sheets}
+
+    @cached_property
+    def library_kinds(self) -> dict[str, type["LibraryEntry"]]:
+        return {each.kind_key(): each for each in (self.library.kinds if self.library else ())}
+
+    def starter_library(self) -> list["LibraryEntry"]:
+        starters = self.library.starters() if self.library else []
+        return [self.library_kinds[each["kind"]].model_validate(each) for each in starters]
 
     @property
     def package(self) -> str:
@@ -140,16 +170,19 @@ class Game:
         return action.result_of(entry) if action else None
 
     def model(self, stored_as: str, data: Json) -> type[Record]:
-        """The class for a record. A character's depends on its kind."""
-        if stored_as != Sheet.stored_as:
-            if stored_as not in self.all_records:
-                raise Unknown(_("{game} keeps no “{kind}”.", game=self.name, kind=stored_as))
+        """The class for a record. A character's depends on its kind, as a library entry's does."""
+        if stored_as != Sheet.stored_as and stored_as not in self.all_records:
+            raise Unknown(_("{game} keeps no “{kind}”.", game=self.name, kind=stored_as))
+        if stored_as not in (Sheet.stored_as, LIBRARY):
             return self.all_records[stored_as]
+        kinds: Mapping[str, type[Record]] = (
+            self.library_kinds if stored_as == LIBRARY else self.kinds
+        )
         kind = data.get("kind")
-        if not isinstance(kind, str) or kind not in self.kinds:
-            message = _("The kind must be one of: {kinds}.", kinds=", ".join(self.kinds))
+        if not isinstance(kind, str) or kind not in kinds:
+            message = _("The kind must be one of: {kinds}.", kinds=", ".join(kinds))
             raise Invalid(message, field="kind")
-        return self.kinds[kind]
+        return kinds[kind]
 
     def revive(self, row: Row) -> Record:
         model = self.model(row.stored_as, row.data)

@@ -47,6 +47,17 @@ def merged(current: object, stored: Any, patch: object) -> Any:
     return result
 
 
+def patch_between(old: Json, new: Json) -> Json:
+    """What `merged` would lay over one to get the other."""
+    patch: Json = dict.fromkeys(old.keys() - new.keys())
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(old.get(key), dict):
+            patch[key] = patch_between(old[key], value)
+        elif old.get(key, ABSENT) != value:
+            patch[key] = value
+    return patch
+
+
 def reach(value: Any, path: Sequence[str]) -> Any:
     """What lies at a path through models, mappings and lists, or ABSENT."""
     for step in path:

@@ -4,6 +4,7 @@ Records load on demand. A rule changes them in place, and the engine works out t
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,17 +16,19 @@ from rules.dice import Dice
 from rules.discretion import as_known
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from rules.fields import Json, Model
+from rules.house_rules import HouseRules
 from rules.log import Audience, LogEntry, target
 from rules.people import Actor, Role, Sight
 from rules.records import Prompt, Record
 from rules.sheets import Sheet
-from rules.store import Row, Store
+from rules.store import KeyedStore, Row, Store
 from rules.text import _
 from rules.visibility import Seen
 
 if TYPE_CHECKING:
     from rules.game import Game
 
+H = TypeVar("H", bound=HouseRules)
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
@@ -83,11 +86,13 @@ class Play:
         self.following: str | None = None  # failing that, the scene where its character is
         self.continues = False  # it answers something in its scene
         self.approved = False
+        self.names_unchecked = False  # what it makes may name things that this campaign lacks
         self.sent: Json = {}  # the values of an edit by hand, with those that it left unchanged
         self.held: dict[str, Held] = {}
         self._held_by_kind: dict[str, dict[str, Held]] = defaultdict(dict)
         self._listed: set[str] = set()
         self._waiting_listed = False
+        self._house_rules: tuple[Json | None, HouseRules | None] = None, None
 
     def fork(self) -> "Play":
         """A fresh play on the stored state, to try things on."""
@@ -154,11 +159,20 @@ class Play:
                 key = target(row.stored_as, row.id)
                 for index in (self.held, self._held_by_kind[row.stored_as]):
                     index[key] = index.pop(key, held)
-        return self._in_hand(model)
+        return self.in_hand(model)
 
     def having(self, model: type[R], field: str, value: str) -> list[R]:
         """Those with this id in a field, alone or in a list. A page needn't load all the rest."""
         return [each for each in self.all(model) if holds(getattr(each, field, None), value)]
+
+    def keyed(self, model: type[R], keys: Collection[str]) -> dict[str, R]:
+        """By their `lookup_key`, those that have one of these."""
+        if isinstance(self.store, KeyedStore):
+            for row in self.store.load_keyed(model.stored_as, keys):
+                self._take(row)
+        else:
+            self.all(model)
+        return {key: each for each in self.in_hand(model) if (key := each.lookup_key) in keys}
 
     def one(self, model: type[R]) -> R:
         """The campaign's only record of a `single` kind."""
@@ -169,9 +183,9 @@ class Play:
             self._waiting_listed = True
             for row in self.store.load_waiting():
                 self._take(row)
-        return [record for record in self._in_hand(model) if record.waiting]
+        return [record for record in self.in_hand(model) if record.waiting]
 
-    def _in_hand(self, model: type[R]) -> list[R]:
+    def in_hand(self, model: type[R]) -> list[R]:
         """Only its own kind is looked through, so asking once for each of many sheets is cheap."""
         held = self._held_by_kind[model.stored_as] if hasattr(model, "stored_as") else self.held
         return [h.record for h in held.values() if h.exists and isinstance(h.record, model)]
@@ -191,6 +205,14 @@ class Play:
         """The campaign's settings, as the game declared them."""
         assert isinstance(self.campaign.settings, model)
         return self.campaign.settings
+
+    def house_rules(self, model: type[H]) -> H:
+        with self.reading_only(CampaignState, "house_rules"):
+            changes = self.campaign.house_rules
+        if self._house_rules[0] is not changes:  # Every sheet that is loaded asks.
+            self._house_rules = changes, model.with_changes(changes)
+        assert isinstance(self._house_rules[1], model)
+        return self._house_rules[1]
 
     @property
     def scene(self) -> Scene | None:
@@ -238,6 +260,7 @@ class Play:
             record = self.game.revive(row)
             held = Held(record, record.stored(), row.exists, row.exists, row.version)
             self._keep(key, held)
+            record.follow_rules(self)
             if row.exists and record.catch_up(self):
                 held.caught_up = record.stored()
         return self.held[key]
@@ -298,6 +321,7 @@ class Play:
     def add(self, record: R, *, in_brief: bool = False) -> R:
         """`in_brief` logs that it was made, but not each field: for copies of starter content."""
         record.id = record.id or self.store.new_id()
+        record.follow_rules(self)
         if self.asked_for_secrecy:
             record.on_made_in_secret(self)
         held = Held(record, record.stored() if in_brief else None, False, True)
@@ -307,6 +331,7 @@ class Play:
     def replace(self, record: Record) -> None:
         """Put this in the place of the record that has its id."""
         self.held[target(record.stored_as, record.id)].record = record
+        record.follow_rules(self)
 
     def remove(self, record: Record) -> None:
         self.held[target(record.stored_as, record.id)].exists = False

@@ -1,8 +1,8 @@
 """A record is any piece of a campaign's stored state: a sheet, a scene, a contest."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
@@ -43,6 +43,14 @@ class Prompt(Model):
     shelved: bool = Field(False, description="Put off by choice, so nobody is nudged about it.")
 
 
+class Builder(NamedTuple):
+    """What the form for a new record needs, in one campaign."""
+
+    context: Callable[[Json], Json]  # more for its template, given what is filled in so far
+    at_random: Callable[[Dice], Json]
+    defaults: Json = {}  # where the house rules differ from the model's own
+
+
 class Record(Model):
     stored_as: ClassVar[str]  # the `kind` of its changes in the log
     noun: ClassVar[str]
@@ -79,6 +87,10 @@ class Record(Model):
         return {}
 
     @classmethod
+    def builder(cls, play: "Play") -> Builder:
+        return Builder(cls.building, cls.at_random)
+
+    @classmethod
     def marks(cls, field: str) -> list[Any]:
         return cls.model_fields[field].metadata
 
@@ -94,6 +106,11 @@ class Record(Model):
     @property
     def title(self) -> str:
         return getattr(self, "name", "") or _(self.noun).capitalize()
+
+    @property
+    def lookup_key(self) -> str:
+        """If it has one, `play.keyed` finds it by that, without reading the rest of its kind."""
+        return ""
 
     @property
     def owner_id(self) -> str | None:
@@ -151,6 +168,9 @@ class Record(Model):
 
     def on_delete(self, play: "Play") -> None:
         """Refuse a deletion by hand, or tidy up after it."""
+
+    def follow_rules(self, play: "Play") -> None:
+        """Take note of the campaign's own rules, whenever it is loaded, made or replaced."""
 
     def catch_up(self, play: "Play") -> bool:
         """Apply what the clock has changed since this was stored, and say if it did."""

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from rules.dice import Named
 from rules.errors import Invalid
 from rules.fields import AccountId, Json, Mark, Name, Prose, SceneId
 from rules.looks import ANYONE, MOST_FACES, Cameo, Colour, Face, cameo_of
-from rules.people import Actor, Sight
+from rules.people import ANY_MEMBER, Actor, Sight
 from rules.records import Record
+from rules.redaction import readable_fields
 from rules.text import _, number
 
 if TYPE_CHECKING:
@@ -142,16 +144,28 @@ class Sheet(Record):
         if self.scene and self.scene != (before and before.scene):
             play.bring(self, self.scene)
 
+    def keep_sheet_secret(self, play: "Play") -> None:
+        """For an entry that would give away what players may not read on the sheet."""
+        if self.sight(ANY_MEMBER) < Sight.OPEN:
+            why = _("Players can't read {name}'s sheet.", name=self.name)
+            play.restrict({self.owner} if self.owner else set(), why=why)
+
+    def named_numbers(self) -> dict[str, Named]:
+        """What a formula's @names stand for."""
+        fields, shown = type(self).model_fields, readable_fields(type(self), Sight.OPEN)
+        return {
+            name: Named(_(fields[name].title or name), value)
+            for name, value in self
+            if type(value) is int and name in shown and Mark.NUMBER in self.marks(name)
+        }
+
+    def sight_for_number(self, name: str) -> Sight:
+        return Sight.OPEN
+
     @property
     def in_brief(self) -> list[str]:
         """Its standing in a few words each, for a forum post: ["Stress 3", "Favor 9"]."""
-        fields = type(self).model_fields
-        numbers = {k: value for k, value in self if Mark.NUMBER in self.marks(k)}
-        return [
-            f"{_(fields[name].title or name)} {number(value)}"
-            for name, value in numbers.items()
-            if type(value) is int
-        ]
+        return [f"{label} {number(value)}" for label, value in self.named_numbers().values()]
 
     def extras(self, play: "Play") -> Json:
         """More for the sheet's template. Pass other records through `play.show`."""

@@ -1,6 +1,6 @@
 """What the rules ask of whatever keeps a campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from rules.fields import Json
@@ -57,6 +57,14 @@ class TitleStore(Protocol):
 
     def is_linked_to(self, folded_title: str) -> bool:
         """Whether any page has a link by this name."""
+
+
+class KeyedStore:
+    """A `Store` that has an index of each record's `lookup_key`."""
+
+    def load_keyed(self, stored_as: str, keys: Collection[str]) -> Iterable[Row]:
+        """The rows that exist, and have one of these."""
+        raise NotImplementedError
 
 
 @runtime_checkable

@@ -9,10 +9,11 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel
 
-from bellpull.api.components import READ_VERSION, Components, Mode, component_name, without
+from bellpull.api.components import READ_VERSION, Components, Mode, component_name, name_in, without
 from bellpull.api.conventions import apply_conventions, json_body, parameter
 from bellpull.api.errors import Error
 from campaigns.actions.api import Outcomes
+from campaigns.packs.api import PackSource
 from campaigns.views.openapi import (
     FLAG,
     IF_MATCH,
@@ -28,15 +29,22 @@ from campaigns.views.paging import Paging
 from rules.actions import Action, Envelope
 from rules.campaign import CampaignState, Member
 from rules.common import editing
+from rules.common.house_rules import PastChange
 from rules.fields import Json
 from rules.games import GAMES
+from rules.library.entries import LibraryEntry
+from rules.library.trying import Trial
 from rules.notebook.seen_page import PageFields, SeenPage
+from rules.packs.loading import PackContents
+from rules.packs.pack import Pack, Selection
 from rules.preparing.ready import Ready
 from rules.records import Prompt, Record
 from rules.tables.reading import TableReading
 from rules.visibility import SeenEntry
 
 ANY_CAMPAIGN = next(iter(GAMES.values())).all_records[CampaignState.stored_as]
+LIBRARY_KINDS = dict.fromkeys(k for game in GAMES.values() for k in game.library_kinds.values())
+HOUSE_RULES = [game.house_rules for game in GAMES.values() if game.house_rules]
 CAMPAIGN = "/api/v1/campaigns/{campaign_id}"
 NO_RESULT = {
     "type": "object",
@@ -56,9 +64,8 @@ def complete(result: Json, **unused: Any) -> Json:
     """drf-spectacular's postprocessing hook."""
     games = GAMES.values()
     actions = list({name: a for game in games for name, a in game.all_actions.items()}.values())
-    routed = list(
-        {m.route: m for game in games for m in game.all_records.values() if m.route}.values()
-    )
+    by_route = {m.route: m for game in games for m in game.all_records.values() if m.route}
+    routed = [model for model in by_route.values() if model is not LibraryEntry]
     components = Components(_models(actions, routed))
     for name, schema in result["components"]["schemas"].items():
         components.add(name, schema)
@@ -67,6 +74,8 @@ def complete(result: Json, **unused: Any) -> Json:
     _add_campaign(components)
     _add_characters(components)
     _add_pages(components)
+    _add_library(components)
+    _add_house_rules(components)
     for model in routed:
         result["paths"] |= _record_paths(components, model)
     for action in actions:
@@ -82,10 +91,11 @@ def _models(
     actions: list[Action[Any, Any]], routed: list[type[Record]]
 ) -> Iterator[tuple[type[BaseModel], Mode]]:
     sheets = [sheet for game in GAMES.values() for sheet in game.sheets]
-    records: list[type[BaseModel]] = [ANY_CAMPAIGN, *routed, *sheets]
+    records: list[type[BaseModel]] = [ANY_CAMPAIGN, *routed, *sheets, *LIBRARY_KINDS, *HOUSE_RULES]
     taken: list[type[BaseModel]] = [Envelope, PageFields, *(action.params for action in actions)]
+    taken += [PackSource, Selection]
     given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading, SeenPage]
-    given += [Ready, *(action.result for action in actions)]
+    given += [Ready, Trial, PastChange, Pack, PackContents, *(action.result for action in actions)]
     given += [model.report_model(report) for model in routed for report in model.reports]
     yield from ((model, "validation") for model in records + taken)
     yield from ((model, "serialization") for model in records + given)
@@ -143,6 +153,34 @@ def _add_pages(components: Components) -> None:
     }
     fields = {name: without(schema, "default") for name, schema in new["properties"].items()}
     components.add("NotebookPagePatch", without(new, "required") | {"properties": fields | how})
+
+
+def _add_library(components: Components) -> None:
+    """Not told apart by `kind`, since each game has an `item` of its own."""
+    added = {"campaign": TEXT, "version": WHOLE, "sentences": array(TEXT)}
+    names = [component_name(each.__module__, f"{each.__name__}Record") for each in LIBRARY_KINDS]
+    for name, model in zip(names, LIBRARY_KINDS, strict=True):
+        components.add_record(model, name, added)
+    for form in ("", "New", "Patch"):
+        components.add(f"LibraryEntry{form}", {"anyOf": [ref(name + form) for name in names]})
+
+
+def _add_house_rules(components: Components) -> None:
+    read, patches = [], []
+    for model in HOUSE_RULES:
+        name, schema = (
+            name_in(components.ref(model, "serialization")),
+            components.schema(model, "validation"),
+        )
+        read.append(components.extend(name, f"{name}Record", {"campaign": TEXT, "version": WHOLE}))
+        rules = {
+            rule: {"anyOf": [without(each, "default"), {"type": "null"}]}
+            for rule, each in schema["properties"].items()
+        }
+        properties = rules | {"version": READ_VERSION, "note": TEXT}
+        patches.append(components.add(f"{name}Patch", schema | {"properties": properties}))
+    components.add("AnyHouseRules", {"anyOf": read})
+    components.add("AnyHouseRulesPatch", {"anyOf": patches})
 
 
 def _told_apart(field: str, names: dict[str, str]) -> Json:

@@ -4,10 +4,13 @@ from bellpull.api import views
 from bellpull.archive import api as archive
 from campaigns.actions import api as actions
 from campaigns.dashboard import prep
+from campaigns.house_rules import api as house_rules
+from campaigns.library import api as library
 from campaigns.live import api as live
 from campaigns.log import api as log
 from campaigns.members import api as members
 from campaigns.notebook import api as notebook
+from campaigns.packs import api as packs
 from campaigns.pictures import api as pictures
 from campaigns.records import api as records
 from campaigns.scenes import api as scenes
@@ -89,6 +92,14 @@ urlpatterns = [
     path(CAMPAIGN + "sessions/<slug:session_id>/recap/", sessions.SessionRecap.as_view()),
     path(CAMPAIGN + "next-session/calendar/", sessions.NextSessionCalendar.as_view()),
     path(CAMPAIGN + "prep/", prep.Prep.as_view()),
+    path(CAMPAIGN + "library/", library.LibraryList.as_view()),
+    path(CAMPAIGN + "library/preview/", library.PreviewEntry.as_view()),
+    path(CAMPAIGN + "library/<slug:entry_id>/", library.LibraryDetail.as_view()),
+    path(CAMPAIGN + "house-rules/", house_rules.HouseRules.as_view()),
+    path(CAMPAIGN + "house-rules/changes/", house_rules.HouseRuleChanges.as_view()),
+    path(CAMPAIGN + "packs/export/", packs.ExportPack.as_view()),
+    path(CAMPAIGN + "packs/preview/", packs.PreviewPack.as_view()),
+    path(CAMPAIGN + "packs/import/", packs.ImportPack.as_view()),
     # Late: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),

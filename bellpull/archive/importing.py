@@ -23,6 +23,7 @@ from bellpull.archive.trial_render import trial_render
 from bellpull.archive.unpacking import Unpacker, read_json
 from bellpull.models import User
 from campaigns.ids import new_id
+from campaigns.library.starters import add_starters
 from campaigns.limits import MOST_CAMPAIGNS, MOST_RECORDS, check_room
 from campaigns.models import Campaign, Document, Entry, ImportProgress, Membership, Mention, Record
 from campaigns.models.notebook import index_pages
@@ -123,6 +124,8 @@ class _Import:
                 Record.objects.bulk_create(records)
                 index_pages(records)
         self._check_counts()
+        with writing():
+            add_starters(Record.objects, self.campaign.id, self.game)
         save_pictures(self.source, self.campaign, self.account.id, self.ids)
         save_portraits(self.source, self.ids, self.kinds)
         self._save_log()

@@ -15,9 +15,11 @@ from django.utils.translation import gettext as _
 from bellpull.models import User
 from campaigns.dashboard.pages import dashboard
 from campaigns.game_pages.pages import game_page
+from campaigns.library import pages as library
 from campaigns.log.pages import table
 from campaigns.models import Campaign
 from campaigns.play.access import Seat
+from campaigns.reference import pages as reference
 from campaigns.regions.drawing import forget_drawings
 from campaigns.sessions import pages as sessions
 from campaigns.setup.pages import settings
@@ -50,6 +52,9 @@ def _pages(account: User, seat: Seat) -> Iterator[tuple[str, Callable[[], object
     yield _("Table"), page(table)
     yield _("Cast"), page(pages.cast_page)
     yield _("Tables"), page(tables.index)
+    yield _("Rules"), page(reference.rules)
+    for kind in seat.game.library_kinds:
+        yield _("Library"), page(library.index, kind)
     yield _("Sessions"), page(sessions.index)
     if seat.actor.is_gm:
         yield _("Dashboard"), page(dashboard)

@@ -47,6 +47,8 @@ def _picked_at(name: str, needed: list[str]) -> tuple[str, str] | None:
         return "scenes", _("Pick a scene")
     if name in ("edit", "delete"):
         return "cast", _("Pick a character")
+    if name == "update-copies":
+        return "library", _("Edit an entry")
     if "entry" in needed:
         return "table", _("Pick an entry or a prompt, at the table")
     return None

@@ -7,9 +7,12 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from campaigns.forms.formula_picker import DICE, Pickers, Written
 from campaigns.forms.reading import blank_row, joined
 from campaigns.forms.shapes import Shape
-from rules.fields import Choice, Option, Options, Refers
+from rules.dice.formulas import Picked
+from rules.fields import Choice, Json, Option, Options, Refers, Reworded
+from rules.library.vocabulary import vocabulary_of
 from rules.paths import ABSENT
 from rules.play import Play
 from rules.records import Record
@@ -44,10 +47,14 @@ class Control:
 
     @property
     def label(self) -> str:
+        if (reworded := self.shape.trait(Reworded)) and reworded.title:
+            return str(reworded.title(self.play))
         return gettext(self.shape.title) if self.shape.title else ""
 
     @property
     def hint(self) -> str:
+        if (reworded := self.shape.trait(Reworded)) and reworded.hint:
+            return str(reworded.hint(self.play))
         return gettext(self.shape.hint) if self.shape.hint else ""
 
     @property
@@ -134,6 +141,25 @@ class Control:
     @cached_property
     def options(self) -> list[Option]:
         return list(self._options(self.shape.item or self.shape))
+
+    @cached_property
+    def picker(self) -> Json:
+        """For a formula: what its pickers show and offer. With none, it is shown as text."""
+        picked, numbers = self.shape.trait(Picked), vocabulary_of(self.play).numbers
+        offered = {name: label[:1].upper() + label[1:] for name, label in numbers.items()}
+        if picked.signed:
+            of_target = gettext("The target's {number}")
+            offered |= {f"target.{k}": of_target.format(number=v) for k, v in numbers.items()}
+        shown = Pickers.showing(self.text)
+        fits = shown and shown.number in ("", *offered) and (picked.signed or not shown.loses)
+        return {
+            "shown": shown if fits and not isinstance(self.value, Written) else None,
+            "signed": picked.signed,
+            "dice": dict.fromkeys([*DICE, *filter(None, [shown and shown.dice])])
+            if picked.dice
+            else (),
+            "numbers": offered,
+        }
 
     @property
     def chosen(self) -> list[Any]:

@@ -12,6 +12,7 @@ from typing import Any
 from django.http import QueryDict
 from django.utils import timezone
 
+from campaigns.forms.formula_picker import Written, read_formula
 from campaigns.forms.shapes import Shape
 from rules.errors import Invalid
 from rules.paths import ABSENT
@@ -26,7 +27,8 @@ def read(shape: Shape, data: QueryDict, name: str = "") -> Any:
     match shape.widget:
         case "group":
             found = {k: read(child, data, joined(name, k)) for k, child in shape.children.items()}
-            return {key: value for key, value in found.items() if value is not ABSENT} or ABSENT
+            idle = shape.ruled_out(found) if name else ()
+            return {k: v for k, v in found.items() if v is not ABSENT and k not in idle} or ABSENT
         case "rows":
             item = _item(shape)
             rows = (read(item, data, joined(name, index)) for index in _rows(data, name))
@@ -43,6 +45,9 @@ def read(shape: Shape, data: QueryDict, name: str = "") -> Any:
             return [line.strip() for line in typed.splitlines() if line.strip()] or ABSENT
         case "numbers":
             return [_number(word) for word in re.split(r"[\s,;]+", typed) if word] or ABSENT
+        case "formula":
+            formula = read_formula(data, name)
+            return formula if formula.strip() or isinstance(formula, Written) else ABSENT
         case "flag":
             return bool(typed) if typed or shape.required or shape.default else ABSENT
     return _scalar(shape, typed) if typed.strip() else ABSENT

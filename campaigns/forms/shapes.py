@@ -11,11 +11,12 @@ from pydantic import AwareDatetime, BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from rules.dice.formulas import Picked
 from rules.fields import Choice, Mark, Only, Options, Refers, Suggests
 from rules.pictures import ShowsPicture
 
 # Each has a partial of its name in templates/forms/widgets.html.
-Single = Literal["text", "prose", "number", "time", "flag", "choice", "picture"]
+Single = Literal["text", "prose", "number", "time", "flag", "choice", "picture", "formula"]
 Several = Literal["lines", "numbers", "ticks"]  # lists of text, of numbers and of choices
 Widget = Single | Several | Literal["group", "rows", "map"]
 
@@ -84,6 +85,17 @@ class Shape:
             if child.applies(beside) or values.get(name, child.default) != child.default
         ]
 
+    def ruled_out(self, values: Mapping[str, Any]) -> list[str]:
+        """A group's optional fields that belong to a choice in it that wasn't made."""
+        return [
+            name
+            for name, child in self.children.items()
+            if child.nullable
+            and (only := child.trait(Only))
+            and only.field in self.children
+            and not child.applies(values)
+        ]
+
     def at(self, path: Sequence[str]) -> "Shape":
         """Raises KeyError if there is no such field."""
         shape = self
@@ -93,6 +105,10 @@ class Shape:
 
     def only(self, *names: str) -> "Shape":
         return replace(self, children={name: self.children[name] for name in names})
+
+    def with_defaults(self, defaults: Mapping[str, Any]) -> "Shape":
+        given = self.children.keys() & defaults.keys()
+        return self.joined({n: replace(self.children[n], default=defaults[n]) for n in given})
 
     def joined(self, children: dict[str, "Shape"]) -> "Shape":
         return replace(self, children=self.children | children)
@@ -144,6 +160,8 @@ def _plain_shape(annotation: Any, traits: tuple[Any, ...]) -> Shape:
         return Shape("choice", traits=traits, numeric=annotation is int)
     if ShowsPicture() in traits:
         return Shape("picture", traits=traits)
+    if any(isinstance(trait, Picked) for trait in traits):
+        return Shape("formula", traits=traits)
     if annotation is bool:
         return Shape("flag", traits=traits)
     if annotation is int:

@@ -25,6 +25,7 @@ class Record(Document):
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="records")
     kind = models.CharField(max_length=40)
     waiting = models.BooleanField(default=False)
+    lookup_key = models.CharField(max_length=200, default="", blank=True)
 
     objects: ClassVar[models.Manager[Self]] = DocumentQuerySet.as_manager()
 
@@ -32,6 +33,7 @@ class Record(Document):
         indexes = [
             models.Index(fields=["campaign", "kind", "deleted_at"], name="record_by_kind"),
             models.Index(fields=["campaign", "waiting"], name="record_waiting"),
+            models.Index(fields=["campaign", "lookup_key"], name="record_by_key"),
         ]
 
     def __str__(self) -> str:
@@ -50,6 +52,7 @@ class Record(Document):
         super().fill(held)
         self.kind = held.record.stored_as
         self.waiting = held.exists and held.record.waiting
+        self.lookup_key = held.record.lookup_key if held.exists else ""
 
 
 class Scene(Record):

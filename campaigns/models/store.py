@@ -1,6 +1,6 @@
 """Reads the rules' records from the database. Every query here is scoped to one campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,12 +18,14 @@ from rules.people import Actor
 from rules.play import Play, holds
 from rules.records import Prompt, Record
 from rules.sheets import Sheet
-from rules.store import Picture, Row
+from rules.store import KeyedStore, Picture, Row
 
 if TYPE_CHECKING:
     from campaigns.models import Campaign, Document
 
 R = TypeVar("R", bound=Record)
+
+MOST_KEYED_READS = 4  # After these, one query gets all the rest.
 
 
 def span(
@@ -42,7 +44,7 @@ def span(
     return entries.filter(**{k: v for k, v in bounds.items() if v is not None}).order_by(seq)
 
 
-class ReadOnlyStore:
+class ReadOnlyStore(KeyedStore):
     """Serves one request or one action, and reads each row once."""
 
     def __init__(self, campaign: "Campaign") -> None:
@@ -53,6 +55,8 @@ class ReadOnlyStore:
         self._rows: dict[tuple[str, str], Row | None] = {(own.stored_as, own.id): own}
         self._lists: dict[str, list[Row]] = {own.stored_as: [own]}
         self._waiting: list[Row] | None = None
+        self._by_key: dict[tuple[str, str], list[Row]] = {}
+        self._keyed_reads = 0
 
     def new_id(self) -> str:
         return new_id()
@@ -77,6 +81,21 @@ class ReadOnlyStore:
         if self._waiting is None:
             self._waiting = self._remember(self._keep(lookups.waiting_records(self.campaign_id)))
         return self._waiting
+
+    def load_keyed(self, stored_as: str, keys: Collection[str]) -> Iterable[Row]:
+        missing = [key for key in keys if (stored_as, key) not in self._by_key]
+        if missing and self._keyed_reads <= MOST_KEYED_READS:
+            self._keyed_reads += 1
+            rows = self.campaign.records.all()
+            if self._keyed_reads <= MOST_KEYED_READS:
+                found = list(rows.filter(lookup_key__in=missing))
+            else:
+                self._by_key, found = {}, list(rows.exclude(lookup_key=""))
+            self._by_key |= {(stored_as, key): [] for key in missing}
+            self._keep(found)
+            for each in found:
+                self._by_key.setdefault((each.kind, each.lookup_key), []).append(each.as_row())
+        return [row for key in keys for row in self._by_key.get((stored_as, key), ())]
 
     def load_many(self, stored_as: str, ids: Iterable[str]) -> None:
         """In one query, so that `load` then needs none."""

@@ -45,9 +45,10 @@ def create(request: HttpRequest, seat: Seat, stored_as: str) -> HttpResponse:
     asked = model.asked_at_creation
     may_hide = seat.actor.is_gm and "hidden" in model.model_fields and "hidden" not in asked
     shape = shape_of(model).only(*asked, *(["hidden"] if may_hide else []))
-    dialog = Dialog(request, seat, shape, given)
+    builder = model.builder(seat.play)
+    dialog = Dialog(request, seat, shape.with_defaults(builder.defaults), given)
     if "form-random" in request.POST:
-        dialog.values |= model.at_random(Dice())
+        dialog.values |= builder.at_random(Dice())
     if dialog.sent:
         try:
             params = {"kind": stored_as, "values": dialog.checked_values()}
@@ -68,7 +69,7 @@ def create(request: HttpRequest, seat: Seat, stored_as: str) -> HttpResponse:
         fields=[own_form],
         # A game's own form doesn't know of this field, and what was meant as secret must stay so.
         asks_hidden=may_hide and _exists(own_form),
-        building=model.building(dialog.values),
+        building=builder.context(dialog.values),
     )
 
 

@@ -11,10 +11,12 @@ from django.template import TemplateDoesNotExist
 from django.template.loader import render_to_string
 from django.views.decorators.http import conditional_page, require_GET, require_safe
 
+from campaigns.house_rules.pages import with_house_rules
 from campaigns.play.access import Seat
 from campaigns.text.markdown import render_manual
 from campaigns.views.pages import page, seated
 from rules import dice
+from rules.common.house_rules import history, house_rules_of
 from rules.errors import Invalid
 from rules.fields import Json
 from rules.games import GAMES
@@ -27,7 +29,12 @@ MOST_ROWS = 1000
 @seated
 def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     text, sections = render_manual(f"{seat.game.rules_text}\n\n{dice.MANUAL}")
-    return page(request, seat, "campaigns/rules.html", text=text, sections=sections)
+    changes = []
+    if seat.game.house_rules:
+        text, changes = with_house_rules(text, house_rules_of(seat.play)), list(history(seat.play))
+    return page(
+        request, seat, "campaigns/rules.html", text=text, sections=sections, changes=changes
+    )
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Notes what a region reads as it is drawn, so that nobody has to keep a list of that by hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from datetime import datetime
@@ -44,6 +44,10 @@ class NotingStore(ReadOnlyStore):
     def load_all(self, stored_as: str) -> Iterable[Row]:
         self.reads.add(stored_as)
         return super().load_all(stored_as)
+
+    def load_keyed(self, stored_as: str, keys: Collection[str]) -> Iterable[Row]:
+        self.reads.add(stored_as)
+        return super().load_keyed(stored_as, keys)
 
     def load_waiting(self) -> Iterable[Row]:
         self.reads |= self.may_wait

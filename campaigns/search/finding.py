@@ -27,6 +27,7 @@ NAMED: dict[Kind, Callable[[Seat, str, int], Iterator[Hit]]] = {
     "character": partial(records, "character"),
     "scene": partial(records, "scene"),
     "table": partial(records, "table"),
+    "library": partial(records, "library"),
 }
 
 

@@ -9,7 +9,7 @@ from rules.search.excerpts import Run, excerpt, marked
 from rules.search.folding import APART, searchable
 from rules.search.terms import all_in
 
-Kind = Literal["page", "character", "scene", "table", "entry"]
+Kind = Literal["page", "character", "scene", "table", "library", "entry"]
 BETWEEN_TEXTS = " · "
 
 

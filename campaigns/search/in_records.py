@@ -1,4 +1,4 @@
-"""Characters, scenes and tables. There are few, so their folded words are kept in memory."""
+"""Characters, scenes, tables and the library. There are few, so their words are kept in memory."""
 
 from collections.abc import Iterator
 from functools import cache

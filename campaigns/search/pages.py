@@ -24,6 +24,7 @@ GROUPS: dict[Kind, Json] = {
     "scene": {"heading": _("Scenes"), "more_label": _("More scenes"), "icon": "door"},
     "entry": {"heading": _("In the story"), "more_label": _("More of the story"), "icon": "story"},
     "table": {"heading": _("Tables"), "more_label": _("More tables"), "icon": "die"},
+    "library": {"heading": _("Library"), "more_label": _("More of the library"), "icon": "library"},
 }
 
 
@@ -72,6 +73,9 @@ def _address(seat: Seat, hit: Hit) -> str:
             return f"{table}?at={hit.id}"
         case "scene":
             return f"{table}?scene={hit.id}"
+        case "library":
+            shelf = reverse("library-kind", args=[seat.campaign.id, hit.shown.kind])
+            return f"{shelf}?{urlencode({'q': hit.title})}"
         case "character":
             address = reverse("sheet", args=[hit.id])
         case "table":

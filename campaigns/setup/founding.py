@@ -26,7 +26,7 @@ def found_campaign(account: "User", game: object, values: Json) -> Seat:
         message = _("The game must be one of: %(games)s.") % {"games": ", ".join(GAMES)}
         raise Invalid(message, field="game")
     data = parse(GAMES[game].all_records[CampaignState.stored_as], values).stored()
-    data.update(scene=None, picture=None)
+    data.update(scene=None, picture=None, house_rules={})
     with writing():
         check_room(
             account.memberships.filter(campaign__deleted_at=None), MOST_CAMPAIGNS, _("campaign")

@@ -85,10 +85,10 @@ def answer_button(context: Context, answer: Answer, *, first: bool, theirs: bool
 
 
 @register.simple_tag(takes_context=True)
-def opens(context: Context, name: str, /, **given: Any) -> SafeString:
+def opens(context: Context, name: str, /, params: Json | None = None, **given: Any) -> SafeString:
     """Attributes that make a button of your own open an action's form."""
     url = reverse("act", args=[context["campaign"].id, name])
-    return _dialog_attributes(url, _addressed(context, given))
+    return _dialog_attributes(url, _addressed(context, {**(params or {}), **given}))
 
 
 @register.simple_tag(takes_context=True)

@@ -75,7 +75,7 @@ def field(
         seat.play, replace(shape, required=False), "value", value, prefix=prefix, around=seen
     )
     where = [seat.campaign.id, record.stored_as, record.id]
-    writable = record.editable and _writable(seat, record, path[0])
+    writable = may_write(seat, record, path[0])
     given = {"label": label, "css": css, "placeholder": placeholder, "writable": writable}
 
     def draw() -> SafeString:
@@ -98,7 +98,7 @@ def field(
 def edit_button(context: Context, record: Seen, name: str, label: str) -> str:
     """Opens the form for a list or a mapping that the page draws in its own way."""
     seat: Seat = context["seat"]
-    if not (record.editable and _writable(seat, record, name)):
+    if not may_write(seat, record, name):
         return ""
     return format_html(
         '<button type="button" class="small" hx-get="{}?{}" hx-target="#dialog-body" '
@@ -130,7 +130,9 @@ def _values_of(context: Context, record: Seen) -> Json:
     return values
 
 
-def _writable(seat: Seat, record: Seen, name: str) -> bool:
+def may_write(seat: Seat, record: Seen, name: str) -> bool:
+    if not record.editable:
+        return False
     try:
         check_writable(seat.play, record.model, name, new=is_a_draft(seat.play, record.id))
     except Problem:

@@ -82,9 +82,12 @@ def die(context: Context, sides: int, value: int, kept: bool = True, mark: str =
 
 @register.simple_tag(takes_context=True)
 def dice_of(context: Context, roll: Roll) -> SafeString:
-    if context.get("dice_as_text"):
+    if context.get("dice_as_text") or not roll.dice:
         return format_html("<small>{}</small>", roll.working)
-    drawn = (die(context, d.sides, d.value, d.kept, "hit" if d.hit else "") for d in roll.dice)
+    marks = ("fate" if each.fate else "hit" if each.hit else "" for each in roll.dice)
+    drawn = (
+        die(context, d.sides, d.value, d.kept, m) for d, m in zip(roll.dice, marks, strict=True)
+    )
     return mark_safe("".join(drawn))
 
 

@@ -76,6 +76,8 @@ def _places(seat: Seat) -> Iterator[Place]:
     yield from of_the_game(foremost=False)
     if is_gm or own:
         yield cast
+    if seat.game.library:
+        yield place("library", _("Library"), "library")
     yield place("tables", _("Random tables"), "die")
     yield place("sessions", _("Sessions"), "calendar")
     yield place("pictures", _("Pictures"), "picture")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
+from campaigns.log.reading import as_seen
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
@@ -41,6 +42,8 @@ class RecordView(ApiView):
         params = {"kind": stored_as, "values": values}
         entry = perform(seat, editing.create, params, key=idempotency_key(self.request))
         assert entry is not None
+        if not entry.carried_out:  # It waits for the GM's yes.
+            return Response(as_seen(seat, entry).model_dump(mode="json"), status=202)
         return self.read(seat, stored_as, editing.Written.of(entry).id, 201)
 
     def update(self, seat: Seat, stored_as: str, record_id: str) -> Response:

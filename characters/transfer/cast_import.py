@@ -191,8 +191,9 @@ class _Reader:
         player = self.members.get(by_role.get(PLAYER, "").casefold())
         if by_role.get(PLAYER) and player is None:
             self.strangers[by_role[PLAYER]] = None
-        self.reading.cast.append(Newcomer(line=row.line, values=values, player=player))
-        return self.reading.cast[-1]
+        newcomer = Newcomer(line=row.line, values=values, player=player, exported=self.exact)
+        self.reading.cast.append(newcomer)
+        return newcomer
 
     def _values(self, model: type[Sheet], cells: list[str]) -> Json:
         values: Json = {KIND: model.kind_key()}

@@ -40,7 +40,9 @@ def import_sheet(seat: Seat, exported: Json, *, key: str = "") -> str:
     pictures = SheetPictures.read(exported)
     with writing():
         values |= pictures.keep_faces(seat)
-        entry = perform(seat, editing.create, {"kind": Sheet.stored_as, "values": values}, key=key)
+        params = {"kind": Sheet.stored_as, "values": values}
+        create = editing.create_as_exported if "format" in exported else editing.create
+        entry = perform(seat, create, params, key=key)
         assert entry is not None
         made = editing.Written.of(entry).id
         pictures.put_up_portrait(seat, made)

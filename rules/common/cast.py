@@ -62,6 +62,8 @@ def found(play: Play, params: Params) -> Founded:
     play.add(Clock(since=play.now, minute_seconds=play.campaign.settings.minute_seconds))
     if play.game.set_up:
         play.game.set_up(play)
+    for entry in play.game.starter_library():
+        play.add(entry, in_brief=True)
     return Founded(player=play.actor.name, name=play.campaign.name)
 
 

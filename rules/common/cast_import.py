@@ -16,6 +16,7 @@ class Newcomer(Model):
     line: int
     values: Json
     player: AccountId | None
+    exported: bool = False
 
 
 class Enrol(Params):
@@ -41,7 +42,8 @@ def enrol(play: Play, params: Enrol) -> Enrolled:
 
 def admit(play: Play, newcomer: Newcomer) -> None:
     kind = Sheet.stored_as
-    made = editing.create.rule(play, editing.Create(kind=kind, values=newcomer.values))
+    create = editing.create_as_exported if newcomer.exported else editing.create
+    made = create.rule(play, editing.Create(kind=kind, values=newcomer.values))
     # Handed over afterwards, as by hand, so that nothing is consented to in a player's name.
     if newcomer.player:
         handed = editing.Edit(kind=kind, id=made.id, values={"owner": newcomer.player})

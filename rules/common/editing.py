@@ -1,5 +1,6 @@
 """Making, editing and deleting records by hand. These are actions like any other."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -73,6 +74,15 @@ def create(play: Play, params: Create) -> Written:
     check_pictures(play, record, None)
     record.on_edit(play, None)
     return Written(kind=params.kind, id=record.id)
+
+
+def _create_as_exported(play: Play, params: Create) -> Written:
+    play.names_unchecked = True
+    return create.rule(play, params)
+
+
+# The site performs this itself.
+create_as_exported = replace(create, rule=_create_as_exported)
 
 
 @action("edit", _("Edit"))

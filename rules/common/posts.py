@@ -9,10 +9,11 @@ from pydantic import AfterValidator, Field, PrivateAttr
 from rules.actions import Odds, Params, Result, action
 from rules.campaign import Member, Scene
 from rules.common.requests import take_up_request
-from rules.dice import Notation, success_chance
+from rules.dice import Notation, chance_of, parse, written
 from rules.errors import Invalid, Refusal, Unknown
 from rules.fields import AccountId, Json, Mark, Name, Option, Options, OwnCharacterId, Prose, Seq
 from rules.log import Audience, LogEntry
+from rules.own_numbers import keep_secret, with_numbers
 from rules.passages import InlineCheck
 from rules.people import Role, Sight
 from rules.play import Play
@@ -42,6 +43,7 @@ class Rolled(Result):
     expression: str
     working: str
     comment: str
+    totals: list[int] | None = Field(None, description="Of 3#1d20, each one.")
 
     def sentence(self) -> str:
         who = ", ".join(filter(None, [self.name, self.comment, self.expression]))
@@ -50,16 +52,19 @@ class Rolled(Result):
 
 @action("roll", _("Roll dice"), rolls=True)
 def roll(play: Play, params: FreeRoll) -> Rolled:
-    """Roll any dice expression."""
-    name = play.own(Sheet, params.character).name if params.character else ""
+    """Roll any dice expression. Made as a character, it can use her @names."""
+    sheet = play.own(Sheet, params.character) if params.character else None
+    expression = parse(params.expression)
+    keep_secret(play, expression, sheet)
     try:
-        rolled = play.dice.roll(params.expression)
+        rolled = play.dice.roll(with_numbers(play, expression, sheet))
     except Invalid as fault:
         raise Invalid(fault.detail, field="expression") from None
     return Rolled(
         total=rolled.total,
         success=rolled.success,
-        name=name,
+        name=sheet.name if sheet else "",
+        totals=rolled.totals,
         expression=rolled.expression,
         working=rolled.working,
         comment=rolled.label,
@@ -68,9 +73,11 @@ def roll(play: Play, params: FreeRoll) -> Rolled:
 
 @roll.odds
 def roll_odds(play: Play, params: FreeRoll) -> Odds:
-    if params.character:
-        play.own(Sheet, params.character)
-    return Odds(chance=success_chance(params.expression))
+    sheet = play.own(Sheet, params.character) if params.character else None
+    typed = parse(params.expression)
+    expression = with_numbers(play, typed, sheet)
+    working = written(expression.root) if typed.references else ""
+    return Odds(chance=chance_of(expression), working=working)
 
 
 def _not_blank(text: str) -> str:
@@ -168,10 +175,10 @@ def post(play: Play, params: Post) -> Posted:
     confided_to = {k: name for each in typed for k, name in (each.readers or {}).items()}
     if all(each.readers is not None for each in typed):
         typed = _as_whisper(play, typed, set(confided_to))
-    written = write(play, typed, _take_up_request)
-    public = written.public
+    drafted = write(play, typed, _take_up_request)
+    public = drafted.public
     posted = Posted(text=public.text, source=public.source, ooc=params.ooc, checks=public.checks)
-    posted._unsaid = _Unsaid(play, written, confided_to, quoted, face)
+    posted._unsaid = _Unsaid(play, drafted, confided_to, quoted, face)
     return posted
 
 

@@ -134,6 +134,7 @@ def _keeping_time(play: Play, changes: list[Change], reversing: Container[str]) 
         play.one(Clock).ticks, play.one(Clock).since = reading, play.now
     for key, held in list(play.held.items()):
         if key in reversing and held.exists:
+            held.record.follow_rules(play)
             held.record.catch_up(play)
 
 

@@ -2,16 +2,20 @@
 
 from importlib.resources import files
 
+from rules.common import advancement
 from rules.d20 import afflict_and_cure, characters, demo
 from rules.d20.battle.declare import actions
 from rules.d20.battle.resolve import end_round
 from rules.d20.battle.setup import areas, combatants, start
 from rules.d20.battle.state import found_foes
 from rules.d20.battle.view.record import Battle
-from rules.d20.camp import condition_points, rests, stash, trauma_kit
+from rules.d20.camp import condition_points, rests, stash, trauma_kit, using
+from rules.d20.library import LIBRARY
+from rules.d20.library.entries import stock_stash
 from rules.d20.pages.battle import PARTS, battle_page
 from rules.d20.pages.party import dashboard, party_page
 from rules.d20.rolls import checks, gm_questions
+from rules.d20.sheet.house_rules import D20Rules
 from rules.d20.sheet.party import Party
 from rules.game import Demo, Game, Page
 from rules.text import _
@@ -46,7 +50,10 @@ GAME = Game(
         stash.equip,
         stash.stow,
         stash.take,
+        stock_stash,
+        using.use,
         characters.copy_npc,
+        *advancement.ACTIONS,
     ),
     records=(Party, Battle, gm_questions.Twist, gm_questions.LethalBlow, found_foes.Sighting),
     pages=(
@@ -54,6 +61,8 @@ GAME = Game(
         Page("battle", _("Battle"), battle_page, shortcut="b", icon="swords", foremost=True),
     ),
     parts=PARTS,
+    house_rules=D20Rules,
+    library=LIBRARY,
     dashboard=dashboard,
     demo=Demo("The Salt Road", demo.play_out),
 )

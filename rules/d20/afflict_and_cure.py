@@ -15,25 +15,31 @@ from rules.d20.sheet.afflictions import (
     SAVEABLE,
     Affliction,
     Ailment,
+    AilmentName,
     Level,
     Weakness,
+    label_of,
 )
 from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.library_afflictions import from_the_library
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Count, Only, Option, Options, Positive, Signed
+from rules.fields import AnyBut, CharacterId, Count, Only, Option, Options, Positive, Signed
+from rules.library.mechanics import offering
 from rules.people import Role
 from rules.play import Play
 from rules.text import _
 from rules.validation import parse
 
-SAVED_AGAINST = Only("name", SAVEABLE)
+SAVED_AGAINST = Only("name", AnyBut(tuple(each for each in Ailment if each not in SAVEABLE)))
 HELD_SEVERALLY = (Ailment.FRACTURE, Ailment.WEAKENED, Ailment.FRIGHTENED)
 COSTS_ONE_ROUND = (Ailment.STUN, Ailment.TAUNTED)
 
 
 class Afflict(Params):
     character: CharacterId = Field(title=_("Who"))
-    name: Ailment = Field(title=_("Affliction"))
+    name: Annotated[AilmentName, offering("name", lambda words: words.afflictions)] = Field(
+        title=_("Affliction")
+    )
     level: Annotated[Level | None, Only("name", tuple(HIGHEST_LEVEL))] = Field(
         None, title=_("Level"), description=_("Leave it empty for one level more.")
     )
@@ -59,7 +65,7 @@ class Afflict(Params):
 class Afflicted(Result):
     character: str
     name: str
-    affliction: Ailment
+    affliction: AilmentName
     label: str
 
     def sentence(self) -> str:
@@ -77,6 +83,9 @@ def afflict(play: Play, params: Afflict) -> Afflicted:
     details["level"] = params.level or next_level(sheet, params.name)
     if params.name is Ailment.FRACTURE and params.skill:
         details["skill"] = find_skill(play, sheet, params.skill)
+    if not isinstance(params.name, Ailment):
+        found = from_the_library(play, params.name, "name", rounds=params.rounds)
+        details |= found.model_dump(include={"name", "course", "rounds"})
     new = parse(Affliction, details)
     new.source = sheet.blame(source) if source else None
     new.just_caught = _caught_mid_round(play, sheet, new)
@@ -104,7 +113,8 @@ def _caught_mid_round(play: Play, sheet: Fighter, new: Affliction) -> bool:
 
 def _held(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     sheet = play.find(Fighter, str(values.get("character")))
-    return [Option(each.value, each.label) for each in Ailment if sheet and sheet.has(each)]
+    held = dict.fromkeys(each.name for each in (sheet.afflictions if sheet else ()))
+    return [Option(str(name), label_of(name)) for name in held]
 
 
 def _stack(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
@@ -115,7 +125,7 @@ def _stack(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
 
 class Cure(Params):
     character: CharacterId = Field(title=_("Who"))
-    name: Annotated[Ailment, Options(_held)] = Field(title=_("Affliction"))
+    name: Annotated[AilmentName, Options(_held)] = Field(title=_("Affliction"))
     index: Annotated[Count | None, Options(_stack), Only("name", HELD_SEVERALLY)] = Field(
         None, title=_("Only this one"), description=_("Leave it empty to cure them all.")
     )
@@ -133,27 +143,30 @@ class Cured(Afflicted):
 @action("d20/cure", _("Cure"), role=Role.GM)
 def cure(play: Play, params: Cure) -> Cured:
     """End an affliction at once: all of it, or the one at `index` in the sheet's list."""
-    sheet, label = play.get(Fighter, params.character), params.name.label
-    if not sheet.has(params.name):
+    sheet = play.get(Fighter, params.character)
+    name = sheet.spelt(params.name)
+    label = label_of(name)
+    if not sheet.has(name):
         raise Refusal(_("{name} doesn't have {label}.", name=sheet.name, label=label))
     if params.index is None:
-        sheet.cure(params.name)
+        sheet.cure(name)
     else:
-        label = _cure_one(sheet, params.name, params.index)
+        label = _cure_one(sheet, name, params.index)
+    sheet.settle()
     others_left = any(each.label == label for each in sheet.afflictions)
     return Cured(
         character=sheet.id,
         name=sheet.name,
-        affliction=params.name,
+        affliction=name,
         label=_("one {label}", label=label) if others_left else label,
         one_of=label if others_left else "",
     )
 
 
-def _cure_one(sheet: Fighter, name: Ailment, index: int) -> str:
+def _cure_one(sheet: Fighter, name: str, index: int) -> str:
     one = sheet.afflictions[index] if index < len(sheet.afflictions) else None
-    if one is None or one.name is not name:
+    if one is None or one.name != name:
         message = _("{name} has no {label} at that place in the list.")
-        raise Refusal(message.format(name=sheet.name, label=name.label), field="index")
+        raise Refusal(message.format(name=sheet.name, label=label_of(name)), field="index")
     sheet.shed([one])
     return one.label

@@ -1,6 +1,5 @@
 """The adventurer and NPC sheets: what an edit by hand must obey, and copying an NPC."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self
 
@@ -8,32 +7,46 @@ from pydantic import Field
 
 from rules import dice
 from rules.actions import Params, Result, action
+from rules.common.advancement import Advance
 from rules.d20.battle.state.battle import battle_of, free_captives
 from rules.d20.battle.state.found_foes import come_into_view, drop_sightings
 from rules.d20.rolls.gm_questions import drop_lethal_blow
 from rules.d20.sheet.add_affliction import draw_lots
-from rules.d20.sheet.afflictions import MOST_FRACTURES, Affliction, skill_label
+from rules.d20.sheet.afflictions import MOST_FRACTURES, Affliction, Ailment, skill_label
 from rules.d20.sheet.fighter import Fighter, Status
 from rules.d20.sheet.gear import Item
+from rules.d20.sheet.house_rules import rules_of
+from rules.d20.sheet.library_afflictions import from_the_library
 from rules.d20.sheet.modifiers import working
 from rules.d20.sheet.party import Party, enlist
+from rules.dice.formulas import check_names
 from rules.errors import Invalid, Refusal
-from rules.fields import WHOLE, CharacterId, Json, Mark, Option, Options
+from rules.fields import CharacterId, Json, Mark, Option, Options
+from rules.library.checking import check_mechanics
+from rules.library.npcs import Copies, numbered
 from rules.looks import ANY_HAIR, BUST
 from rules.people import Role
 from rules.play import Play
+from rules.records import Builder
 from rules.text import _, listed, number
-
-LONGEST_STEM = 90  # of a name, leaving room for a number
 
 
 class Character(Fighter):
     asked_at_creation = ("name", "skills", "max_hp", "max_mp", "base_toughness", "spell_power")
 
+    @classmethod
+    def builder(cls, play: Play) -> Builder:
+        rules = rules_of(play)
+        defaults = {"skills": dict.fromkeys(rules.skills, 0), **rules.new_sheet}
+        return super().builder(play)._replace(defaults=defaults)
+
     def on_edit(self, play: Play, before: Self | None) -> None:
         super().on_edit(play, before)
+        self.learn(self.rules.skills)
         self._check_numbers(before)
-        self._check_abilities(before)
+        if not play.names_unchecked:
+            self._check_abilities(before)
+        check_mechanics(play, self, before)
         self._check_hands(play, before)
         self._take_new_afflictions(play, before)
         self.settle()
@@ -55,23 +68,20 @@ class Character(Fighter):
         free_captives(play, self)
 
     def _check_numbers(self, before: Self | None) -> None:
-        for field, most in (("hp", self.max_hp), ("mp", self.max_mp)):
-            value = getattr(self, field)
+        for field, most in (("hp", self.effective_max_hp), ("mp", self.effective_max_mp)):
+            value, most = getattr(self, field), max(most, getattr(self, f"max_{field}"))
             if value > most and value != (before and getattr(before, field)):
                 raise Invalid(_("This can't be above its maximum, {most}.", most=most), field=field)
         if before and self.active and not before.active and self.hp == 0:
             raise Refusal(_("{name} can't be active on 0 Hp. Give some Hp first.", name=self.name))
 
     def _check_abilities(self, before: Self | None) -> None:
-        if before and (self.abilities, self.skills.keys()) == (
-            before.abilities,
-            before.skills.keys(),
-        ):
-            return
+        lost = before is not None and before.skills.keys() - self.skills.keys()
         for index, ability in enumerate(self.abilities):
-            if ability.roll and not self.skill_named(ability.roll):
+            is_new = lost or not (before and ability in before.abilities)
+            if is_new and ability.roll and not self.skill_named(ability.roll):
                 try:
-                    dice.parse(ability.roll)
+                    check_names(dice.parse(ability.roll), self.named_numbers())
                 except Invalid as fault:
                     message = _("“{roll}” is neither one of this sheet's skills nor dice.")
                     message = f"{message.format(roll=ability.roll)} {fault.detail}"
@@ -86,6 +96,10 @@ class Character(Fighter):
 
     def _take_new_afflictions(self, play: Play, before: Self | None) -> None:
         for affliction in self.afflictions:
+            if not (affliction.course or isinstance(affliction.name, Ailment)):
+                found = from_the_library(play, affliction.name, "afflictions")
+                affliction.name, affliction.course = found.name, found.course
+                affliction.rounds = affliction.rounds or found.rounds
             if not (before and affliction in before.afflictions):
                 draw_lots(self, affliction, play.dice)
                 is_new = not (before and before.has(affliction.name))
@@ -101,6 +115,25 @@ class Character(Fighter):
             affliction.source = self.blame(source)
         if (decoy := play.find(Fighter, affliction.decoy)) and decoy.hidden:
             affliction.decoy = None
+
+    def advances(self, play: Play) -> list[Advance]:
+        rules = self.rules
+        return [
+            *(Advance(k, skill_label(k), n, rules.skill_price) for k, n in self.skills.items()),
+            Advance("max_hp", _("Maximum Hp"), self.max_hp, rules.hp_price),
+            Advance("max_mp", _("Maximum Mp"), self.max_mp, rules.mp_price),
+            Advance("base_toughness", _("Toughness"), self.base_toughness, rules.toughness_price),
+            Advance("spell_power", _("Spell Power"), self.spell_power, rules.spell_power_price),
+        ]
+
+    def advance(self, key: str) -> None:
+        if key in self.skills:
+            self.skills[key] += 1
+            return
+        setattr(self, key, getattr(self, key) + 1)
+        self.hp += key == "max_hp" and self.hp > 0
+        self.mp += key == "max_mp"
+        self.settle()
 
     @property
     def in_brief(self) -> list[str]:
@@ -158,7 +191,7 @@ def _npcs(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
 
 class CopyNpc(Params):
     character: Annotated[CharacterId, Options(_npcs)] = Field(title=_("NPC"))
-    count: Annotated[int, Field(ge=1, le=100), WHOLE] = Field(3, title=_("How many"))
+    count: Copies = Field(3, title=_("How many"))
     hidden: bool = Field(
         False,
         title=_("Hidden"),
@@ -181,17 +214,9 @@ def copy_npc(play: Play, params: CopyNpc) -> Copied:
     hidden = params.hidden or original.hidden or play.in_secret
     if hidden:
         play.restrict(set(filter(None, [original.owner])), why=_("The copies start hidden."))
-    stem = re.sub(r" [0-9]+$", "", original.name)[:LONGEST_STEM]
-    numbered = re.compile(rf"{re.escape(stem)} ([0-9]{{1,6}})")
-    # A gap in the numbers would tell of someone hidden.
-    counted = (sheet for sheet in play.all(Fighter) if hidden or not sheet.hidden)
-    taken = (numbered.fullmatch(sheet.name) for sheet in counted)
-    first = max((int(found[1]) for found in taken if found), default=0) + 1
     left_behind = {"hp", "mp", "afflictions", "team_ups", "immune_to", "party", "portrait"}
     pattern = {k: v for k, v in original.stored().items() if k not in left_behind}
     pattern |= {"status": Status.ACTIVE, "hidden": hidden, "unseen_sources": {}}
-    copies = [
-        play.add(Npc.model_validate(pattern | {"name": f"{stem} {n}"}))
-        for n in range(first, first + params.count)
-    ]
+    names = numbered(play, original.name, params.count, hidden=hidden)
+    copies = [play.add(Npc.model_validate(pattern | {"name": name})) for name in names]
     return Copied(characters=[each.id for each in copies], names=[each.name for each in copies])

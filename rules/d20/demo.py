@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rules.d20.sheet.fighter import SKILLS
+from rules.d20.sheet.house_rules import SKILLS
 from rules.fields import Json
 from rules.game import Stage
 

@@ -8,27 +8,31 @@ from typing import TypeVar
 
 from pydantic import Field
 
+from rules.dice.formulas import bound
 from rules.dice.notation import parse
+from rules.dice.pools import FATE, MOST_EXPLOSIONS, Pool, check_dice_count
 from rules.dice.syntax import (
-    ARITHMETIC,
-    COMPARISONS,
-    Brackets,
+    OPERATIONS,
+    SYMBOLS,
     Digits,
+    Expression,
     Labelled,
-    Negative,
     Node,
     Number,
     Operation,
-    Pool,
+    Repeat,
+    SizedPool,
+    Wrapped,
+    written,
 )
 from rules.errors import Invalid
 from rules.fields import Model
-from rules.text import _, listed
+from rules.text import _, listed, number
 
 T = TypeVar("T")
 
-SYMBOLS = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤"}
 A_HANDFUL = 20
+D6 = range(1, 7)
 
 
 def _is_none(value: object) -> bool:
@@ -40,6 +44,7 @@ class Die(Model):
     value: int
     kept: bool = True
     hit: bool | None = Field(None, exclude_if=_is_none, description="Only where dice are counted.")
+    fate: bool | None = Field(None, exclude_if=_is_none, description="It shows −1, 0 or 1.")
 
 
 class Roll(Model):
@@ -50,6 +55,7 @@ class Roll(Model):
     success: bool | None = Field(None, exclude_if=_is_none, description="If the total was tested.")
     working: str = Field("", description="The expression, with each die's face in its place.")
     label: str = Field("", description="What the roll was for.")
+    totals: list[int] | None = Field(None, exclude_if=_is_none, description="Of 3#1d20, each one.")
 
     @property
     def faces(self) -> list[int]:
@@ -62,35 +68,39 @@ class Dice:
     def __init__(self, typed: Sequence[int] | None = None) -> None:
         self.typed = typed
         self.rolls: list[Roll] = []
-        self._needed: list[int] = []
+        self._needed: list[range] = []
         # When typed dice run out or don't fit, the rule goes on with stand-ins,
         # so that the error can name every die that it needs.
         self._random = random.SystemRandom() if typed is None else random.Random(0)
 
-    def roll(self, notation: str, label: str = "") -> Roll:
-        expression = parse(notation)
-        dice: list[Die] = []
-        total, working = self._evaluate(expression.root, dice)
-        success = None
+    def roll(self, notation: str | Expression, label: str = "", *, as_text: bool = False) -> Roll:
+        """An expression with @names is `bound` first. `as_text` leaves faces to the working."""
+        expression = bound(parse(notation), {}) if isinstance(notation, str) else notation
+        throw, root, success = _Throw(self, as_text), expression.root, None
+        parts = [root.inner] * root.times if isinstance(root, Repeat) else [root]
+        totals, workings = zip(*map(throw.evaluate, parts), strict=True)
         if expression.test:
             comparison, against = expression.test
-            success = COMPARISONS[comparison](total, self._evaluate(against, dice)[0])
+            success = bool(OPERATIONS[comparison](sum(totals), throw.evaluate(against)[0]))
+        if isinstance(root, Repeat):
+            workings = (" + ".join(map("({} = {})".format, workings, map(number, totals))),)
         roll = Roll(
             expression=expression.text,
-            dice=dice,
-            total=total,
+            dice=throw.dice,
+            total=sum(totals),
             typed=self.typed is not None,
             success=success,
-            working=working,
+            working=workings[0],
             label=label or expression.comment,
+            totals=list(totals) if isinstance(root, Repeat) else None,
         )
         self.rolls.append(roll)
         return roll
 
-    def amount(self, notation: str, label: str = "") -> int:
+    def amount(self, notation: str | Expression, label: str = "") -> int:
         return self.number_or_roll(notation, label).total
 
-    def number_or_roll(self, notation: str, label: str = "") -> Roll:
+    def number_or_roll(self, notation: str | Expression, label: str = "") -> Roll:
         """A number or dice. A plain number leaves no roll on the log."""
         roll = self.roll(notation, label)
         if not roll.dice:
@@ -102,7 +112,7 @@ class Dice:
         if len(options) == 1:
             return options[0]
         # Not through the notation, which reads a die of 66 sides as two digits.
-        face = self._face(len(options))
+        face = self.face(range(1, len(options) + 1))
         roll = Roll(
             expression=f"1d{len(options)}",
             dice=[Die(sides=len(options), value=face)],
@@ -147,11 +157,11 @@ class Dice:
         if self.typed is None:
             return
         given, needed = len(self.typed), len(self._needed)
-        groups = (f"{len(list(run))}d{sides}" for sides, run in groupby(self._needed))
+        groups = (f"{len(list(run))}{_named(die)}" for die, run in groupby(self._needed))
         needs = _("This needs {dice}.", dice=listed(groups)) if needed else _("This rolls no dice.")
-        for face, sides in zip(self.typed, self._needed, strict=False):
-            if not 1 <= face <= sides:
-                fault = _("A d{sides} can't show {face}.", sides=sides, face=face)
+        for face, die in zip(self.typed, self._needed, strict=False):
+            if face not in die:
+                fault = _("A {die} can't show {face}.", die=_named(die), face=face)
                 raise Invalid(f"{fault} {needs}", field="dice")
         if given < needed or (finished and given > needed):
             fault = (
@@ -159,64 +169,123 @@ class Dice:
             )
             raise Invalid(f"{fault} {needs}", field="dice")
 
-    def _face(self, sides: int) -> int:
+    def face(self, die: range, among: Sequence[int] | None = None) -> int:
+        """One throw. If it isn't typed, it is one of `among`."""
         index = len(self._needed)
-        self._needed.append(sides)
-        if self.typed and index < len(self.typed) and 1 <= self.typed[index] <= sides:
+        self._needed.append(die)
+        if self.typed and index < len(self.typed) and self.typed[index] in die:
             return self.typed[index]
-        return self._random.randint(1, sides)
+        return self._random.choice(among) if among else self._random.randint(die[0], die[-1])
 
-    def _faces(self, count: int, sides: int) -> list[int]:
+    def faces(self, count: int, die: range) -> list[int]:
         if self.typed is not None or count <= A_HANDFUL:
-            return [self._face(sides) for _die in range(count)]
+            return [self.face(die) for _die in range(count)]
         # Each draw is a system call, so one number serves for them all: its digits are the faces.
-        drawn, faces = self._random.randrange(sides**count), []
+        drawn, faces = self._random.randrange(len(die) ** count), []
         for _die in range(count):
-            drawn, digit = divmod(drawn, sides)
-            faces.append(digit + 1)
+            drawn, digit = divmod(drawn, len(die))
+            faces.append(digit + die.start)
         return faces
 
-    def _evaluate(self, node: Node, dice: list[Die]) -> tuple[int, str]:
+
+def _named(die: range) -> str:
+    return "dF" if die == FATE else f"d{len(die)}"
+
+
+class _Throw:
+    """One roll's way through its tree."""
+
+    def __init__(self, source: Dice, as_text: bool) -> None:
+        self.source, self.as_text = source, as_text
+        self.dice: list[Die] = []
+        self.thrown = 0
+
+    def evaluate(self, node: Node) -> tuple[int, str]:
         match node:
             case Number(value):
-                return value, str(value)
+                return value, number(value)
             case Pool():
-                return self._pool(node, dice)
+                return self.pool(node)
+            case SizedPool(count, sides, like):
+                (n, first), (size, second) = self.evaluate(count), self.evaluate(sides)
+                value, faces = self.pool(like.sized(n, size))
+                return value, f"{first}d{'F' if like.fate else second} {faces}"
             case Digits(count, places):
-                numbers = []
-                for _each in range(count):
-                    faces = [self._face(6) for _place in range(places)]
-                    dice.extend(Die(sides=6, value=face) for face in faces)
-                    numbers.append(int("".join(map(str, faces))))
-                return sum(numbers), f"[{', '.join(map(str, numbers))}]"
-            case Negative(inner):
-                value, working = self._evaluate(inner, dice)
-                return -value, f"−{working}"
-            case Brackets(inner):
-                value, working = self._evaluate(inner, dice)
-                return value, f"({working})"
-            case Labelled(inner, label):
-                value, working = self._evaluate(inner, dice)
-                return value, f"{working} {label}"
+                throws = [self.source.faces(places, D6) for _each in range(count)]
+                self.dice += (Die(sides=6, value=face) for faces in throws for face in faces)
+                numbers = ["".join(map(str, faces)) for faces in throws]
+                return sum(map(int, numbers)), f"[{', '.join(numbers)}]"
+            case Wrapped(inner=inner) | Labelled(inner=inner):
+                value, working = self.evaluate(inner)
+                return node.apply(value), node.around(working)
             case Operation(symbol, left, right):
-                a, first = self._evaluate(left, dice)
-                b, second = self._evaluate(right, dice)
-                return ARITHMETIC[symbol](a, b), f"{first} {SYMBOLS.get(symbol, symbol)} {second}"
+                (a, first), (b, second) = self.evaluate(left), self.evaluate(right)
+                return OPERATIONS[symbol](a, b), node.between(first, second)
+        raise AssertionError(written(node))  # A name is bound first.
 
-    def _pool(self, pool: Pool, dice: list[Die]) -> tuple[int, str]:
-        rolled = [Die(sides=pool.sides, value=face) for face in self._faces(pool.count, pool.sides)]
-        # Among equal faces, the later die is the one dropped.
-        for number, sign in ((pool.drop_low, 1), (pool.drop_high, -1)):
-            still_kept = [die for die in reversed(rolled) if die.kept] if number else []
-            for die in sorted(still_kept, key=lambda die: sign * die.value)[:number]:
-                die.kept = False
-        dice.extend(rolled)
-        faces = (str(d.value) if d.kept else _("{face} dropped", face=d.value) for d in rolled)
-        working = f"[{', '.join(faces)}]"
-        if pool.counting:
-            for die in rolled:
-                die.hit = die.kept and bool(pool.score(die.value))
-            comparison, threshold = pool.counting
-            test = f"{SYMBOLS.get(comparison, comparison)} {threshold}"
-            working = _("{faces} counting {test}", faces=working, test=test)
-        return sum(pool.score(die.value) for die in rolled if die.kept), working
+    def pool(self, pool: Pool) -> tuple[int, str]:
+        self.thrown += pool.count
+        check_dice_count(self.thrown)
+        if pool.is_even:
+            values, spurned = self.source.faces(pool.count, pool.faces), {}
+        else:
+            thrown = [self.throw_again(pool) for _die in range(pool.count)]
+            values = [value for value, _earlier in thrown]
+            spurned = dict(enumerate(earlier for _value, earlier in thrown))
+        dropped = _dropped(pool, values)
+        if not self.as_text:
+            self.record(pool, values, spurned, dropped)
+        shown = list(map(number if pool.fate else str, values))
+        for place in spurned:
+            faces = " + ".join(map(number, pool.faces_of(values[place])))
+            shown[place] = " → ".join([*map(number, spurned[place]), faces])
+        for place in dropped:
+            shown[place] = _("{face} dropped", face=shown[place])
+        kept = [v for place, v in enumerate(values) if place not in dropped] if dropped else values
+        working = f"[{', '.join(shown)}]"
+        if pool.counting is None:
+            return sum(kept), working
+        comparison, face = pool.counting
+        test = f"{SYMBOLS.get(comparison, comparison)} {face}"
+        return sum(map(pool.score, kept)), _("{faces} counting {test}", faces=working, test=test)
+
+    def throw_again(self, pool: Pool) -> tuple[int, list[int]]:
+        """One die's value, and any faces that were rerolled on the way."""
+        value = face = self.source.face(pool.faces)
+        for _burst in range(MOST_EXPLOSIONS if pool.explodes else 0):
+            if face != pool.sides:
+                break
+            face = self.source.face(pool.faces)
+            value += face
+        earlier: list[int] = []
+        while pool.reroll and pool.reroll.takes(value) and not (pool.once and earlier):
+            earlier.append(value)
+            # Going straight to a face that stands has the same odds, and an end.
+            value = self.source.face(pool.faces, None if pool.once else pool.standing)
+        return value, earlier
+
+    def record(
+        self, pool: Pool, values: list[int], spurned: dict[int, list[int]], dropped: set[int]
+    ) -> None:
+        for place, value in enumerate(values):
+            faces = [(face, False) for face in spurned.get(place, ())]
+            faces += [(face, place not in dropped) for face in pool.faces_of(value)]
+            self.dice += (
+                Die(
+                    sides=pool.sides,
+                    value=face,
+                    kept=kept,
+                    hit=kept and pool.counting.takes(face) if pool.counting else None,
+                    fate=pool.fate or None,
+                )
+                for face, kept in faces
+            )
+
+
+def _dropped(pool: Pool, values: list[int]) -> set[int]:
+    """By place. Among equal dice, the later is the one dropped."""
+    gone: set[int] = set()
+    for count, sign in zip(pool.dropped, (1, -1), strict=True):
+        left = [p for p in reversed(range(len(values))) if p not in gone] if count else []
+        gone.update(sorted(left, key=lambda place: sign * values[place])[:count])
+    return gone

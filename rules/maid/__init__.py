@@ -5,11 +5,14 @@ from importlib.resources import files
 from rules.game import Demo, Game, Page
 from rules.maid import demo, generators, item_actions, session_orders, stress
 from rules.maid.favor import awards, spending
+from rules.maid.library import LIBRARY
+from rules.maid.library.use_power import use_power
 from rules.maid.pages.dashboard import dashboard, standing
 from rules.maid.pages.mansion import mansion_page
 from rules.maid.rolls import answers, checks, contests
 from rules.maid.romance import bonds, moments, seduction
 from rules.maid.sheets import change_kind, mansion
+from rules.maid.sheets.house_rules import MaidRules
 from rules.maid.sheets.kinds import Butler, Maid, Master, Npc, Pet
 from rules.maid.sheets.servant import Debt
 from rules.maid.sheets.settings import MaidSettings
@@ -51,6 +54,7 @@ GAME = Game(
         session_orders.restore_sources,
         change_kind.recast,
         item_actions.handle_item,
+        use_power,
         seduction.seduce,
         seduction.disrupt,
         bonds.end_bond,
@@ -69,6 +73,8 @@ GAME = Game(
     ),
     settings=("minute_seconds",),
     own_settings=MaidSettings,
+    house_rules=MaidRules,
+    library=LIBRARY,
     pages=(Page("mansion", _("Mansion"), mansion_page, shortcut="m", icon="house"),),
     dashboard=dashboard,
     dashboard_views=(Page("favor", _("Favor"), standing),),

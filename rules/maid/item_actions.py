@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Choice, Name, Option, Options, OwnCharacterId
+from rules.library.effects import Casting, Happened, happenings_in_words
 from rules.log import Audience
 from rules.maid.rolls.contests import Contest
 from rules.maid.rolls.group_roll import GatheringId, find_gathering
@@ -44,7 +45,7 @@ class HandleItem(Params):
     item: Annotated[Name, Options(_items)] = Field(title=_("Item"))
     do: Handling = Field(title=_("Do"))
     to: CharacterId | None = Field(
-        None, title=_("To"), description=_("Who is given it, or whom it is taken from.")
+        None, title=_("To"), description=_("Who is given it, or whom it is used on or taken from.")
     )
     contest: GatheringId | None = Field(
         None, title=_("Contest"), description=_("The win that earns it. By default, the latest.")
@@ -68,6 +69,7 @@ class ItemHandled(Result):
     name: str = ""
     other: str = Field("", description="Who is handed it, or whom it is taken from.")
     effect: str = Field("", description="What an item that is used does.")
+    happened: list[Happened] = []
 
     def sentence(self) -> str:
         said = {
@@ -80,7 +82,7 @@ class ItemHandled(Result):
             ItemDeed.LENT: _("{name} lends “{item}” to {other}."),
             ItemDeed.TAKEN: _("{name} takes “{item}” from {other}."),
         }[self.done]
-        return said.format_map(dict(self)).strip()
+        return f"{said.format_map(dict(self)).strip()} {happenings_in_words(self.happened)}".strip()
 
 
 @action("maid/item", _("Use or hand over an item"), button=_("Do it"))
@@ -115,14 +117,18 @@ def _use(play: Play, params: HandleItem) -> ItemHandled:
     sheet = play.own(Inhabitant, params.character)
     sheet.check_up_and_about()
     item = fetch(play, sheet, params.item)
-    if item.kind is ItemKind.CURSE and item.bonus and not play.actor.is_gm:
+    if item.kind is ItemKind.CURSE and item.all_modifiers and not play.actor.is_gm:
         raise Refusal(_("“{item}” is a curse, and counts by itself.", item=item.name))
     if item in sheet.items:
         sheet.keep_sheet_secret(play)
-    if item.bonus and item.uses:
+    if item.all_modifiers and item.uses and not item.effects:
         play.explain(_("This spends a use with no roll. For its bonus, pick it in a roll instead."))
     use_up(play, sheet, item)
-    return ItemHandled(item=item.name, done=ItemDeed.USED, name=sheet.name, effect=item.text)
+    targets = [play.get(Inhabitant, params.to)] if params.to and item.effects else []
+    happened = Casting(play, sheet, item.name).run(item.effects, targets)
+    return ItemHandled(
+        item=item.name, done=ItemDeed.USED, name=sheet.name, effect=item.text, happened=happened
+    )
 
 
 def _give(play: Play, params: HandleItem) -> ItemHandled:

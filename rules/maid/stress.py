@@ -22,6 +22,7 @@ from rules.maid.amounts import (
     stress_sentence,
 )
 from rules.maid.sheets.explosion import Explosive
+from rules.maid.sheets.item import BonusTo
 from rules.maid.sheets.kinds import Inhabitant, Status
 from rules.people import Role
 from rules.play import Play
@@ -61,6 +62,7 @@ class Stressed(Result):
 
 def change_stress(play: Play, sheet: Inhabitant, amount: int) -> Stressed:
     """A negative amount removes it. The result doesn't give away an unrevealed NPC's Stress."""
+    amount = sheet.modified(play, BonusTo.STRESS_TAKEN, amount)
     sheds = amount < 0
     at_most = sheds and sheet.veiled_in(play)
     if not at_most:

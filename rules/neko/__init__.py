@@ -2,10 +2,16 @@
 
 from importlib.resources import files
 
-from rules.game import Demo, Game
+from rules.common import advancement
+from rules.game import Demo, Game, Library
+from rules.library.npcs import NpcEntry
+from rules.library.using import use_item
 from rules.neko import demo, desperation, opposition, pools
+from rules.neko.house_rules import NekoRules
+from rules.neko.items import ItemEntry
 from rules.neko.offer_and_consequence import Consequence, Offer
 from rules.neko.sheets import Hero, Npc
+from rules.neko.vocabulary import NekoVocabulary
 from rules.text import _
 
 GAME = Game(
@@ -20,7 +26,11 @@ GAME = Game(
         desperation.stand,
         desperation.consequence,
         opposition.oppose,
+        use_item,
+        *advancement.ACTIONS,
     ),
     records=(Offer, Consequence),
+    house_rules=NekoRules,
+    library=Library((ItemEntry, NpcEntry), NekoVocabulary),
     demo=Demo("The Last Tram to Moonside", demo.play_out),
 )

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from rules.fields import WHOLE, Choice, Model
 from rules.text import _
 
-MOST_DICE = 5
+MOST_DICE = 10  # that house rules can allow
 
 
 class Attribute(Choice):

@@ -5,6 +5,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.errors import Refusal
 from rules.fields import Prose, Seq
+from rules.neko.house_rules import faces_in_words
 from rules.neko.offer_and_consequence import Consequence, withdraw_offers
 from rules.neko.past_rolls import has_rolled_again, past_roll
 from rules.neko.pools import tally, works
@@ -27,12 +28,14 @@ class TurnedDesperate(Result):
     needed: int
     name: str
     faces: list[int]
+    success_on: int = 5
+    desperate_on: int = 4
 
     def sentence(self) -> str:
         outcome = tally(self.successes, self.needed)
-        return _(
-            "{name} turns desperate, and counts the 4s: {outcome}", name=self.name, outcome=outcome
-        )
+        faces = faces_in_words(range(self.desperate_on, self.success_on))
+        said = _("{name} turns desperate, and counts the {faces}: {outcome}")
+        return said.format(name=self.name, faces=faces, outcome=outcome)
 
 
 @action("neko/desperate", _("Turn desperate"), rolls=True, button=_("Turn desperate"))
@@ -43,7 +46,9 @@ def desperate(play: Play, params: OnRoll) -> TurnedDesperate:
     if not past.entry.is_secret:
         play.refuse_secrecy(_("Everyone saw that roll, so it can't turn desperate in secret."))
     if not rolled.fours:
-        raise Refusal(_("That roll has no 4, so turning desperate would change nothing."))
+        faces = _(" or ").join(map(str, rolled.near_misses)) or _("near miss")
+        message = _("That roll has no {faces}, so turning desperate would change nothing.")
+        raise Refusal(message.format(faces=faces))
     if desperate.name in past.followed_by:
         raise Refusal(_("That roll is already desperate."))
     if "neko/oppose" in past.followed_by:
@@ -63,6 +68,8 @@ def desperate(play: Play, params: OnRoll) -> TurnedDesperate:
         needed=rolled.needed,
         name=sheet.name,
         faces=rolled.faces,
+        success_on=rolled.success_on,
+        desperate_on=rolled.desperate_on,
     )
 
 

@@ -33,6 +33,7 @@ class Offer(AfterRoll):
     would_have: int
     worked: bool
     would_work: bool
+    faces: str = "4s"
 
     @classmethod
     def upgrade(cls, data: Json, schema_version: int) -> Json:
@@ -54,7 +55,7 @@ class Offer(AfterRoll):
         ]
         yield Prompt(
             kind="desperate",
-            text=self._wording().format(name=sheet.name, n=self.would_have),
+            text=self._wording().format(name=sheet.name, n=self.would_have, faces=self.faces),
             entry=self.entry,
             waits_on=play.actor.id,
             character=sheet.id,
@@ -64,12 +65,17 @@ class Offer(AfterRoll):
 
     def _wording(self) -> str:
         if self.worked:
-            return _("{name} can count the 4s too, for {n} in all. There will be a consequence.")
+            return _(
+                "{name} can count the {faces} too, for {n} in all. There will be a consequence."
+            )
         if self.would_work:
             return _(
-                "{name} can count the 4s too, and succeed with {n}. There will be a consequence."
+                "{name} can count the {faces} too, and succeed with {n}. "
+                "There will be a consequence."
             )
-        return _("{name} can count the 4s too, but {n} still fails. There will be a consequence.")
+        return _(
+            "{name} can count the {faces} too, but {n} still fails. There will be a consequence."
+        )
 
 
 class Consequence(AfterRoll):

@@ -9,17 +9,19 @@ from pydantic import Field
 
 from rules.actions import Chance, Odds, OtherChance, Params, Result, action
 from rules.dice import distribution
+from rules.dice.pools import MOST_DICE
 from rules.errors import Invalid, Refusal
 from rules.fields import Name, Option, Options, OwnCharacterId, Positive
+from rules.library.mechanics import Aid, terms_of
 from rules.neko.attributes import Named
+from rules.neko.house_rules import NekoRules, faces_in_words
 from rules.neko.offer_and_consequence import Offer, lapse_offers
 from rules.neko.sheets import Character
 from rules.people import ANY_MEMBER, Sight
 from rules.play import Play
 from rules.text import _, listed
 
-SUCCESS = 5  # or more, on a die
-DESPERATE = 4
+DICE, MAGICAL = "dice", "magical"  # what a modifier adds to, and when
 
 
 def works(successes: int, needed: int) -> bool:
@@ -69,16 +71,20 @@ class Pool:
 
     sheet: Character
     parts: list[tuple[str, int]]
+    modifiers: list[tuple[str, int]]
 
     def counting(self, lowest: int) -> str:
-        return f"{sum(dice for _name, dice in self.parts)}d6>={lowest}"
+        """Modifiers never take away the last die."""
+        dice = sum(dice for _name, dice in (*self.parts, *self.modifiers))
+        return f"{min(max(dice, 1), MOST_DICE)}d6>={lowest}"
 
     def chance(self, lowest: int, needed: int) -> Fraction:
         return distribution(self.counting(lowest)).chance(lambda count: works(count, needed))
 
     @property
     def working(self) -> str:
-        return " + ".join(f"{name} {dice}" for name, dice in self.parts)
+        added = (f"{'−' if dice < 0 else '+'} {name} {abs(dice)}" for name, dice in self.modifiers)
+        return " ".join([" + ".join(f"{name} {dice}" for name, dice in self.parts), *added])
 
     @property
     def as_logged(self) -> str:
@@ -86,15 +92,18 @@ class Pool:
         if self.sheet.sight(ANY_MEMBER) is not Sight.FACE:
             return self.working
         attribute, *skills = self.parts
-        return Pool(self.sheet, [attribute, *((_("a skill"), n) for _name, n in skills)]).working
+        parts = [attribute, *((_("a skill"), dice) for _name, dice in skills)]
+        return Pool(self.sheet, parts, [(_("an item"), n) for _name, n in self.modifiers]).working
 
 
-def _gather(play: Play, params: PoolRoll) -> Pool:
+def gather(play: Play, params: PoolRoll) -> Pool:
     sheet = play.own(Character, params.character)
     parts = [(params.attribute.label, sheet.levels[params.attribute])]
     if params.skill:
         parts.append(_skill(sheet, params.skill))
-    return Pool(sheet, parts)
+    aids = (Aid(item.name, item.modifiers) for item in sheet.items)
+    to = [DICE, params.attribute, *(name for name, _dice in parts[1:])]
+    return Pool(sheet, parts, terms_of(aids, to, [MAGICAL] if params.skill else []))
 
 
 def _skill(sheet: Character, wanted: str) -> tuple[str, int]:
@@ -113,7 +122,7 @@ class PoolRolled(Result):
     is_outcome = True
 
     successes: int
-    fours: int
+    fours: int = Field(description="The dice that would count in desperation.")
     success: bool
     magical: bool
     needed: int
@@ -121,6 +130,12 @@ class PoolRolled(Result):
     name: str
     pool: str
     faces: list[int]
+    success_on: int = 5
+    desperate_on: int = 4
+
+    @property
+    def near_misses(self) -> range:
+        return range(self.desperate_on, self.success_on)
 
     def sentence(self) -> str:
         return _(
@@ -134,12 +149,12 @@ class PoolRolled(Result):
 
 @action("neko/roll", _("Make a roll"), rolls=True)
 def roll(play: Play, params: PoolRoll) -> PoolRolled:
-    """Roll an attribute's dice, and a skill's for magic. Each 5 or 6 is a success."""
-    pool = _gather(play, params)
-    rolled = play.dice.roll(pool.counting(SUCCESS))
+    """Roll an attribute's dice, and a skill's for magic. By the book, each 5 or 6 succeeds."""
+    pool, rules = gather(play, params), play.house_rules(NekoRules)
+    rolled = play.dice.roll(pool.counting(rules.success_on))
     result = PoolRolled(
         successes=rolled.total,
-        fours=rolled.faces.count(DESPERATE),
+        fours=sum(face in rules.near_misses for face in rolled.faces),
         success=works(rolled.total, params.needed),
         magical=params.skill is not None,
         needed=params.needed,
@@ -147,6 +162,8 @@ def roll(play: Play, params: PoolRoll) -> PoolRolled:
         name=pool.sheet.name,
         pool=pool.as_logged,
         faces=rolled.faces,
+        success_on=rules.success_on,
+        desperate_on=rules.desperate_on,
     )
     lapse_offers(play, pool.sheet)
     if result.fours:
@@ -162,6 +179,7 @@ def _offer(play: Play, result: PoolRolled) -> None:
         name=result.name,
         roller=play.actor.id,
         would_have=would_have,
+        faces=faces_in_words(result.near_misses),
         worked=result.success,
         would_work=works(would_have, result.needed),
     )
@@ -174,10 +192,10 @@ class PoolOdds(Odds):
 
 @roll.odds
 def roll_odds(play: Play, params: PoolRoll) -> PoolOdds:
-    pool = _gather(play, params)
-    desperate = pool.chance(DESPERATE, params.needed)
+    pool, rules = gather(play, params), play.house_rules(NekoRules)
+    desperate = pool.chance(min(rules.desperate_on, rules.success_on), params.needed)
     return PoolOdds(
-        chance=pool.chance(SUCCESS, params.needed),
+        chance=pool.chance(rules.success_on, params.needed),
         desperate=desperate,
         working=pool.working,
         others=[OtherChance(label=_("If desperate"), chance=desperate)],

@@ -1,21 +1,28 @@
 """The hero and NPC sheets."""
 
+from functools import partial
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from rules.common.advancement import Advance, Advancing
 from rules.dice import Dice
+from rules.dice import Named as NamedNumber
+from rules.dice.formulas import name_for
 from rules.fields import Json, Mark, Name, Prose, Suggests
+from rules.library.checking import check_mechanics
 from rules.looks import ANY_HAIR, BUST
 from rules.neko.attributes import Attribute, Attributes, Level, Named
 from rules.neko.creation import SUGGESTED_SKILLS, Budget, budgets_so_far, random_sheet
+from rules.neko.house_rules import NekoRules
+from rules.neko.items import Item
 from rules.play import Play
-from rules.sheets import Sheet
+from rules.records import Builder
 from rules.text import _
 from rules.validation import faults
 
 
-class Character(Sheet):
+class Character(Advancing):
     asked_at_creation: ClassVar[tuple[str, ...]] = ("name", "main", "attributes", "skills")
 
     attributes: Annotated[Attributes, Mark.NUMBER] = Field(Attributes(), title=_("Attributes"))
@@ -23,6 +30,7 @@ class Character(Sheet):
     skills: Annotated[dict[Name, Level], Mark.NUMBER, Suggests(SUGGESTED_SKILLS)] = Field(
         {}, max_length=30, title=_("Skills"), description=_("Epic powers, never everyday ones.")
     )
+    items: Annotated[list[Item], Mark.NUMBER] = Field([], max_length=50, title=_("Items"))
     deal: Prose = Field("", title=_("What is their deal?"))
     looks: Prose = Field("", title=_("Looks"))
     family: Prose = Field("", title=_("Family"))
@@ -45,7 +53,48 @@ class Character(Sheet):
 
     @classmethod
     def at_random(cls, dice: Dice) -> Json:
-        return random_sheet(dice)
+        return random_sheet(NekoRules.book(), dice)
+
+    @classmethod
+    def builder(cls, play: Play) -> Builder:
+        rules = play.house_rules(NekoRules)
+
+        def context(values: Json) -> Json:
+            skilled = cls.for_players or bool(values.get("formidable"))
+            return {"budgets": budgets_so_far(rules, values, skilled=skilled)}
+
+        return Builder(context, partial(random_sheet, rules))
+
+    def on_edit(self, play: Play, before: Self | None) -> None:
+        super().on_edit(play, before)
+        check_mechanics(play, self, before)
+        most, had = play.house_rules(NekoRules).most_dice, before._dice if before else {}
+        for field, dice in () if play.names_unchecked else self._dice.items():
+            if dice > max(most, had.get(field, 0)):
+                raise faults({field: [_("This must be {le:,} or less.", le=most)]})
+
+    @property
+    def _dice(self) -> dict[str, int]:
+        attributes = {f"attributes.{name}": dice for name, dice in self.levels.items()}
+        return attributes | {f"skills.{name}": dice for name, dice in self.skills.items()}
+
+    def named_numbers(self) -> dict[str, NamedNumber]:
+        skills = {name_for(name): NamedNumber(name, dice) for name, dice in self.skills.items()}
+        return skills | {k.value: NamedNumber(k.label, dice) for k, dice in self.levels.items()}
+
+    def advances(self, play: Play) -> list[Advance]:
+        rules = play.house_rules(NekoRules)
+        attributes = (
+            (k.value, k.sayable, n, rules.attribute_price) for k, n in self.levels.items()
+        )
+        skills = ((name, name, dice, rules.skill_price) for name, dice in self.skills.items())
+        return [Advance(*each, most=rules.most_dice) for each in (*attributes, *skills)]
+
+    def advance(self, key: str) -> None:
+        if key in tuple(Attribute):
+            setattr(self.attributes, key, self.levels[Attribute(key)] + 1)
+        else:
+            self.skills[key] += 1
 
     @property
     def levels(self) -> dict[Attribute, int]:
@@ -67,13 +116,10 @@ class Hero(Character):
 
     kind: Annotated[Literal["hero"], Mark.FACE, Mark.BY_PLAY] = "hero"
 
-    @classmethod
-    def building(cls, values: Json) -> Json:
-        return {"budgets": budgets_so_far(values, skilled=True)}
-
     def on_edit(self, play: Play, before: Self | None) -> None:
         super().on_edit(play, before)
-        budget = Budget(self.levels, self.main, sum(self.skills.values()), skilled=True)
+        rules = play.house_rules(NekoRules)
+        budget = Budget(self.levels, self.main, sum(self.skills.values()), True, rules)
         if not (before or play.actor.is_gm) and budget.faults():
             raise faults(budget.faults())
 
@@ -91,7 +137,3 @@ class Npc(Character):
     @property
     def skilled(self) -> bool:
         return self.formidable
-
-    @classmethod
-    def building(cls, values: Json) -> Json:
-        return {"budgets": budgets_so_far(values, skilled=bool(values.get("formidable")))}

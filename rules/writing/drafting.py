@@ -1,14 +1,15 @@
 """Turns what was typed into an open post and its secrets, which are kept apart from the start."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from rules.dice import parse
+from rules.dice import Roll, parse
 from rules.errors import Invalid, Problem, Refusal
 from rules.log import Audience, LogEntry
+from rules.own_numbers import refuse_to_show, with_numbers
 from rules.passages import InlineCheck, Passage, Secret
 from rules.people import Sight
 from rules.play import Play
@@ -20,6 +21,7 @@ from rules.writing.secret_lines import Stretch
 from rules.writing.totals import check_written_in, written_in
 
 MOST_INLINE_ROLLS = 50
+MOST_DICE_LISTED = 300  # After these, a post's rolls keep their faces only as text.
 WRITTEN_LINE = re.compile(r"\S[^\r\n]*")
 
 
@@ -66,13 +68,14 @@ def write(play: Play, stretches: list[Stretch], take_up: TakeUp) -> Written:
     written, names = Written(), Names(play)
     _check_count(stretches, names)
     for source, readers in stretches:
+        roll = partial(_roll, play, readers)
         if readers is None:
             check = partial(open_check, play, take_up=take_up)
-            written.add_open(source, _rolled(play, source, names, check, written.public.checks))
+            written.add_open(source, _rolled(source, names, roll, check, written.public.checks))
             continue
         checks: list[InlineCheck] = []
         with play.dice.off_the_log() as rolls:
-            text = _rolled(play, source, names, partial(secret_check, play), checks)
+            text = _rolled(source, names, roll, partial(secret_check, play), checks)
         written.add_secret(Passage(text=text, source=source, rolls=rolls, checks=checks), readers)
     written.cite(names)
     return written
@@ -95,14 +98,29 @@ def _is_roll(inside: str, names: Names) -> bool:
     if not syntax.starts_like_dice(inside):
         return False
     with suppress(Invalid):
-        return bool(parse(inside))
+        if "#" in inside or not parse(inside).comment:
+            return bool(parse(inside))
     return not names.has(syntax.name_and_label(inside)[0])
 
 
+def _roll(play: Play, readers: Collection[str] | None, inside: str) -> Roll:
+    """`readers` are those of the secret that it is in."""
+    typed, sheet = parse(inside), play.draft.speaker
+    expression = with_numbers(play, typed, sheet)
+    if sheet and typed.references:
+        if readers is None and sheet.hidden:
+            readers = list(filter(None, [sheet.owner]))
+        elif readers is None and play.audience is not Audience.EVERYONE:
+            readers = play.readers
+        refuse_to_show(typed, sheet, None if readers is None else play.players.keys() & readers)
+    listed = sum(len(each.dice) for each in play.dice.rolls)
+    return play.dice.roll(expression, as_text=listed >= MOST_DICE_LISTED)
+
+
 def _rolled(
-    play: Play,
     source: str,
     names: Names,
+    roll: Callable[[str], Roll],
     check: Callable[[str], InlineCheck],
     checks: list[InlineCheck],
 ) -> str:
@@ -111,9 +129,7 @@ def _rolled(
             if (asked := syntax.check_asked(inside)) is not None:
                 checks.append(check(asked))
                 return check_written_in(checks[-1])
-            return (
-                written_in(play.dice.roll(inside)) if _is_roll(inside, names) else f"[[{inside}]]"
-            )
+            return written_in(roll(inside)) if _is_roll(inside, names) else f"[[{inside}]]"
         except Problem as fault:
             causes = [cause for said in fault.fields.values() for cause in said] or [fault.detail]
             raise type(fault)(f"[[{inside}]]: {' '.join(causes)}", field="text") from None

@@ -18,7 +18,8 @@ AT_SIGN = re.compile(r"@(?<![A-Za-z0-9_/.]@)(?=\S)")  # not an email address's
 _CHECK = re.compile(r"\s*check\s*[:：](.*)", re.IGNORECASE)
 _DICE = re.compile(
     r"""\s*(?: $ | [/!]r | table\s*: | [-−+(\s]*
-        (?: [db][\d%] | d\s*$ | \d+\s*(?: $ | [dbx](?![a-z]{2}) | [-−+*×/<>=\#\[)] ) ) )""",
+        (?: [db][\d%(] | df\b | d\s*$ | @ | (?:min|max|floor|ceil)\(
+            | \d+\s*(?: $ | [dbx](?![a-z]{2}) | df[kd] | [-−+*×/÷<>=\#\[)] ) ) )""",
     re.VERBOSE,
 )
 

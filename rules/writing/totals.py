@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from rules.dice import Roll, parse
+from rules.dice import Roll, parse, written
 from rules.errors import Invalid
 from rules.passages import InlineCheck, Passage
 from rules.text import _, number
@@ -17,7 +17,8 @@ def verdict(success: bool | None) -> str:
 def written_in(rolled: Roll) -> str:
     """Markdown would read the stars of 1d6*2*3 as emphasis."""
     expression = rolled.expression.replace("*", "×")
-    return f"[{expression} = {number(rolled.total)}{verdict(rolled.success)}]"
+    total = ", ".join(map(number, rolled.totals or [rolled.total]))
+    return f"[{expression} = {total}{verdict(rolled.success)}]"
 
 
 def check_written_in(check: InlineCheck) -> str:
@@ -48,4 +49,4 @@ def _meaning(inside: str) -> object:
     if (asked := check_asked(inside)) is not None:
         return folded(asked)
     parsed = parse(inside)
-    return parsed.root, parsed.test
+    return written(parsed.root), parsed.test and (parsed.test[0], written(parsed.test[1]))

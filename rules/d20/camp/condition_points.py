@@ -23,7 +23,8 @@ from rules.d20.rolls.attempt import (
 from rules.d20.rolls.checks import make_check
 from rules.d20.rolls.gm_questions import Stakes
 from rules.d20.sheet.afflictions import Ailment
-from rules.d20.sheet.fighter import SURVIVAL, Fighter
+from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.house_rules import SURVIVAL
 from rules.d20.sheet.modifiers import Modifier, summed
 from rules.d20.sheet.party import Company
 from rules.errors import Refusal

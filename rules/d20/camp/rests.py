@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rules.actions import Params, Result, action
 from rules.d20.battle.state.battle import check_at_peace
 from rules.d20.rolls.gm_questions import drop_lethal_blow
-from rules.d20.sheet.afflictions import COMMON, Ailment
+from rules.d20.sheet.afflictions import COMMON, Ailment, Respite
 from rules.d20.sheet.fighter import Fighter, PartyId, Status
 from rules.d20.sheet.party import Company, Party
 from rules.errors import Invalid, Refusal
@@ -77,9 +77,10 @@ def rest(play: Play, params: Rest) -> Rested:
 
 
 def _catch_breath(sheet: Fighter, *, ate: bool) -> None:
-    sheet.mp = min(sheet.mp + (2 if ate else 1), sheet.effective_max_mp)
+    rules = sheet.rules
     sheet.cure(Ailment.BLEED)
     sheet.ease_exhaustion()
+    _recover(sheet, rules.short_rest_hp, rules.short_rest_mp + ate * rules.meal_mp, Respite.SHORT)
 
 
 def _sleep(sheet: Fighter) -> None:
@@ -88,10 +89,17 @@ def _sleep(sheet: Fighter) -> None:
         if each.days and (each.treated or each.name is Ailment.SICK):
             each.days -= 1
     sheet.shed([each for each in sheet.afflictions if each.days == 0])
-    sheet.mp = sheet.effective_max_mp
-    if not sheet.unhealing:
-        sheet.hp = sheet.effective_max_hp
+    _recover(sheet, sheet.rules.long_rest_hp, sheet.rules.long_rest_mp, Respite.SHORT, Respite.LONG)
     sheet.immune_to = []
+
+
+def _recover(sheet: Fighter, hp: int | None, mp: int | None, *enough: Respite) -> None:
+    """None is all of it."""
+    sheet.shed([e for e in sheet.afflictions if e.course and e.course.cured_by in enough])
+    most_hp, most_mp = sheet.effective_max_hp, sheet.effective_max_mp
+    gained = 0 if sheet.unhealing else most_hp if hp is None else hp
+    sheet.hp = min(sheet.hp + gained, most_hp)
+    sheet.mp = min(sheet.mp + (most_mp if mp is None else mp), most_mp)
 
 
 def _start_new_days(play: Play, resting: dict[str, Fighter]) -> None:

@@ -12,7 +12,6 @@ from rules.d20.sheet.gear import Item, carried, change_hands, named, put_in, tak
 from rules.d20.sheet.party import Party
 from rules.errors import Refusal
 from rules.fields import Name, Option, Options, OwnCharacterId, Positive
-from rules.people import ANY_MEMBER
 from rules.play import Play
 from rules.text import _
 
@@ -70,8 +69,8 @@ def equip(play: Play, params: Equip) -> GearEquipped:
     if item is None:
         raise Refusal(_("That is already so."))
     change_hands(sheet.items, [item])
-    if not sheet.numbers_seen_by(ANY_MEMBER):
-        play.restrict({sheet.owner} if sheet.owner else set())
+    sheet.settle()
+    sheet.keep_sheet_secret(play)
     return GearEquipped(name=sheet.name, item=item.name, equipped=item.equipped)
 
 
@@ -100,6 +99,7 @@ def stow(play: Play, params: Stow) -> PutInStash:
     """Move an item from a character's pack to its party's stash."""
     sheet, party = _at_the_stash(play, params)
     item = _move(params, sheet.items, party.stash, sheet.name)
+    sheet.settle()
     return PutInStash(name=sheet.name, item=item.name, quantity=params.quantity)
 
 

@@ -11,9 +11,10 @@ from rules.d20.rolls.attempt import Attempt, Roller, Verdict, check_conscious
 from rules.d20.rolls.checks import check_sentence, make_check, odds_of
 from rules.d20.rolls.gm_questions import Stakes
 from rules.d20.sheet.add_affliction import untreated
-from rules.d20.sheet.afflictions import FRACTURE_DC, Ailment
-from rules.d20.sheet.fighter import KNOWLEDGE, Fighter, by_name
+from rules.d20.sheet.afflictions import Ailment
+from rules.d20.sheet.fighter import Fighter, by_name
 from rules.d20.sheet.gear import Item, take_out, trauma_kit
+from rules.d20.sheet.house_rules import KNOWLEDGE
 from rules.d20.sheet.modifiers import Modifier, summed
 from rules.errors import Refusal
 from rules.fields import CharacterId, Choice, Option, Options
@@ -23,7 +24,7 @@ from rules.text import _
 
 class Wound(Choice):
     BLEED = "bleed", _("Bleed"), _("Always works")
-    FRACTURE = "fracture", _("Fracture"), _("Knowledge, DC 18")
+    FRACTURE = "fracture", _("Fracture"), _("A Knowledge check")
 
 
 def _patients(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
@@ -49,6 +50,7 @@ class Treated(Result):
     name: str = ""
     patient: str = Field("", description="By name. Empty if the check failed.")
     modifiers: list[Modifier] = []
+    dc: int = 18
 
     def sentence(self) -> str:
         names = {"name": self.name, "patient": self.patient}
@@ -63,7 +65,7 @@ class Treated(Result):
         else:
             upshot = _("The kit is wasted.")
         working = summed(self.natural, self.modifiers)
-        rolled = check_sentence(self.name, KNOWLEDGE, working, FRACTURE_DC, self.outcome)
+        rolled = check_sentence(self.name, KNOWLEDGE, working, self.dc, self.outcome)
         return f"{rolled} {upshot}"
 
 
@@ -83,7 +85,7 @@ def _prepare(play: Play, params: Treat) -> tuple[Fighter, Fighter, Item, Attempt
 
 @action("d20/treat", _("Use a trauma kit"), rolls=True, button=_("Treat"))
 def treat(play: Play, params: Treat) -> Treated:
-    """Use up a trauma kit: on Bleed, or on a Fracture with a DC 18 Knowledge check."""
+    """Use up a trauma kit: on Bleed, or on a Fracture with a Knowledge check."""
     healer, patient, kit, attempt = _prepare(play, params)
     take_out(healer.items, kit)
     if not untreated(patient, Ailment(params.affliction)):
@@ -91,8 +93,9 @@ def treat(play: Play, params: Treat) -> Treated:
     if params.affliction is Wound.BLEED:
         patient.cure(Ailment.BLEED)
         return Treated(success=True, name=healer.name, patient=patient.name)
-    checked = make_check(play, healer, attempt, FRACTURE_DC, Stakes(patient=patient.id))
-    success = checked.throw.reaches(FRACTURE_DC)
+    dc = healer.rules.fracture_dc
+    checked = make_check(play, healer, attempt, dc, Stakes(patient=patient.id))
+    success = checked.throw.reaches(dc)
     untreated(patient, Ailment.FRACTURE)[0].treated = success
     return Treated(
         success=success,
@@ -102,13 +105,15 @@ def treat(play: Play, params: Treat) -> Treated:
         name=healer.name,
         patient=patient.name if success else "",
         modifiers=attempt.modifiers,
+        dc=dc,
     )
 
 
 @treat.odds
 def treat_odds(play: Play, params: Treat) -> Odds:
-    _healer, patient, _kit, attempt = _prepare(play, params)
-    odds = Odds(chance=1) if params.affliction is Wound.BLEED else odds_of(attempt, FRACTURE_DC)
+    healer, patient, _kit, attempt = _prepare(play, params)
+    dc = healer.rules.fracture_dc
+    odds = Odds(chance=1) if params.affliction is Wound.BLEED else odds_of(play, attempt, dc)
     if not patient.numbers_seen_by(play.actor):
         odds.chance = None
     odds.notes.append(_("It uses up one trauma kit."))

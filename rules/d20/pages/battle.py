@@ -159,6 +159,7 @@ def _choices(menu: Menu) -> Json:
         "moves": [area for area, reason in ways_out.items() if not reason],
         "advance": menu.advance,
         "major": major,
+        "spells": menu.spells,
         "minor": [do for do in offered if do not in (*major, Do.MOVE, Do.PASS)],
         "may_save": Do.SAVE in offered,
         "afflictions": [

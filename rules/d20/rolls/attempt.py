@@ -8,7 +8,8 @@ from pydantic import Field
 
 from rules.actions import OtherChance, Params
 from rules.d20.sheet.afflictions import skill_label
-from rules.d20.sheet.fighter import SKILLS, Fighter
+from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.house_rules import SKILLS, rules_of
 from rules.d20.sheet.modifiers import Modifier, modifiers, summed, total_of, working
 from rules.dice import Dice, distribution
 from rules.errors import Invalid, Refusal
@@ -129,6 +130,7 @@ def known_skills(play: Play) -> list[str]:
     """The usual four, and any other on a sheet that the actor can read."""
     readable = (each for each in play.all(Fighter) if each.numbers_seen_by(play.actor))
     others = {skill.casefold(): skill for sheet in readable for skill in sheet.skills}
+    others |= {skill.casefold(): skill for skill in rules_of(play).skills}
     return [*SKILLS, *(others[key] for key in sorted(others) if key not in SKILLS)]
 
 

@@ -18,20 +18,21 @@ from rules.d20.rolls.attempt import (
 from rules.d20.rolls.gm_questions import Stakes, Twist
 from rules.d20.sheet.afflictions import skill_label
 from rules.d20.sheet.fighter import Fighter
-from rules.fields import Mark, Signed
+from rules.d20.sheet.house_rules import rules_of
+from rules.fields import Mark, Reworded, Signed
 from rules.play import Play
 from rules.text import _, number
 
-USUAL_DCS = (10, 14, 18)
+
+def _named_dcs(play: Play) -> str:
+    return _("{0} is easy, {1} challenging, {2} hard.").format(*rules_of(play).named_dcs)
 
 
 class Check(Roller):
     difficulty = "dc"
 
     skill: Skill = Field(title=_("Skill"))
-    dc: Signed | None = Field(
-        None, title=_("DC"), description=_("10 is easy, 14 challenging, 18 hard.")
-    )
+    dc: Annotated[Signed | None, Reworded(hint=_named_dcs)] = Field(None, title=_("DC"))
     sight: Annotated[bool, Mark.TUCKED] = Field(False, title=_("Relies on sight"))
 
 
@@ -80,13 +81,13 @@ def make_check(
     )
 
 
-def odds_of(attempt: Attempt, dc: int | None) -> Odds:
+def odds_of(play: Play, attempt: Attempt, dc: int | None) -> Odds:
     if dc is not None:
         chance = attempt.chance_to_reach(dc)
         return Odds(chance=chance, working=attempt.formula, others=attempt.extremes())
     usual = [
         OtherChance(label=_("DC {dc}", dc=each), chance=attempt.chance_to_reach(each))
-        for each in USUAL_DCS
+        for each in rules_of(play).named_dcs
     ]
     return Odds(chance=None, working=attempt.formula, others=usual)
 
@@ -106,4 +107,4 @@ def check(play: Play, params: Check) -> Checked:
 
 @check.odds
 def check_odds(play: Play, params: Check) -> Odds:
-    return odds_of(_prepare(play, params)[1], params.dc)
+    return odds_of(play, _prepare(play, params)[1], params.dc)

@@ -40,11 +40,11 @@ def draw_lots(sheet: Fighter, affliction: Affliction, dice: Dice) -> None:
         affliction.days = dice.roll("1d4", _("Days to mend")).total
 
 
-def untreated(sheet: Fighter, name: Ailment) -> list[Affliction]:
+def untreated(sheet: Fighter, name: str) -> list[Affliction]:
     return [each for each in sheet.held(name) if not each.treated]
 
 
-def next_level(sheet: Fighter, name: Ailment) -> int:
+def next_level(sheet: Fighter, name: str) -> int:
     if name not in (Ailment.EXHAUSTED, Ailment.BLIND):
         return 1
     return min(sheet.level(name) + 1, HIGHEST_LEVEL[name])

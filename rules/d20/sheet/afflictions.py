@@ -2,16 +2,16 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, WithJsonSchema, model_validator
 
 from rules.errors import Invalid
-from rules.fields import WHOLE, CharacterId, Choice, Mark, Model, Name, Positive
+from rules.fields import WHOLE, CharacterId, Choice, Line, Mark, Model, Name, Positive
+from rules.library.mechanics import Effects, Modifiers, offering
+from rules.library.vocabulary import key_in
 from rules.text import _
 
-USUAL_DC = 14
 AFFLICT_ROUNDS = 2
 ALLURED_MOVES = 2
-FRACTURE_DC = 18
 MOST_FRACTURES = 4  # on each skill
 MOST_WEAKENINGS = 2
 DEADLY_EXHAUSTION = 5
@@ -46,25 +46,75 @@ class Weakness(Choice):
 
 COMMON = (Ailment.BLEED, Ailment.DONT_MOVE, Ailment.PANICKED, Ailment.TAUNTED)
 SAVEABLE = (*COMMON, Ailment.GRAPPLED, Ailment.WEAKENED, Ailment.FRIGHTENED, Ailment.ALLURED)
-HIGHEST_LEVEL = {
+HIGHEST_LEVEL: dict[str, int] = {
     Ailment.EXHAUSTED: DEADLY_EXHAUSTION,
     Ailment.BLIND: 6,
     Ailment.WEAKENED: MOST_WEAKENINGS,
 }
 BELONGS_TO = {"skill": Ailment.FRACTURE, "weakens": Ailment.WEAKENED, "frostbite": Ailment.BLEED}
-OWN_ROUNDS = {Ailment.STUN: 1, Ailment.TAUNTED: 1, Ailment.WEAKENED: AFFLICT_ROUNDS}
+OWN_ROUNDS: dict[str, int] = {Ailment.STUN: 1, Ailment.TAUNTED: 1, Ailment.WEAKENED: AFFLICT_ROUNDS}
 
 Level = Annotated[int, Field(ge=1, le=max(HIGHEST_LEVEL.values())), WHOLE]
 Total = Annotated[int, Field(ge=-(10**12), le=10**12), WHOLE]  # room for any sum of modifiers
 
 
+AILMENTS = {each.value: each.label for each in Ailment}
+
+
+def as_ailment(name: str) -> str:
+    """The game's own `Ailment`, if it is one. Any other name is the library's."""
+    key = key_in(AILMENTS, name)
+    return Ailment(key) if key else name
+
+
+def label_of(name: str) -> str:
+    return name.label if isinstance(name, Ailment) else name
+
+
+AilmentName = Annotated[
+    Name,
+    AfterValidator(as_ailment),
+    WithJsonSchema({"type": "string", "examples": list(AILMENTS)}),
+]
+
+
+class Respite(Choice):
+    SHORT = "short", _("Any rest")
+    LONG = "long", _("A long rest")
+    NONE = "none", _("No rest")
+
+
+class Course(Model):
+    """What one of the library's afflictions does. A sheet has its own copy."""
+
+    text: Line = Field("", title=_("In words"))
+    modifiers: Modifiers = []
+    each_round: Effects = Field([], title=_("At the end of each round"))
+    save: Annotated[Name | None, offering("save", lambda words: words.skills)] = Field(
+        None, title=_("Skill to save with"), description=_("With none, no save ends it.")
+    )
+    rounds: Positive | None = Field(
+        None, title=_("Rounds"), description=_("Leave it empty, and it lasts until it is cured.")
+    )
+    cured_by: Respite = Field(Respite.LONG, title=_("Rest that cures it"))
+    cannot_move: bool = Field(False, title=_("Can't move"))
+    one_action: bool = Field(False, title=_("One action a round"))
+    cannot_act: bool = Field(False, title=_("Can't act"))
+    no_healing: bool = Field(False, title=_("Regains no Hp"))
+
+
 class Affliction(Model):
-    name: Ailment
+    name: AilmentName
+    course: Annotated[Course | None, Mark.QUIET] = Field(
+        None,
+        exclude_if=lambda course: course is None,
+        description="Only for one of the library's. It is filled in from there.",
+    )
     level: Level = Field(1, title=_("Level"), description="For Exhausted, Blind and Weakened.")
     skill: Name | None = Field(None, description="What a Fracture lowers.")
     weakens: Weakness | None = Field(None, description="What Weakened lowers.")
     dc: Total | None = Field(
-        None, title=_("DC"), description="If null, it follows from the source, or is 14."
+        None, title=_("DC"), description="If null, it follows from the source, or is the default."
     )
     rounds: Positive | None = Field(None, title=_("Rounds left"), description="How many are left.")
     days: Positive | None = Field(
@@ -108,13 +158,15 @@ class Affliction(Model):
     def _fill_in(self) -> Self:
         highest = HIGHEST_LEVEL.get(self.name, 1)
         if self.level > highest:
-            message = _("{name} goes up to level {limit}.", name=self.name.label, limit=highest)
+            message = _("{name} goes up to level {limit}.", name=label_of(self.name), limit=highest)
             raise Invalid(message, field="level")
         for field, needs in BELONGS_TO.items():
             if getattr(self, field) and self.name is not needs:
                 raise Invalid(_("This goes only with {name}.", name=needs.label), field=field)
         if self.name is Ailment.WEAKENED:
             self.weakens = self.weakens or Weakness.ROLLS
+        if self.course and isinstance(self.name, Ailment):
+            raise Invalid(_("Only one of the library's afflictions has this."), field="course")
         self.rounds = self.rounds or OWN_ROUNDS.get(self.name)
         return self
 
@@ -131,11 +183,15 @@ class Affliction(Model):
             return _("Frostbite")
         level = f" {self.level}" if self.name in (Ailment.EXHAUSTED, Ailment.BLIND) else ""
         detail = self.weakens.label if self.weakens else self.skill and skill_label(self.skill)
-        return f"{self.name.label}{level}{f' ({detail})' if detail else ''}"
+        return f"{label_of(self.name)}{level}{f' ({detail})' if detail else ''}"
 
     @property
     def saveable(self) -> bool:
-        return self.name in SAVEABLE
+        return bool(self.course.save) if self.course else self.name in SAVEABLE
+
+    @property
+    def hint(self) -> str:
+        return self.course.text if self.course else getattr(self.name, "hint", "")
 
     @property
     def stacks(self) -> bool:
@@ -143,7 +199,7 @@ class Affliction(Model):
 
     def repeats(self, other: "Affliction") -> bool:
         """Whether the two can't stand side by side. Each source of fright is its own affliction."""
-        if self.name is not other.name or self.stacks:
+        if self.name != other.name or self.stacks:
             return False
         return self.name is not Ailment.FRIGHTENED or self.source == other.source
 
@@ -158,24 +214,24 @@ def skill_label(skill: str) -> str:
     return usual.get(skill) or skill[:1].upper() + skill[1:]
 
 
-def consolidated(afflictions: list[Affliction]) -> list[Affliction]:
+def consolidated(afflictions: list[Affliction], default_dc: int) -> list[Affliction]:
     """Of repeats, the highest DC prevails, for the longest time. A weakening stacks only twice."""
+
+    def dc(affliction: Affliction) -> int:
+        return default_dc if affliction.dc is None else affliction.dc
+
     kept: list[Affliction] = []
     for new in afflictions:
         old = next((each for each in kept if each.repeats(new)), None)
         if old is None:
             kept.append(new)
             continue
-        winner = new if (new.level, _dc(new)) > (old.level, _dc(old)) else old
+        winner = new if (new.level, dc(new)) > (old.level, dc(old)) else old
         winner.rounds = max(old.rounds, new.rounds) if old.rounds and new.rounds else None
         kept[kept.index(old)] = winner
     for weakness in Weakness:
         stack = [each for each in kept if each.weakens is weakness]
-        stack.sort(key=lambda each: (each.rounds, _dc(each)))
+        stack.sort(key=lambda each: (each.rounds, dc(each)))
         for shortest in stack[:-MOST_WEAKENINGS]:
             kept.remove(shortest)
     return kept
-
-
-def _dc(affliction: Affliction) -> int:
-    return USUAL_DC if affliction.dc is None else affliction.dc

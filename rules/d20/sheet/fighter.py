@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Self
 
-from pydantic import Field, computed_field, field_validator, model_validator
+from pydantic import Field, PrivateAttr, computed_field, field_validator, model_validator
 
+from rules.common.advancement import Advancing
 from rules.d20.sheet.afflictions import (
     DEADLY_EXHAUSTION,
     MOST_FRACTURES,
@@ -17,8 +18,19 @@ from rules.d20.sheet.afflictions import (
     consolidated,
     skill_label,
 )
-from rules.d20.sheet.gear import MOST_ITEMS, PROTECTIVE, Ability, Item, best_protection
+from rules.d20.sheet.gear import (
+    MOST_ITEMS,
+    PROTECTIVE,
+    Ability,
+    Defence,
+    Item,
+    best_protection,
+    modifiers_of,
+)
+from rules.d20.sheet.house_rules import COMBAT, SKILLS, D20Rules, rules_of
 from rules.d20.sheet.modifiers import Modifier, modifiers, total_of, working
+from rules.dice import Named
+from rules.dice.formulas import name_for
 from rules.errors import Invalid
 from rules.fields import (
     CharacterId,
@@ -31,11 +43,13 @@ from rules.fields import (
     Refers,
     Signed,
 )
+from rules.library.mechanics import Aid, terms_of
 from rules.people import Actor, Sight
+from rules.play import Play
 from rules.sheets import Sheet
 from rules.text import _, number
 
-COMBAT, LARCENY, KNOWLEDGE, SURVIVAL = SKILLS = ("combat", "larceny", "knowledge", "survival")
+MELEE, RANGED, SAVE = "melee", "ranged", "save"  # when a modifier counts
 WEAKENING = -2
 ROLL_PENALTIES = {Ailment.GRAPPLED: -4, Ailment.FRIGHTENED: -4, Ailment.DRUNK: -2}
 WORST_EXHAUSTION_PENALTY = 3
@@ -49,7 +63,7 @@ class Status(Choice):
     DEAD = "dead", _("Dead")
 
 
-class Fighter(Sheet):
+class Fighter(Advancing):
     status: Annotated[Status, Mark.FACE, Mark.GM_SETS] = Field(Status.ACTIVE, title=_("Status"))
     party: Annotated[PartyId | None, Mark.FACE] = Field(None, title=_("Party"))
     skills: Annotated[dict[Name, Signed], Mark.NUMBER] = Field(
@@ -81,6 +95,8 @@ class Fighter(Sheet):
         )
     )
 
+    _rules: D20Rules = PrivateAttr(default_factory=D20Rules.book)
+
     @field_validator("skills")
     @classmethod
     def _usual_skills_first(cls, given: dict[str, int]) -> dict[str, int]:
@@ -91,12 +107,41 @@ class Fighter(Sheet):
         return usual | {folded[key]: given[folded[key]] for key in sorted(folded)}
 
     @model_validator(mode="after")
-    def _start_full(self) -> Self:
-        if "hp" not in self.model_fields_set:
-            self.hp = self.max_hp
-        if "mp" not in self.model_fields_set:
-            self.mp = self.max_mp
+    def _start_by_the_book(self) -> Self:
+        self._start_full()
         return self
+
+    def _start_full(self) -> None:
+        """What wasn't given stays unset, for the house rules to start it again."""
+        if "hp" not in self.model_fields_set:
+            vars(self)["hp"] = self.effective_max_hp
+        if "mp" not in self.model_fields_set:
+            vars(self)["mp"] = self.effective_max_mp
+
+    def follow_rules(self, play: Play) -> None:
+        self._rules = rules = rules_of(play)
+        if unsaid := rules.new_sheet.keys() - self.model_fields_set:
+            vars(self).update({name: rules.new_sheet[name] for name in unsaid})
+            self._start_full()
+
+    @property
+    def rules(self) -> D20Rules:
+        return self._rules
+
+    def learn(self, skills: Iterable[str]) -> None:
+        """Any that it lacks, at 0."""
+        if new := {skill: 0 for skill in skills if not self.skill_named(skill)}:
+            self.skills = self._usual_skills_first(self.skills | new)
+
+    def named_numbers(self) -> dict[str, Named]:
+        skills = {name_for(k): Named(skill_label(k), level) for k, level in self.skills.items()}
+        as_they_stand = {
+            "toughness": Named(_("Toughness"), self.toughness),
+            "spell_power": Named(_("Spell Power"), self.effective_spell_power),
+            "max_hp": Named(_("Maximum Hp"), self.effective_max_hp),
+            "max_mp": Named(_("Maximum Mp"), self.effective_max_mp),
+        }
+        return skills | super().named_numbers() | as_they_stand
 
     def numbers_seen_by(self, reader: Actor) -> bool:
         return self.sight(reader) >= Sight.OPEN
@@ -106,13 +151,18 @@ class Fighter(Sheet):
 
     # Afflictions.
 
-    def held(self, *names: Ailment) -> list[Affliction]:
+    def held(self, *names: str) -> list[Affliction]:
         return [each for each in self.afflictions if each.name in names]
 
-    def has(self, *names: Ailment) -> bool:
+    def has(self, *names: str) -> bool:
         return bool(self.held(*names))
 
-    def level(self, name: Ailment) -> int:
+    def spelt(self, name: str) -> str:
+        """An affliction's name, as the sheet has it."""
+        same = (each.name for each in self.afflictions if each.name.casefold() == name.casefold())
+        return next(same, name)
+
+    def level(self, name: str) -> int:
         return max((each.level for each in self.held(name)), default=0)
 
     def blame(self, source: "Fighter") -> str:
@@ -141,7 +191,7 @@ class Fighter(Sheet):
         gone = {id(each) for each in afflictions}
         self.afflictions = [each for each in self.afflictions if id(each) not in gone]
 
-    def cure(self, *names: Ailment) -> None:
+    def cure(self, *names: str) -> None:
         self.shed(self.held(*names))
 
     def ease_exhaustion(self) -> None:
@@ -151,7 +201,7 @@ class Fighter(Sheet):
 
     def settle(self) -> None:
         """Apply what the numbers and afflictions now imply."""
-        self.afflictions = consolidated(self.afflictions)
+        self.afflictions = consolidated(self.afflictions, self.rules.default_dc)
         if self.has(Ailment.DRUNK):
             self.cure(Ailment.FRIGHTENED)
         self.hp = min(self.hp, self.effective_max_hp)
@@ -187,6 +237,8 @@ class Fighter(Sheet):
             return _("{name} is {status}, and can't act.", name=self.name, status=status)
         if self.has(Ailment.SLEEP):
             return _("{name} is asleep, and can't act until woken.", name=self.name)
+        if cause := self.helpless:
+            return _("With {cause}, {name} can't act.", cause=cause.label, name=self.name)
         return ""
 
     @property
@@ -208,17 +260,20 @@ class Fighter(Sheet):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def effective_max_hp(self) -> int:
-        return max(self.max_hp // 2, 1) if self.has(Ailment.SICK) else self.max_hp
+        most = self.max_hp + total_of(self.terms("max_hp"))
+        return max(most // 2 if self.has(Ailment.SICK) else most, 1)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def effective_max_mp(self) -> int:
-        return self.max_mp // 2 if self.has(Ailment.SICK) else self.max_mp
+        most = self.max_mp + total_of(self.terms("max_mp"))
+        return max(most // 2 if self.has(Ailment.SICK) else most, 0)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def effective_spell_power(self) -> int:
-        return self.spell_power + self.weakening(Weakness.SPELL_POWER)
+        weakened = self.weakening(Weakness.SPELL_POWER)
+        return self.spell_power + weakened + total_of(self.terms("spell_power"))
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -233,7 +288,13 @@ class Fighter(Sheet):
         best = [best_protection(self.items, kind) for kind in PROTECTIVE]
         worn = (item for item in self.items if any(item is each for each in best))
         weakened = (Ailment.WEAKENED.label, self.weakening(Weakness.TOUGHNESS))
-        return modifiers([*((item.name, item.toughness) for item in worn), weakened])
+        others = terms_of(self.aids(), ["toughness"])
+        return modifiers([*((item.name, item.toughness) for item in worn), *others, weakened])
+
+    def defence(self, against: Defence | int | None) -> int:
+        if isinstance(against, Defence):
+            return self.toughness if against is Defence.TOUGHNESS else self.effective_spell_power
+        return against or 0
 
     def weakening(self, weakness: Weakness) -> int:
         stacks = sum(each.level for each in self.afflictions if each.weakens is weakness)
@@ -257,19 +318,52 @@ class Fighter(Sheet):
             return aid.name
         return _("gear") if isinstance(aid, Item) else _("ability")
 
-    def skill_terms(
-        self, skill: str, *, sight: bool = False, items: Iterable[Item] | None = None
+    def aids(self, items: Iterable[Item] | None = None, *, in_a_roll: bool = False) -> list[Aid]:
+        """Abilities, gear in use and afflictions. `items` stands in for gear that is changing."""
+        gear = (item for item in (self.items if items is None else items) if item.in_use)
+        things: list[Item | Ability] = [*self.abilities, *gear]
+        return [
+            Aid(self.in_a_roll(each) if in_a_roll else each.name, modifiers_of(each))
+            for each in things
+            if each.bonus or each.modifiers
+        ] + self._afflicting_aids
+
+    @property
+    def _afflicting_aids(self) -> list[Aid]:
+        return [Aid(each.name, each.course.modifiers) for each in self.afflictions if each.course]
+
+    def terms(
+        self,
+        *to: str,
+        when: Iterable[str] = (),
+        always: bool = True,
+        items: Iterable[Item] | None = None,
     ) -> list[Modifier]:
-        """All that a sheet adds to a d20. `items` stands in for its gear, if that is changing."""
-        gear = [item for item in (self.items if items is None else items) if item.in_use]
-        aids: list[Item | Ability] = [*self.abilities, *gear]
-        helping = (aid for aid in aids if (aid.skill or "").casefold() == skill.casefold())
+        aids = self.aids(items, in_a_roll=True)
+        return modifiers(terms_of(aids, to, when, always=always)) if aids else []
+
+    def skill_terms(
+        self,
+        skill: str,
+        *,
+        sight: bool = False,
+        items: Iterable[Item] | None = None,
+        when: str = "",
+    ) -> list[Modifier]:
+        """All that a sheet adds to a d20. `when` is a kind of attack, a save, or neither."""
+        to = [skill, "rolls", *(["hit"] if when in (MELEE, RANGED) else [])]
         level = self.skills.get(self.skill_named(skill) or skill, 0)
         return [
             Modifier(name=skill_label(skill), amount=level),
-            *modifiers((self.in_a_roll(aid), aid.bonus) for aid in helping),
+            *self.terms(*to, when=[when], items=items),
             *self.penalties(skill, sight=sight),
         ]
+
+    @property
+    def hindrance(self) -> int:
+        """What its afflictions take off any attack."""
+        others = terms_of(self._afflicting_aids, ["rolls", "hit"])
+        return total_of([*self.penalties(""), *modifiers(others)])
 
     def penalties(self, skill: str, *, sight: bool = False) -> list[Modifier]:
         amounts = {
@@ -285,27 +379,32 @@ class Fighter(Sheet):
 
     @property
     def unhealing(self) -> Affliction | None:
-        return self._first_of(Ailment.BLEED, Ailment.BURN)
+        return self._first_of(Ailment.BLEED, Ailment.BURN, limit="no_healing")
 
     @property
     def rooted(self) -> Affliction | None:
-        return self._first_of(Ailment.DONT_MOVE, Ailment.GRAPPLED, exhausted=4)
+        return self._first_of(Ailment.DONT_MOVE, Ailment.GRAPPLED, exhausted=4, limit="cannot_move")
 
     @property
     def slowed(self) -> Affliction | None:
         """One action a round."""
-        return self._first_of(Ailment.SLOW, Ailment.ENCUMBERED, exhausted=3)
+        return self._first_of(Ailment.SLOW, Ailment.ENCUMBERED, exhausted=3, limit="one_action")
 
     @property
     def plodding(self) -> Affliction | None:
         """One area a round, and half speed on the road."""
         return self._first_of(Ailment.ENCUMBERED, exhausted=2)
 
+    @property
+    def helpless(self) -> Affliction | None:
+        return self._first_of(limit="cannot_act")
+
     def _first_of(
-        self, *names: Ailment, exhausted: int = DEADLY_EXHAUSTION + 1
+        self, *names: str, exhausted: int = DEADLY_EXHAUSTION + 1, limit: str = ""
     ) -> Affliction | None:
         worn_out = [each for each in self.held(Ailment.EXHAUSTED) if each.level >= exhausted]
-        return next(iter([*self.held(*names), *worn_out]), None)
+        limiting = [each for each in self.afflictions if getattr(each.course, limit, False)]
+        return next(iter([*self.held(*names), *worn_out, *limiting]), None)
 
 
 def by_name(sheet: Sheet) -> tuple[str, str]:

@@ -1,11 +1,30 @@
 """Items and abilities."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Protocol, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
-from pydantic import AliasChoices, Field
+from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
-from rules.fields import Choice, Count, Line, Mark, Model, Name, Only, Prose, Signed
+from rules import dice
+from rules.d20.sheet.house_rules import SKILLS, rules_of
+from rules.errors import Invalid
+from rules.fields import (
+    Choice,
+    Count,
+    Line,
+    Mark,
+    Model,
+    Name,
+    Only,
+    Option,
+    Options,
+    Positive,
+    Prose,
+    Signed,
+    Suggests,
+)
+from rules.library.mechanics import Effects, Modifier, Modifiers
+from rules.play import Play
 from rules.text import _
 
 MOST_ITEMS = 200
@@ -32,6 +51,13 @@ Helps = Annotated[Name | None, Field(title=_("Skill that it helps")), Mark.TUCKE
 Bonus = Annotated[Signed, Field(title=_("Bonus to that skill")), Mark.TUCKED]
 
 
+def modifiers_of(aid: "Item | Ability") -> list[Modifier]:
+    """`skill` and `bonus` are one more."""
+    if not (aid.skill and aid.bonus):
+        return aid.modifiers
+    return [Modifier(to=aid.skill, amount=aid.bonus), *aid.modifiers]
+
+
 class Item(Model):
     name: Name = Field(title=_("Name"))
     kind: Kind = Field(Kind.OTHER, title=_("Kind"))
@@ -41,8 +67,11 @@ class Item(Model):
     equipped: bool = Field(False, title=_("Equipped"))
     ranged: Annotated[bool, WEAPONS] = Field(False, title=_("Ranged"))
     area: Annotated[bool, WEAPONS] = Field(False, title=_("Strikes an area"))
+    text: Annotated[Line, Mark.TUCKED] = Field("", title=_("In words"))
     skill: Helps = None
     bonus: Bonus = 0
+    modifiers: Annotated[Modifiers, Mark.TUCKED] = []
+    effects: Annotated[Effects, Mark.TUCKED] = []
 
     @property
     def in_use(self) -> bool:
@@ -58,7 +87,33 @@ class Item(Model):
 
     @property
     def counts_when_equipped(self) -> bool:
-        return self.kind in (Kind.WEAPON, *PROTECTIVE) or bool(self.skill and self.bonus)
+        return self.kind in (Kind.WEAPON, *PROTECTIVE) or bool(modifiers_of(self))
+
+
+class Defence(Choice):
+    TOUGHNESS = "toughness", _("Toughness")
+    SPELL_POWER = "spell_power", _("Spell Power")
+
+
+def _defence_or_dc(given: object) -> object:
+    if given is None or given in tuple(Defence) or type(given) is int:
+        return given
+    if isinstance(given, str) and given.isascii() and given.isdecimal() and len(given) < 5:
+        return int(given)
+    raise Invalid(_("This must be toughness, spell_power or a whole number."))
+
+
+def _defences(play: Play, values: Mapping[str, Any]) -> list[Option]:
+    now = values.get("against")
+    dcs = {str(dc): dc for dc in rules_of(play).named_dcs}
+    dcs |= {str(now): now} if now and now not in tuple(Defence) else {}
+    return [
+        *(Option(each.value, _("The target's {number}", number=each.label)) for each in Defence),
+        *(Option(dc, _("DC {dc}", dc=dc)) for dc in dcs.values()),
+    ]
+
+
+Against = Annotated[Defence | Count | None, BeforeValidator(_defence_or_dc), Options(_defences)]
 
 
 class Ability(Model):
@@ -67,11 +122,39 @@ class Ability(Model):
     slot: Slot = Field(Slot.MAJOR, title=_("Action"))
     mp: Count = Field(0, title=_("Mp cost"), validation_alias=AliasChoices("mp", "mp_cost", "cost"))
     area: bool = Field(False, title=_("Strikes an area"))
-    roll: Line | None = Field(
+    ranged: bool = Field(False, title=_("Reaches other areas"))
+    roll: Annotated[Line | None, Suggests(SKILLS)] = Field(
         None, title=_("Roll"), description=_("A skill, or dice such as 1d4+1, or nothing.")
+    )
+    against: Against = Field(
+        None, title=_("Against"), description=_("With nothing to beat, its effects just work.")
+    )
+    effects: Effects = []
+    modifiers: Annotated[Modifiers, Mark.TUCKED] = []
+    most_targets: Annotated[Positive | None, Mark.TUCKED] = Field(
+        None, title=_("Most targets"), description=_("Empty for any number.")
+    )
+    on_allies: Annotated[bool, Mark.TUCKED] = Field(
+        False, title=_("Meant for allies"), description=_("In an area, it takes in them, not foes.")
     )
     skill: Helps = None
     bonus: Bonus = 0
+
+    @model_validator(mode="after")
+    def _has_a_skill_to_roll(self) -> Self:
+        if self.against is not None:
+            self.roll = self.roll or self.skill
+            if not self.roll or self.rolls_dice:
+                raise Invalid(_("To be set against something, it needs a skill."), field="roll")
+        return self
+
+    @property
+    def rolls_dice(self) -> bool:
+        """Dice of its own, and not a skill."""
+        try:
+            return bool(self.roll and dice.parse(self.roll))
+        except Invalid:
+            return False
 
 
 class Named(Protocol):

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from rules.d20.sheet.fighter import Fighter, by_name
 from rules.d20.sheet.gear import MOST_ITEMS, Item
 from rules.fields import CharacterId, Name, Option, Options, Positive, Prose
+from rules.library.checking import check_mechanics
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -57,6 +58,7 @@ class Party(Record):
         return sorted((each for each in play.all(Fighter) if each.party == self.id), key=by_name)
 
     def on_edit(self, play: Play, before: Self | None) -> None:
+        check_mechanics(play, self, before)
         self.characters = list(dict.fromkeys(self.characters))
         listed_before = before.characters if before else []
         for character in [each for each in self.characters if each not in listed_before]:

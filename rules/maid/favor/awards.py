@@ -9,13 +9,15 @@ from rules.actions import Odds, OtherChance, Params, Result, action
 from rules.dice import Amount, distribution, parse
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Json, Mark, Option, Options, OwnCharacterId
+from rules.library.mechanics import terms_of
 from rules.maid.amounts import MOST_AT_ONCE, Shared, ShareKind, can_be_negative, roll_share
-from rules.maid.favor.reasons import INTIMACY_AGAIN, WORTH, Reason, reason_options, worded
+from rules.maid.favor.reasons import Reason, reason_options, worded, worth
 from rules.maid.romance.bonds import Affair, check_bond, check_consent
+from rules.maid.sheets.item import BonusTo
 from rules.maid.sheets.kinds import Inhabitant, Master, Servant
 from rules.people import Role
 from rules.play import Play
-from rules.text import _, listed
+from rules.text import _, listed, signed
 
 THE_MASTER = "master"  # stands for him in an affair, as he need not have a sheet
 AWARDED = "favor"
@@ -76,11 +78,12 @@ def favor(play: Play, params: Award) -> Shared:
     for sheet in sheets:
         dice = _dice(play, params, sheet, giver)
         share = roll_share(play, sheet, dice, sign=-1 if params.dock else 1)
+        share.amount = sheet.modified(play, BonusTo.FAVOR_GAINED, share.amount)
         shares.append(share)
         sheet.change_favor(play, share.amount)
         if params.dock:
             sheet.favor_held = False
-    cause = worded(params.reason, dock=params.dock).label if params.reason else ""
+    cause = worded(sheets[0].rules, params.reason, dock=params.dock).label if params.reason else ""
     if giver:
         cause = _("From {name}, {reason}", name=giver.name, reason=cause)
     if params.dock:
@@ -112,6 +115,9 @@ def favor_odds(play: Play, params: Award) -> Odds:
         odds.others = [
             risk for pair in zip(sheets, dice, strict=True) for risk in _debt_risk(*pair)
         ]
+    for sheet in () if params.dock else sheets:
+        if terms := terms_of(sheet.aids(play), [BonusTo.FAVOR_GAINED]):
+            odds.notes.append(f"{sheet.name}: {' '.join(f'{signed(n)} {by}' for by, n in terms)}")
     return odds
 
 
@@ -151,13 +157,12 @@ def _dice(play: Play, params: Award, sheet: Servant, giver: Inhabitant | None) -
         if params.amount is None:
             raise Invalid(_("Give a reason or an amount."), field="reason")
         return params.amount
-    fewest, most = WORTH[params.reason]
+    allowed = worth(sheet.rules, params.reason)
     if params.reason is Reason.INTIMACY:
         _check_all_willing(play, sheet, giver)
         partner = giver.id if giver and not isinstance(giver, Master) else THE_MASTER
         if not (params.dock or Affair.of(play, sheet.id, partner).first_time(AWARDED)):
-            fewest, most = INTIMACY_AGAIN
-    allowed = [f"{count}d6" for count in range(fewest, most + 1)]
+            allowed = [sheet.rules.intimacy_again_award]
     if (
         giver
         and params.amount

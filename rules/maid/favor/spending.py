@@ -7,7 +7,6 @@ from rules.errors import Refusal
 from rules.fields import OwnCharacterId, Positive
 from rules.maid.sheets.attributes import Attribute
 from rules.maid.sheets.explosion import Explosive
-from rules.maid.sheets.inhabitant import SPIRIT_PER_WILL
 from rules.maid.sheets.kinds import Butler, Servant, Status
 from rules.play import Play
 from rules.text import _
@@ -67,7 +66,7 @@ class AttributeChanged(Result):
 
 @action("maid/raise", _("Raise an attribute"), button=_("Raise it"))
 def raise_attribute(play: Play, params: ChangeAttribute) -> AttributeChanged:
-    """Pay 10 × the new level."""
+    """Pay 10 × the new level, or what the house rules say."""
     sheet = play.own(Servant, params.character)
     price = sheet.price_to_raise(params.attribute)
     sheet.pay(play, price)
@@ -95,7 +94,7 @@ def _step(
 ) -> AttributeChanged:
     sheet.attributes[attribute] += step
     if attribute is Attribute.WILL:
-        sheet.spirit = max(0, sheet.spirit + step * SPIRIT_PER_WILL)
+        sheet.spirit = max(0, sheet.spirit + step * sheet.rules.spirit_per_will)
         sheet.bear_stress(play)
     return AttributeChanged(
         level=sheet.attributes[attribute],

@@ -11,7 +11,6 @@ from rules.fields import AccountId, Choice, Mark
 from rules.maid.generators.rolled_attributes import Origin
 from rules.maid.generators.sheet_parts import PARTS, Drawn, OwnName, Part, has_part
 from rules.maid.generators.starter_tables import find_table
-from rules.maid.sheets.inhabitant import SPIRIT_PER_WILL
 from rules.maid.sheets.kinds import Inhabitant, Servant
 from rules.play import Play
 from rules.text import _, listed
@@ -40,7 +39,7 @@ def roll_sheet(play: Play, kind: Kind, name: str | None, **values: object) -> In
                 part.roll(play, sheet, origin)
         elif has_part(sheet, part) and _can_roll(play, sheet, part):
             part.roll(play, sheet, origin)
-    sheet.spirit = sheet.attributes.will * SPIRIT_PER_WILL
+    sheet.spirit = sheet.starting_spirit
     if isinstance(sheet, Servant):
         sheet.favor = sheet.starting_favor
     sheet.keep_sheet_secret(play)

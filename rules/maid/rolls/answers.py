@@ -86,6 +86,7 @@ class Settled(Result):
     name: str = Field("", description="Who takes the Stress.")
     power: int | None = Field(None, description="The winner's, which is divided by `level`.")
     level: int | None = None
+    modifiers: str = Field("", description="What was then added, by name.")
     giving_in: list[str] = []
     undecided: list[str] = Field([], description="Those on their side who have yet to agree.")
 
@@ -95,11 +96,11 @@ class Settled(Result):
         elif self.giving_in:
             said = _("{names} will do what the winner wants, and take no Stress.")
         elif self.level:
-            said = _("{name} takes {stress} Stress ({power} ÷ {level}).")
+            said = _("{name} takes {stress} Stress ({power} ÷ {level}{modifiers}).")
         else:
-            said = _("{name} takes {stress} Stress (all of it, with an attribute of 0).")
+            said = _("{name} takes {stress} Stress (all of it{modifiers}, with an attribute of 0).")
         names = {"names": listed(self.giving_in), "others": listed(self.undecided)}
-        return said.format_map(dict(self) | names)
+        return said.format_map(dict(self) | names | {"modifiers": f" {self.modifiers}".rstrip()})
 
 
 @action("maid/settle", _("Settle a lost contest"))
@@ -141,6 +142,7 @@ def _take_stress(play: Play, contest: Contest, loser: Present, bearer: Inhabitan
         name=entry_name(play, bearer),
         power=contest.winning_power,
         level=loser.part.level,
+        modifiers="" if contest.stress_to else loser.part.stress_working,
     )
 
 

@@ -165,7 +165,9 @@ class Contest(Gathering):
         return any(self.present(play, side) for side in self.unsettled)
 
     def stress_for(self, who: Present) -> int:
-        return stress_taken(self.winning_power, who.part.level)
+        if self.stress_to:  # What eases the loser's own Stress does nothing for another's.
+            return stress_taken(self.winning_power, who.part.level)
+        return who.part.stress_from(self.winning_power)
 
     def asks(self, play: Play) -> Iterator[Prompt]:
         if self.state is State.WAITING:

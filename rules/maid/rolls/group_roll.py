@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Annotated, Any, ClassVar
 
 from rules.actions import Odds
-from rules.dice import Dice
-from rules.errors import Forbidden, Refusal, Unknown
+from rules.dice import Dice, Expression
+from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from rules.fields import AccountId, Id, Option, Options, Refers, SceneId
 from rules.log import Audience, LogEntry
 from rules.maid.rolls.lineup import Contender, Lineup, RollKind
@@ -73,14 +73,14 @@ class Gathering(Roster, Approvable):
     def attempt(self, play: Play, who: Present, roller: Roller) -> Attempt:
         return attempt(play, who.sheet, roller, self.occasion)
 
-    def dice_needed(self, play: Play, who: Present) -> int:
+    def to_roll(self, play: Play, who: Present) -> list[str | Expression]:
         """Refuses if the answer can't be carried out as things stand."""
         assert who.part.roller is not None
         planned = self.attempt(play, who, who.part.roller)
         for item in planned.items:
             if item.kind is ItemKind.FACILITY and item.uses and self._users(play, item) > item.uses:
                 raise Refusal(_("“{item}” has too few uses left for everyone.", item=item.name))
-        return planned.dice_needed
+        return planned.to_roll
 
     def _users(self, play: Play, item: Item) -> int:
         rollers = filter(None, (who.part.roller for who in self.present(play)))
@@ -174,12 +174,12 @@ class Gathering(Roster, Approvable):
             raise Forbidden(message.format(name=who.sheet.name))
         if not who.sheet.unseen_in(play):
             play.speak_as(who.sheet)
-        count = self.dice_needed(play, who)
+        to_roll = self.to_roll(play, who)
         who.part.answered, who.part.faces = True, None
         if play.dice.typed is not None:
             # Off the log for now: nobody should answer knowing what was rolled against them.
             with play.dice.off_the_log():
-                who.part.faces = play.dice.roll(f"{count}d6").faces
+                who.part.faces = [face for each in to_roll for face in play.dice.roll(each).faces]
 
     def advance(self, play: Play, news: News | None = None) -> Tally:
         """Roll if all have answered. If not, the entry tells the `news`."""
@@ -209,10 +209,13 @@ class Gathering(Roster, Approvable):
     def _reopen_stale_answers(self, play: Play) -> None:
         """Hours may have passed, in which the Favor for a boost was spent or an item lost."""
         for who in self.present(play):
-            with suppress(Refusal):
-                needed = self.dice_needed(play, who)
-                if who.part.faces is None or len(who.part.faces) == needed:
-                    continue
+            with suppress(Refusal, Invalid):
+                dice = Dice(who.part.faces or [])
+                for each in self.to_roll(play, who):
+                    dice.roll(each)
+                if who.part.faces is not None:
+                    dice.check_typed(finished=True)
+                continue
             who.part.answered, who.part.roller, who.part.faces = False, None, None
             who.sheet.remark(play, _("Things have changed, so {name} must answer afresh."))
 
@@ -226,8 +229,10 @@ class Gathering(Roster, Approvable):
             if who.part.backs:
                 self.pay_to_back(play, who, dice)
             else:
-                throw = attempts[who.sheet.id].throw(play, dice)
-                who.part.level = throw.level
+                planned = attempts[who.sheet.id]
+                throw = planned.throw(play, dice)
+                who.part.level, who.part.stress_working = throw.level, planned.stress_working(play)
+                who.part.stress_modifier = sum(amount for _name, amount in planned.to_stress)
                 sides[who.part.side].append(throw)
         return sides
 

@@ -8,12 +8,12 @@ from functools import reduce
 from rules.actions import Odds, OtherChance
 from rules.dice import Distribution
 from rules.errors import Invalid, Refusal
+from rules.library.vocabulary import vocabulary_of
 from rules.maid.rolls.group_roll import Gathering
 from rules.maid.rolls.participants import Present
 from rules.maid.rolls.power import Attempt, Entrant, Roller
 from rules.maid.sheets.attributes import Attribute
 from rules.maid.sheets.kinds import Butler, Maid, Master
-from rules.maid.stress import stress_taken
 from rules.people import Sight
 from rules.play import Play
 from rules.text import _
@@ -57,7 +57,7 @@ class GroupOdds:
         return not (self.secret or self.undecided)
 
     def odds(self) -> Odds:
-        odds = Odds(chance=None, working=self._working(), notes=list(self._idle_items()))
+        odds = Odds(chance=None, working=self._working(), notes=list(self._notes()))
         if self.secret:
             odds.notes.append(_("The odds would give away numbers that the GM hasn't revealed."))
         elif len(self.undecided) > 1:
@@ -129,31 +129,35 @@ class GroupOdds:
         blows = own.combine(rival, blow)
         for part, sheet in self.rollers:
             if part.side == self.side:
-                _add_stake(odds, self.attempts[sheet.id], blows)
+                _add_stake(self.play, odds, self.attempts[sheet.id], blows)
 
     def _working(self) -> str:
         if len(self.rollers) == 1 and not self.secret:
             return "".join(attempt.working() for attempt in self.attempts.values())
         return "; ".join(f"{a.sheet.name}: {a.working()}" for a in self.attempts.values())
 
-    def _idle_items(self) -> Iterator[str]:
+    def _notes(self) -> Iterator[str]:
         if attempt := self.attempts.get(self.subject.sheet.id):
             for name in attempt.roller.items:
                 if not any(item.is_called(name) for item in attempt.items):
                     yield _("“{item}” adds nothing to this roll, so it is not used.", item=name)
+            for power in attempt.paid_for:
+                if price := power.price(vocabulary_of(self.play)):
+                    yield _("“{power}” costs {price}.", power=power.name, price=price)
 
 
-def _add_stake(odds: Odds, attempt: Attempt, blows: Distribution) -> None:
+def _add_stake(play: Play, odds: Odds, attempt: Attempt, blows: Distribution) -> None:
     sheet = attempt.sheet
-    taken = blows.map(lambda blow: blow if blow == NOT_LOST else stress_taken(blow, attempt.level))
+    taken = blows.map(lambda blow: blow if blow == NOT_LOST else attempt.stress(blow))
     amounts = sorted(set(taken.weights) - {NOT_LOST})
     if not amounts:
         return
     low, high = amounts[0], amounts[-1]
     amount = str(low) if low == high else _("{low} to {high}", low=low, high=high)
-    odds.notes.append(
-        _("Losing would give {name} {amount} Stress.", name=sheet.name, amount=amount)
-    )
+    said = _("Losing would give {name} {amount} Stress.")
+    if eased := attempt.stress_working(play):
+        said = _("Losing would give {name} {amount} Stress, with {modifiers}.")
+    odds.notes.append(said.format(name=sheet.name, amount=amount, modifiers=eased))
     too_much = taken.chance(lambda stress: stress > 0 and sheet.stress + stress > sheet.spirit)
     if too_much and sheet.status == "active":
         if isinstance(sheet, Maid | Master):

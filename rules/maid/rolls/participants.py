@@ -8,6 +8,7 @@ from rules.maid.rolls.lineup import Contender
 from rules.maid.rolls.power import Entrant, Roller
 from rules.maid.sheets.hidden_names import Namer, entry_name
 from rules.maid.sheets.kinds import Inhabitant
+from rules.maid.stress import stress_taken
 from rules.play import Play
 from rules.text import _
 
@@ -25,7 +26,12 @@ class Part(Model):
     faces: list[int] | None = None  # typed with the answer, and kept until all are rolled
     backs: bool = False  # pays toward another's roll, and makes none
     level: int = 0  # as it was rolled
+    stress_modifier: int = 0  # likewise
+    stress_working: str = ""
     yields: bool = False  # has agreed to give in, after losing
+
+    def stress_from(self, winning_power: int) -> int:
+        return max(0, stress_taken(winning_power, self.level) + self.stress_modifier)
 
 
 class Present(NamedTuple):
@@ -68,7 +74,7 @@ class Roster(Model):
         part = Part(character=sheet.id, side=side)
         if entrant.attribute:
             part.roller, part.answered = entrant.using(entrant.attribute), True
-        elif entrant.boosts or entrant.modifier or entrant.items:
+        elif entrant.boosts or entrant.modifier or entrant.items or entrant.powers:
             message = _("Pick an attribute for {name}, or leave the whole roll to be answered.")
             raise Invalid(message.format(name=sheet.name))
         self.parts.append(part)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pydantic import Field, PrivateAttr
 
 from rules.actions import Odds, Params, action
-from rules.dice import Dice
+from rules.dice import Dice, Expression
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId
 from rules.log import Audience
@@ -21,7 +21,6 @@ from rules.maid.sheets.attributes import Attribute
 from rules.maid.sheets.hidden_names import entry_name
 from rules.maid.sheets.kinds import Butler, Inhabitant, Maid, Master, Servant
 from rules.maid.sheets.settings import romance_is_on
-from rules.maid.stress import stress_taken
 from rules.play import Play
 from rules.records import Answer, Prompt
 from rules.text import _
@@ -92,12 +91,12 @@ class Seduction(Gathering):
             attempt.best_of = 2 if master and master.favours(who.sheet) else 1
         return attempt
 
-    def dice_needed(self, play: Play, who: Present) -> int:
+    def to_roll(self, play: Play, who: Present) -> list[str | Expression]:
         if not (who.part.backs and isinstance(who.sheet, Servant)):
-            return super().dice_needed(play, who)
+            return super().to_roll(play, who)
         check_consent(play, who.sheet)
         who.sheet.check_can_spend(1)
-        return 1
+        return ["1d6"]
 
     def accept(self, play: Play, who: Present) -> None:
         self.check_attribute(play, who)
@@ -140,16 +139,14 @@ class Seduction(Gathering):
         if success:
             target.seduced_by = list(dict.fromkeys([*target.seduced_by, seducer.id]))
         else:
-            self._fail(play, seducer, target, powers, sides[SEDUCER][0].level)
+            self._fail(play, seducer, target, powers)
         names = [entry_name(play, sheet) for sheet in couple]
         return self.tally(success=success, powers=powers, sides=sides, couple=names)
 
-    def _fail(
-        self, play: Play, seducer: Inhabitant, target: Inhabitant, powers: list[int], level: int
-    ) -> None:
+    def _fail(self, play: Play, seducer: Inhabitant, target: Inhabitant, powers: list[int]) -> None:
         Affair.of(play, seducer.id, target.id).failures += 1
-        if powers[SEDUCER] < powers[TARGET]:
-            stress = stress_taken(powers[TARGET], level)
+        if (part := self.part_of(seducer.id)) and powers[SEDUCER] < powers[TARGET]:
+            stress = part.stress_from(powers[TARGET])
             seducer.remark(play, _("{name} takes {stress} Stress."), stress=stress)
             seducer.take_stress(play, stress)
         if _failure_costs_favor(seducer, target):

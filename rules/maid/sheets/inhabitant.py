@@ -3,24 +3,29 @@
 from collections.abc import Iterable
 from typing import Annotated, Protocol, Self, runtime_checkable
 
-from pydantic import Field, computed_field, model_validator
+from pydantic import Field, PrivateAttr, computed_field, model_validator
 
 from rules.campaign import Member
 from rules.common.requests import RollRequest
+from rules.dice import Named
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import WHOLE, CharacterId, Choice, Count, Json, Line, Mark, Model
+from rules.library.checking import check_mechanics
+from rules.library.mechanics import Aid, Modifier, terms_of
+from rules.library.vocabulary import vocabulary_of
 from rules.maid.sheets.attributes import Attribute, Attributes
 from rules.maid.sheets.hidden_ids import refuse_hidden
+from rules.maid.sheets.house_rules import MaidRules
 from rules.maid.sheets.item import MOST_ITEMS, BonusTo, Item, ItemKind, Items, When, told_apart
 from rules.maid.sheets.mansion import Mansion
+from rules.maid.sheets.powers import Costume, Power, PowerUse, names_in, period_of
 from rules.maid.sheets.settings import romance_is_on
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.play import Play
+from rules.preparing.sheet_approval import is_a_draft
 from rules.records import Record
 from rules.sheets import Sheet
-from rules.text import _, number
-
-SPIRIT_PER_WILL = 10
+from rules.text import _, number, signed
 
 Phrases = Annotated[list[Line], Field(max_length=12)]
 
@@ -54,7 +59,7 @@ class Inhabitant(Sheet):
     spirit: Annotated[Count, Mark.NUMBER] = Field(
         0,
         title=_("Spirit"),
-        description=_("The most Stress that can be borne. Will × 10 at first."),
+        description=_("The most Stress that can be borne. It follows from Will at first."),
     )
     stress: Annotated[Count, Mark.NUMBER] = Field(0, title=_("Stress"))
     items: Annotated[Items, Mark.NUMBER] = Field([], title=_("Items"))
@@ -75,12 +80,41 @@ class Inhabitant(Sheet):
     roots: Line = Field("", title=_("Roots"))
     weapon: Line = Field("", title=_("Weapon"))
     powers: Phrases = Field([], title=_("Powers"))
+    costume: Annotated[Line, Mark.GM_SETS] = Field(
+        "", title=_("Costume"), description=_("Worn in place of the uniform.")
+    )
+    power_uses: Annotated[list[PowerUse], Mark.BY_PLAY, Mark.GM_SEES, Mark.QUIET] = []
+
+    _rules: MaidRules = PrivateAttr(default_factory=MaidRules.book)
+    _uniform_terms: list[tuple[str, int]] | None = PrivateAttr(None)
 
     @model_validator(mode="after")
-    def _start_spirit(self) -> Self:
-        if "spirit" not in self.model_fields_set:
-            self.spirit = self.attributes.will * SPIRIT_PER_WILL
+    def _start_by_the_book(self) -> Self:
+        self.start_numbers()
         return self
+
+    def start_numbers(self) -> None:
+        """Those that weren't given. They stay unset, for the house rules to start them again."""
+        if "spirit" not in self.model_fields_set:
+            vars(self)["spirit"] = self.starting_spirit
+
+    def follow_rules(self, play: Play) -> None:
+        self._rules, self._uniform_terms = play.house_rules(MaidRules), None
+        self.start_numbers()
+        if self.costume or self.penalties():
+            self._uniform_terms = self.uniform_terms(self.aids(play))
+
+    @property
+    def rules(self) -> MaidRules:
+        return self._rules
+
+    @property
+    def starting_spirit(self) -> int:
+        return self.attributes.will * self._rules.spirit_per_will
+
+    def named_numbers(self) -> dict[str, Named]:
+        levels = {each.value: Named(each.label, level) for each, level in self.levels}
+        return levels | super().named_numbers()
 
     @property
     def levels(self) -> list[tuple[Attribute, int]]:
@@ -89,10 +123,45 @@ class Inhabitant(Sheet):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def uniform_penalty(self) -> int:
-        return sum(self.penalties().values())
+        return sum(amount for _name, amount in self._uniform_terms or self.penalties().items())
 
     def penalties(self) -> dict[str, int]:
         return {}
+
+    def uniform_terms(self, aids: list[Aid], when: Iterable[str] = ()) -> list[tuple[str, int]]:
+        """Each piece, and then whatever changes their penalty. It never rises above 0."""
+        terms = list(self.penalties().items())
+        changes = terms_of(aids, [BonusTo.UNIFORM_PENALTY], when) if terms or self.costume else []
+        for name, amount in sorted(changes, key=lambda change: change[1] > 0):
+            terms.append((name, min(amount, -sum(each for _name, each in terms))))
+        return terms
+
+    # Powers
+
+    def known_powers(self, play: Play) -> dict[str, Power]:
+        """By name, those on the sheet that the library gives a mechanic."""
+        found = Power.all_named(play, [name for line in self.powers for name in names_in(line)])
+        return {each.name: each for each in found.values() if each.works_for(play, self)}
+
+    def aids(self, play: Play) -> list[Aid]:
+        """Whatever counts without being picked."""
+        items = (each for each in self.items if each.counts_anyway and each.works_for(self.id))
+        powers = (each for each in self.known_powers(play).values() if each.passive)
+        costume = Costume.named(play, self.costume) if self.costume else None
+        worn = [costume.aid] if costume and costume.works_for(play, self) else []
+        return [*(each.aid for each in items), *(each.aid for each in powers), *worn]
+
+    def modified(self, play: Play, what: BonusTo, amount: int) -> int:
+        """Stress that is taken, or Favor that is gained. The entry tells how it changed."""
+        terms = terms_of(self.aids(play), [what]) if amount > 0 else []
+        if not terms:
+            return amount
+        total = max(0, amount + sum(each for _name, each in terms))
+        if not self.veiled_in(play):
+            working = " ".join([str(amount), *(f"{signed(n)} {name}" for name, n in terms)])
+            said = _("{what} by {name}: {working} = {total}.")
+            self.remark(play, said, what=what.label, working=working, total=total)
+        return total
 
     @property
     def in_brief(self) -> list[str]:
@@ -128,12 +197,6 @@ class Inhabitant(Sheet):
     def veiled_in(self, play: Play) -> bool:
         """Whether some who read this entry may not read the sheet."""
         return self.unseen_in(play) if self.hidden else self.sight(ANY_MEMBER) < Sight.OPEN
-
-    def keep_sheet_secret(self, play: Play) -> None:
-        """For an entry that would give away what players may not read on the sheet."""
-        if self.sight(ANY_MEMBER) < Sight.OPEN:
-            why = _("Players can't read {name}'s sheet.", name=self.name)
-            play.restrict({self.owner} if self.owner else set(), why=why)
 
     def remark(self, play: Play, sentence: str, **values: object) -> None:
         if not self.unseen_in(play):
@@ -209,10 +272,11 @@ class Inhabitant(Sheet):
 
     def on_edit(self, play: Play, before: Self | None) -> None:
         super().on_edit(play, before)
-        # A Spirit that was simply Will × 10 stays so, as a sheet is filled in field by field.
-        follows_will = before and before.spirit == before.attributes.will * SPIRIT_PER_WILL
-        if follows_will and "spirit" not in play.sent:
-            self.spirit = self.attributes.will * SPIRIT_PER_WILL
+        # A Spirit that simply followed from Will still does, as a sheet is filled in by fields.
+        if before and before.spirit == before.starting_spirit and "spirit" not in play.sent:
+            self.spirit = self.starting_spirit
+        check_mechanics(play, self, before)
+        self._check_powers_unlocked(play, before)
         self._check_consent(play, before)
         self._send_out_large_items(play)
         same_readers = before and self._readers(play) <= before._readers(play)
@@ -224,6 +288,17 @@ class Inhabitant(Sheet):
             self.drop_requests(play)
         if not before or self.stress > before.stress or self.spirit < before.spirit:
             self.bear_stress(play)
+
+    def _check_powers_unlocked(self, play: Play, before: Self | None) -> None:
+        """One with a mechanic is as good as a number."""
+        if not before or play.actor.is_gm or not play.campaign.settings.lock_numbers:
+            return
+        new = self.known_powers(play).keys() - before.known_powers(play).keys()
+        if new and not is_a_draft(play, self.id):
+            message = _(
+                "Numbers are locked here, so only the GM can add “{power}”.", power=min(new)
+            )
+            raise Forbidden(message, field="powers")
 
     def follow_status(self, play: Play, before: Self | None) -> None:
         if self.status is Status.EXPLODING:
@@ -257,16 +332,36 @@ class Inhabitant(Sheet):
             self.items.remove(item)
             self.receive(play, item)
 
-    def _roll_with(self, item: Item) -> Json:
-        """What fills in the form of a check, or of a contest, that this item would add to."""
-        if not (item.bonus and item.is_picked):
+    def roll_with(self, modifiers: list[Modifier], **picked: list[str]) -> Json:
+        """What fills in the form of a check, or of a contest, that these would count in."""
+        if not modifiers:
             return {}
-        best = max(Attribute, key=self.attributes.__getitem__)
-        attribute = best if item.bonus.to is BonusTo.DIE else item.bonus.to
-        roller = {"character": self.id, "attribute": attribute.value, "items": [item.name]}
-        if item.bonus.when is When.ALWAYS:
-            return roller
-        return {"sides": [[roller], [{}]], "physical": item.bonus.when is When.PHYSICAL}
+        first, best = modifiers[0], max(Attribute, key=self.attributes.__getitem__)
+        attribute = next((each for each in Attribute if each in (first.to, first.when)), best)
+        roller = {"character": self.id, "attribute": attribute.value, **picked}
+        if first.when in (When.CONTEST, When.PHYSICAL) or first.to == BonusTo.STRESS_TAKEN:
+            return {"sides": [[roller], [{}]], "physical": first.when == When.PHYSICAL}
+        return roller
+
+    def uses_left(self, play: Play, power: Power, scene: str | None) -> int | None:
+        if power.uses is None:
+            return None
+        now = (power.lookup_key, period_of(play, power, scene))
+        used = sum(each.count for each in self.power_uses if (each.power, each.period) == now)
+        return max(power.uses - used, 0)
+
+    def _power_cards(self, play: Play) -> list[Json]:
+        editable = self.may_edit(play.actor)
+        return [
+            {
+                "power": play.show(each),
+                "sentences": each.sentences(vocabulary_of(play)),
+                "roll": {} if each.passive else self.roll_with(each.modifiers, powers=[name]),
+                "left": self.uses_left(play, each, play.whereabouts(self)) if editable else None,
+            }
+            for name, each in self.known_powers(play).items()
+            if each.sight(play.actor) and self.sight(play.actor) >= Sight.OPEN
+        ]
 
     def extras(self, play: Play) -> Json:
         def known(sheets: Iterable[Inhabitant | None]) -> list[Inhabitant]:
@@ -293,7 +388,11 @@ class Inhabitant(Sheet):
                 for each in known(play.having(Inhabitant, "seduced_by", self.id))
                 if each.is_seduced_by(play, self)
             ],
-            "belongings": [(item, self._roll_with(item)) for item in readable],
+            "belongings": [
+                (item, item.is_picked and self.roll_with(item.all_modifiers, items=[item.name]))
+                for item in readable
+            ],
+            "power_cards": self._power_cards(play),
             "pets": [play.show(each) for each in known(play.having(Inhabitant, "keeper", self.id))],
             "known": [play.show(each) for each in known(play.find(Inhabitant, n) for n in named)],
             "mansion": play.show(play.one(Mansion)),

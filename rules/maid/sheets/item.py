@@ -4,9 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from rules.fields import CharacterId, Choice, Count, Line, Mark, Model, Name, Signed
+from rules.fields import CharacterId, Choice, Count, Line, Mark, Model, Name
+from rules.library.mechanics import Aid, Effects, Modifier, Modifiers
 from rules.maid.sheets.attributes import Attribute
-from rules.text import _, signed
+from rules.text import _
 
 MOST_ITEMS = 100
 
@@ -31,32 +32,31 @@ class BonusTo(Choice):
     CUNNING = "cunning", _("Cunning")
     LUCK = "luck", _("Luck")
     WILL = "will", _("Will")
+    POWER = "power", _("Power")
+    STRESS_TAKEN = "stress_taken", _("Stress taken")
+    FAVOR_GAINED = "favor_gained", _("Favor gained")
+    UNIFORM_PENALTY = "uniform_penalty", _("The uniform penalty")
 
 
 class When(Choice):
-    """From the widest to the narrowest: a physical contest is all three."""
-
     ALWAYS = "always", _("Always")
     CONTEST = "contest", _("In a contest")
     PHYSICAL = "physical", _("In a physical contest")
+    ATHLETICS = "athletics", _("With Athletics")
+    AFFECTION = "affection", _("With Affection")
+    SKILL = "skill", _("With Skill")
+    CUNNING = "cunning", _("With Cunning")
+    LUCK = "luck", _("With Luck")
+    WILL = "will", _("With Will")
 
-    def covers(self, occasion: "When") -> bool:
-        return list(When).index(self) <= list(When).index(occasion)
+    def rolling(self, attribute: Attribute) -> list[str]:
+        """All the occasions that such a roll is. A physical contest is a contest too."""
+        return [self, attribute, *([When.CONTEST] if self is When.PHYSICAL else [])]
 
 
-class Bonus(Model):
+class Bonus(Modifier):
     to: BonusTo = Field(title=_("Adds to"))
-    amount: Signed = Field(title=_("Amount"))
     when: When = Field(When.ALWAYS, title=_("When"))
-
-    def applies(self, attribute: Attribute, occasion: When) -> bool:
-        return self.to.value in (BonusTo.DIE, attribute) and self.when.covers(occasion)
-
-    @property
-    def words(self) -> str:
-        to = _("the die") if self.to is BonusTo.DIE else self.to.label
-        said = _("{amount} to {to}", amount=signed(self.amount).replace(" ", ""), to=to)
-        return said if self.when is When.ALWAYS else f"{said} {self.when.label.lower()}"
 
 
 class Named(Model):
@@ -75,6 +75,8 @@ class Item(Named):
         None, title=_("Uses left"), description=_("Empty for no limit, or one for a consumable.")
     )
     bonus: Bonus | None = Field(None, title=_("Bonus"))
+    modifiers: Annotated[Modifiers, Mark.TUCKED] = []
+    effects: Annotated[Effects, Mark.TUCKED] = []
     equipped: Annotated[bool, Mark.TUCKED] = Field(False, title=_("Equipped"))
     lent_by: Annotated[CharacterId | None, Mark.TUCKED] = Field(None, title=_("Lent by"))
     only_for: Annotated[CharacterId | None, Mark.TUCKED] = Field(
@@ -94,6 +96,14 @@ class Item(Named):
         if self.equipped and self.kind is not ItemKind.EQUIPMENT:
             raise ValueError(_("Only equipment can be equipped."))
         return self
+
+    @property
+    def all_modifiers(self) -> list[Modifier]:
+        return [self.bonus, *self.modifiers] if self.bonus else self.modifiers
+
+    @property
+    def aid(self) -> Aid:
+        return Aid(self.name, self.all_modifiers)
 
     @property
     def portable(self) -> bool:

@@ -38,13 +38,13 @@ class Maid(Servant, Explosive):
     uniform: Uniform = Field(Uniform(), title=_("Uniform"))
 
     def penalties(self) -> dict[str, int]:
-        return self.uniform.penalties()
+        return {} if self.costume else self.uniform.penalties(self.rules)
 
 
 class Butler(Servant):
     noun = _("butler")
     cameo_layers = (BUST, ("tailcoat",), SHORT_HAIR, ("", "spectacles"))
-    refund_per_level = 5
+    refund_divisor = 2
 
     kind: Annotated[Literal["butler"], Mark.FACE, Mark.BY_PLAY] = "butler"
 

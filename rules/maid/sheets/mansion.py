@@ -3,6 +3,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.fields import Line, Name, Prose, Suggests
+from rules.library.checking import check_mechanics
 from rules.maid.sheets.hidden_ids import refuse_hidden
 from rules.maid.sheets.item import Item, ItemKind, Items, told_apart
 from rules.people import ANY_MEMBER
@@ -56,6 +57,7 @@ class Mansion(Record):
         self._list_facilities()
 
     def on_edit(self, play: Play, before: Self | None) -> None:
+        check_mechanics(play, self, before)
         known = {each for item in before.items for each in item.mentions} if before else set()
         for item in self.items:
             refuse_hidden(play, item.mentions - known, {ANY_MEMBER}, self.name, "items")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, computed_field, model_validator
+from pydantic import Field, computed_field
 
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -15,30 +15,26 @@ from rules.play import Play
 from rules.records import Answer, Prompt, Record
 from rules.text import _, number
 
-FAVOR_PER_AFFECTION = 2
-PRICE_PER_LEVEL = 10
-
 
 class Servant(Inhabitant):
     noun = _("maid or butler")
     for_players = True
-    refund_per_level: ClassVar[int] = 10
+    refund_divisor: ClassVar[int] = 1  # of the price to raise an attribute
 
     favor: Annotated[Signed, Mark.NUMBER] = Field(
-        0, title=_("Favor"), description=_("Affection × 2 at first.")
+        0, title=_("Favor"), description=_("It follows from Affection at first.")
     )
     favor_held: Annotated[bool, Mark.GM_SETS] = Field(False, title=_("Hold on Favor"))
     types: list[Name] = Field([], max_length=2, title=_("Types"))
 
-    @model_validator(mode="after")
-    def _start_favor(self) -> Self:
+    def start_numbers(self) -> None:
+        super().start_numbers()
         if "favor" not in self.model_fields_set:
-            self.favor = self.starting_favor
-        return self
+            vars(self)["favor"] = self.starting_favor
 
     @property
     def starting_favor(self) -> int:
-        return self.attributes.affection * FAVOR_PER_AFFECTION
+        return self.attributes.affection * self.rules.favor_per_affection
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -55,10 +51,10 @@ class Servant(Inhabitant):
         return target("favor", self.id)
 
     def price_to_raise(self, attribute: Attribute) -> int:
-        return PRICE_PER_LEVEL * (self.attributes[attribute] + 1)
+        return self.rules.raise_cost * (self.attributes[attribute] + 1)
 
     def refund_to_lower(self, attribute: Attribute) -> int:
-        return self.refund_per_level * max(0, self.attributes[attribute] - 1)
+        return self.rules.raise_cost * max(0, self.attributes[attribute] - 1) // self.refund_divisor
 
     @property
     def prices(self) -> list[tuple[Attribute, int, int, int]]:

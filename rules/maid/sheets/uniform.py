@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.fields import Choice, Model
+from rules.maid.sheets.house_rules import MaidRules
 from rules.text import _
 
 
@@ -29,10 +30,14 @@ class Uniform(Model):
     underwear: PetticoatWear = Field(PetticoatWear.WORN, title=_("Petticoat"))
     stockings: Wear = Field(Wear.WORN, title=_("Stockings"))
 
-    def penalties(self) -> dict[str, int]:
+    @property
+    def out_of_order(self) -> list[str]:
+        return [piece for piece, wear in self if wear not in (Wear.WORN, PetticoatWear.NONE)]
+
+    def penalties(self, rules: MaidRules) -> dict[str, int]:
         """What each piece that is out of order takes off the die, by its name."""
-        return {
-            _(field.title or piece).lower(): -2 if piece == "headdress" else -1
-            for piece, field in type(self).model_fields.items()
-            if getattr(self, piece) not in (Wear.WORN, PetticoatWear.NONE)
-        }
+        return {name_of(piece): -getattr(rules, f"{piece}_penalty") for piece in self.out_of_order}
+
+
+def name_of(piece: str) -> str:
+    return _(Uniform.model_fields[piece].title or piece).lower()

@@ -21,7 +21,7 @@ from tests.factories import UserFactory
 ADDRESS = re.compile(r'hx-(?:get|post)="(/[^"?]+)')
 # Other buttons have their action's name in their address.
 BY_VIEW = {"create": "create", "edit-in-dialog": "edit", "delete": "delete", "ask": "request-roll"}
-BY_VIEW["move-post"] = "move-post"
+BY_VIEW |= {"move-post": "move-post", "house-rules": "change-house-rules"}
 
 
 class Tour(DemoStage):
@@ -61,6 +61,11 @@ def in_any_game(tour):
     tour.look_at_sheets(gm, *{sheet.kind: sheet.id for sheet in sheets}.values())
     tour.look(player, "", "cast/")
 
+    charm = {"kind": "item", "name": "Charm", "effects": [{"do": "say", "text": "It hums."}]}
+    charm = tour.add(gm, "library", **charm)
+    tour.do(gm, "add-from-library", character=own, source=charm)
+    tour.edit("library", charm, text="Old.")
+    tour.look(gm, "library/", "rules/")
     table = tour.add(gm, "table", name="Teas", rows=["Green", "Black"])
     secret = tour.do(gm, "post", text="Psst.", audience="gm")["seq"]
     tour.do(gm, "start-scene", name="Cellar", hidden=True)
@@ -123,6 +128,7 @@ def on_the_road(tour):
     tour.do(gm, "d20/end-battle", battle=battle.id)
     tour.edit("character", maren, hp=1, condition=2)
     tour.look(player, "pages/party/")
+    tour.do(gm, "grant-points", characters=[maren])
     tour.look_at_sheets(player, maren)
     tour.do(player, "d20/cook", character=maren, diners=[maren])
 
@@ -150,6 +156,8 @@ def on_the_road(tour):
 def on_the_tram(tour):
     noor, mina = tour.ids("Noor", "Mina")
     tour.edit("character", mina, offered=False)
+    tour.do(tour.gm, "grant-points", characters=[noor])
+    tour.look_at_sheets(tour.gm, noor)
     tour.do(tour.guest, "claim", character=mina)
     tour.look(tour.gm, "")
     tour.do(tour.gm, "neko/roll", character=noor, attribute="sigh", dice=[4, 4, 1, 1])

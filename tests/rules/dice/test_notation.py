@@ -91,7 +91,7 @@ def test_a_comparison_after_anything_but_plain_dice_tests_the_total(
         ("1d6+", "roll ends"),
         ("(1d6", "closing bracket"),
         ("1d6)", "▸)"),
-        ("1d6 dusting", "▸dusting"),
+        ("1d6dusting", "▸dusting"),
         ("1d6[oops", "close the label"),
         ("١d6", "▸١"),
         ("6d6>4", "6d6>=4"),

@@ -14,9 +14,11 @@ from rules.d20.battle.state.turn import Turn
 from rules.d20.rolls.attempt import CRITICAL, Attempt, Throw, extreme, roll_for
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Slot, take_out
+from rules.dice import parse
 from rules.errors import Refusal
 from rules.fields import Seq
 from rules.log import Audience
+from rules.own_numbers import with_numbers
 from rules.play import Play
 from rules.text import _, number
 
@@ -59,7 +61,7 @@ def declare(play: Play, params: Declare) -> Declared:
         deed.team_ups = sheet.team_ups
         deed.throw = plan.attempt.landed(roll_for(play, sheet, _as_typed(plan, plan.attempt)).faces)
     elif plan.other_dice:
-        roll = play.dice.roll(plan.other_dice)
+        roll = play.dice.roll(with_numbers(play, parse(plan.other_dice), sheet))
         d20s = [die.value for die in roll.dice if die.kept and die.sides == CRITICAL]
         deed.other_roll, deed.other_natural = roll.total, d20s[0] if len(d20s) == 1 else None
     sheet.mp -= deed.mp

@@ -4,37 +4,40 @@ from rules.d20.battle.declare.params import Declare
 from rules.d20.battle.declare.plan import Plan
 from rules.d20.battle.state.deeds import Attack, Do
 from rules.d20.sheet.afflictions import Ailment
-from rules.d20.sheet.fighter import COMBAT, LARCENY, Fighter
-from rules.d20.sheet.gear import Item, Kind, best_weapon, named, spare_weapon
+from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.gear import Ability, Item, Kind, best_weapon, named, spare_weapon
+from rules.d20.sheet.house_rules import COMBAT, LARCENY
 from rules.d20.sheet.modifiers import modifiers
 from rules.errors import Invalid, Refusal
 from rules.people import ANY_MEMBER
 from rules.text import _, listed
 
-TO_HIT = {
-    "quick": (_("quick"), -1),
-    "charge": (_("charge"), -3),
-    "afflict": (_("afflict"), -1),
-    "disarm": (_("disarm"), -1),
-    "keep": (_("keep"), -1),
-    "grapple": (_("grapple"), -1),
-    "damage": (_("damage"), -1),
+VARIATIONS = {
+    "quick": _("quick"),
+    "charge": _("charge"),
+    "afflict": _("afflict"),
+    "disarm": _("disarm"),
+    "keep": _("keep"),
+    "grapple": _("grapple"),
+    "damage": _("damage"),
 }
 
 
 def attack(plan: Plan) -> str:
     params, sheet = plan.params, plan.sheet
     _check_combination(params)
-    weapon = _weapon(plan)
+    weapon, sweep = _weapon(plan), None
     if params.sneak and plan.turn.start.hiding is None:
         raise plan.turn.refusal(_("{name} is not hidden, so can't make a sneak attack."))
-    victims = _aim_at_area(plan, weapon) if params.area else _aim(plan)
+    victims = [] if params.area else aim_at_foes(plan)
+    if params.area:
+        sweep = _aim_at_area(plan, weapon)
+    own_skill = sheet.skill_named(sweep.roll or "") if sweep else None
+    weapon = None if own_skill else weapon
     if params.charge:
         _check_charge(plan, victims)
-    _check_taunt(plan)
+    check_taunt(plan)
     _check_decoy(plan)
-    if plan.turn.done(Do.HIDE):
-        plan.warnings.append(_("Attacking spoils this round's try at hiding."))
 
     if plan.turn.start.hiding is not None and not params.sneak:
         message = _("{name} is in hiding, and could make a sneak attack: Larceny, with advantage.")
@@ -44,17 +47,19 @@ def attack(plan: Plan) -> str:
     if spare:
         plan.cautions.append(_("Unarmed: {weapon} is not in hand.", weapon=spare.name))
 
-    plan.deed.attack = Attack(
-        **params.model_dump(include=set(Attack.model_fields) - {"weapon"}),
-        weapon=weapon.name if weapon else None,
-        weapon_bonus=weapon.hit if weapon else 0,
-        ranged=bool(weapon and weapon.ranged and not (params.charge or params.grapple)),
-        wild=sheet.has(Ailment.PANICKED, Ailment.FRIGHTENED),
+    when = plan.attacks(
+        Attack(
+            **params.model_dump(include=set(Attack.model_fields) - {"weapon"}),
+            weapon=weapon.name if weapon else None,
+            weapon_bonus=weapon.hit if weapon else 0,
+            ranged=bool(weapon and weapon.ranged and not (params.charge or params.grapple)),
+        )
     )
-    skill = LARCENY if params.sneak else COMBAT
-    level, *others = plan.terms(skill)
+    skill = own_skill or (LARCENY if params.sneak else COMBAT)
+    level, *others = plan.terms(skill, when)
     bonus = [(sheet.in_a_roll(weapon), weapon.hit)] if weapon else []
-    prices = [(_(label), price) for name, (label, price) in TO_HIT.items() if getattr(params, name)]
+    chosen = (name for name in VARIATIONS if getattr(params, name))
+    prices = [(_(VARIATIONS[name]), -getattr(sheet.rules, f"{name}_penalty")) for name in chosen]
     terms = [level, *modifiers(bonus), *modifiers(prices), *others]
     plan.attempt = params.attempt(sheet, skill, terms, advantage=params.sneak)
     return _describe(plan, victims, unarmed=bool(spare) and sheet.numbers_seen_by(ANY_MEMBER))
@@ -89,7 +94,7 @@ def _weapon(plan: Plan) -> Item | None:
     raise plan.turn.refusal(_("{name} has no “{weapon}” in hand."), weapon=plan.params.weapon)
 
 
-def _aim(plan: Plan) -> list[Fighter]:
+def aim_at_foes(plan: Plan) -> list[Fighter]:
     victims = [plan.aim(each) for each in plan.params.targets]
     for victim in victims:
         if victim is plan.sheet:
@@ -100,13 +105,14 @@ def _aim(plan: Plan) -> list[Fighter]:
     return victims
 
 
-def _aim_at_area(plan: Plan, weapon: Item | None) -> list[Fighter]:
+def _aim_at_area(plan: Plan, weapon: Item | None) -> Ability | None:
+    """The ability that it is made with, if any."""
     assert plan.params.area is not None
     plan.deed.area = plan.turn.battle.area_named(plan.params.area)
     if plan.params.ability:
         abilities = [plan.ability(plan.params.ability)]
     elif weapon and weapon.area:
-        return []
+        return None
     else:
         abilities = plan.sheet.abilities
     ability = min((each for each in abilities if each.area), key=lambda a: a.mp, default=None)
@@ -114,7 +120,7 @@ def _aim_at_area(plan: Plan, weapon: Item | None) -> list[Fighter]:
         plan.costs(ability.mp)
     elif not plan.turn.roster.play.actor.is_gm:
         raise Refusal(_("An area attack needs a weapon or an ability that strikes an area."))
-    return []
+    return ability
 
 
 def _check_charge(plan: Plan, victims: list[Fighter]) -> None:
@@ -132,7 +138,7 @@ def _check_charge(plan: Plan, victims: list[Fighter]) -> None:
         raise Refusal(_("A Charge strikes only foes."))
 
 
-def _check_taunt(plan: Plan) -> None:
+def check_taunt(plan: Plan) -> None:
     roster, deed = plan.turn.roster, plan.deed
     for taunt in plan.sheet.held(Ailment.TAUNTED):
         taunter = roster.source_of(plan.sheet, taunt)

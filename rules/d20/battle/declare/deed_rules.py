@@ -2,21 +2,25 @@
 
 from collections.abc import Callable
 
+from rules.d20.battle.declare.ability_rules import use_ability
 from rules.d20.battle.declare.attack_rules import attack
 from rules.d20.battle.declare.params import Declare
 from rules.d20.battle.declare.plan import Plan
-from rules.d20.battle.state.battle import HIDE_DC, battle_under_way
-from rules.d20.battle.state.deeds import REMEDIES, Deed, Do
+from rules.d20.battle.state.battle import battle_under_way
+from rules.d20.battle.state.deeds import REMEDIES, Deed, Do, Spell
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.turn import Turn
 from rules.d20.sheet.add_affliction import untreated
-from rules.d20.sheet.afflictions import FRACTURE_DC, SAVEABLE, Affliction, Ailment, Weakness
-from rules.d20.sheet.fighter import KNOWLEDGE, LARCENY, SURVIVAL, Fighter
+from rules.d20.sheet.afflictions import SAVEABLE, Affliction, Ailment, Weakness, label_of
+from rules.d20.sheet.fighter import SAVE, Fighter
 from rules.d20.sheet.gear import Kind, Slot, best_protection, best_weapon, carried, named
+from rules.d20.sheet.house_rules import KNOWLEDGE, LARCENY, SURVIVAL
+from rules.d20.sheet.library_afflictions import AfflictionEntry
 from rules.d20.sheet.modifiers import total_of
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.play import Play
 from rules.text import _, listed
+from rules.validation import parse
 
 
 def plan_deed(play: Play, params: Declare) -> Plan:
@@ -26,7 +30,7 @@ def plan_deed(play: Play, params: Declare) -> Plan:
         raise Refusal(_too_late(play, params, roster.battle.round), field="round")
     if params.dc is not None and not play.actor.is_gm:
         raise Forbidden(_("Only the GM sets a DC in a battle."), field="dc")
-    turn = Turn(roster, sheet)
+    turn, params = Turn(roster, sheet), _as_meant(sheet, params)
     turn.check_may(params.do)
     deed = Deed(entry=play.seq, character=sheet.id, do=params.do, cost=params.do.cost, dc=params.dc)
     plan = Plan(turn, params, deed)
@@ -37,6 +41,20 @@ def plan_deed(play: Play, params: Declare) -> Plan:
         plan.warnings.append(_("{name} is asleep: this counts only if woken.", name=sheet.name))
     _warn_of_reach(plan)
     return plan
+
+
+def _as_meant(sheet: Fighter, params: Declare) -> Declare:
+    """An area attack that is made with a spell is that spell."""
+    if params.do is not Do.ATTACK or not params.area:
+        return params
+    sweeps = sorted((each for each in sheet.abilities if each.area), key=lambda each: each.mp)
+    by_hand = any(item.area and item.in_use for item in sheet.items)
+    unsaid = None if by_hand else next(iter(sweeps), None)
+    spell = named(sweeps, params.ability) if params.ability else unsaid
+    if not (spell and spell.effects):
+        return params
+    given = params.model_dump(exclude_defaults=True)
+    return parse(Declare, given | {"do": Do.ABILITY, "ability": spell.name})
 
 
 def _too_late(play: Play, params: Declare, now: int) -> str:
@@ -53,7 +71,7 @@ def _too_late(play: Play, params: Declare, now: int) -> str:
 
 
 def _warn_of_reach(plan: Plan) -> None:
-    if plan.deed.do is Do.ABILITY or not plan.deed.targets:
+    if (plan.deed.do is Do.ABILITY and not plan.deed.spell) or not plan.deed.targets:
         return
     stances = plan.stances
     for target in stances.targets(plan.deed):
@@ -76,7 +94,7 @@ def move(plan: Plan) -> str:
 
 
 def hide(plan: Plan) -> str:
-    plan.deed.dc = HIDE_DC if plan.params.dc is None else plan.params.dc
+    plan.deed.dc = plan.sheet.rules.default_dc if plan.params.dc is None else plan.params.dc
     plan.rolls(LARCENY)
     return _("tries to hide")
 
@@ -87,11 +105,9 @@ def find(plan: Plan) -> str:
 
 
 def save(plan: Plan) -> str:
-    names, patient = plan.params.afflictions, plan.aim_at_ally(or_itself=True)
-    for name in names:
-        if name not in SAVEABLE:
-            raise Refusal(_("No save ends {affliction}.", affliction=name.label))
-        _check_has(plan, patient, name)
+    patient = plan.aim_at_ally(or_itself=True)
+    skills = dict(_saved_with(plan, patient, name) for name in plan.params.afflictions)
+    names = list(skills)
     if plan.turn.may_only_resist and (patient is not plan.sheet or Ailment.ALLURED not in names):
         raise plan.turn.refusal(_("{name} is Allured, and must save against that."))
     if Ailment.FRIGHTENED in names:
@@ -99,13 +115,35 @@ def save(plan: Plan) -> str:
     plan.deed.weakens = _weakenings(plan, patient)
     plan.costs(len(names) - 1 + len(plan.deed.weakens[1:]))
     plan.deed.afflictions = names
-    skill = KNOWLEDGE if names == [Ailment.ALLURED] else SURVIVAL
-    plan.rolls(skill)
-    plan.deed.knowledge_shift = total_of(plan.terms(KNOWLEDGE)) - total_of(plan.terms(skill))
-    what = listed(name.label for name in names)
+    skill = skills[names[0]] if len(set(skills.values())) == 1 else SURVIVAL
+    plan.rolls(skill, SAVE)
+
+    def shift(other: str) -> int:
+        return total_of(plan.terms(other, SAVE)) - total_of(plan.terms(skill, SAVE))
+
+    plan.deed.knowledge_shift = shift(KNOWLEDGE)
+    plan.deed.shifts = {n.casefold(): shift(s) for n, s in skills.items() if n not in SAVEABLE}
+    what = listed(map(label_of, names))
     if patient is plan.sheet:
         return _("saves against {what}", what=what)
     return _("helps {ally} save against {what}", ally=patient.name, what=what)
+
+
+def _saved_with(plan: Plan, patient: Fighter, name: str) -> tuple[str, str]:
+    """The affliction's proper name, and the skill."""
+    play, skill = plan.turn.roster.play, None
+    if isinstance(name, Ailment):
+        skill = (KNOWLEDGE if name is Ailment.ALLURED else SURVIVAL) if name in SAVEABLE else None
+    elif patient.numbers_seen_by(play.actor):
+        name = patient.spelt(name)
+        _check_has(plan, patient, name)
+        skill = getattr(patient.held(name)[0].course, "save", None)
+    elif (entry := AfflictionEntry.named(play, name)) and entry.sight(play.actor):
+        name, skill = entry.name, entry.save
+    if skill is None:
+        raise Refusal(_("No save ends {affliction}.", affliction=label_of(name)))
+    _check_has(plan, patient, name)
+    return name, plan.sheet.skill_named(skill) or skill
 
 
 def _weakenings(plan: Plan, patient: Fighter) -> list[Weakness]:
@@ -140,9 +178,9 @@ def _fears_to_face(plan: Plan, patient: Fighter) -> list[Affliction]:
     return faceable
 
 
-def _check_has(plan: Plan, patient: Fighter, *names: Ailment) -> None:
+def _check_has(plan: Plan, patient: Fighter, *names: str) -> None:
     if not plan.turn.might_have(patient, *names):
-        what = _(" or ").join(name.label for name in names)
+        what = _(" or ").join(map(label_of, names))
         raise Refusal(_("{name} doesn't have {label}.", name=patient.name, label=what))
 
 
@@ -210,6 +248,9 @@ def use_item(plan: Plan) -> str:
         _treat(plan, target)
     elif plan.params.afflictions:
         raise Refusal(_("Only a trauma kit treats afflictions. The GM judges other items."))
+    elif item.effects:
+        name = _("an item") if plan.sheet.keeps_gear_secret else item.name
+        plan.deed.spell = Spell(name=name, effects=item.effects)
     if item.consumable:
         plan.uses_up = item
     said = _("uses {item}") if target is plan.sheet else _("uses {item} on {whom}")
@@ -228,23 +269,8 @@ def _treat(plan: Plan, patient: Fighter) -> None:
         raise Refusal(_("{name} has nothing that a kit could help.", name=patient.name))
     plan.deed.afflictions = needed[:1]
     if needed[0] is Ailment.FRACTURE:
-        plan.deed.dc = FRACTURE_DC
+        plan.deed.dc = plan.sheet.rules.fracture_dc
         plan.rolls(KNOWLEDGE)
-
-
-def use_ability(plan: Plan) -> str:
-    ability = plan.ability(plan.params.ability or "")
-    targets = [plan.aim(each) for each in plan.params.targets]
-    plan.deed.cost = ability.slot
-    plan.turn.slot_for(ability.slot)
-    plan.costs(ability.mp)
-    if skill := plan.sheet.skill_named(ability.roll or ""):
-        plan.rolls(skill)
-    else:
-        plan.other_dice = ability.roll or ""
-    if not targets:
-        return _("uses {item}", item=ability.name)
-    return _("uses {item} on {whom}", item=ability.name, whom=listed(s.name for s in targets))
 
 
 RULES: dict[Do, Callable[[Plan], str]] = {

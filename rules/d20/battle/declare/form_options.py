@@ -10,7 +10,7 @@ from rules.d20.battle.state.deeds import REMEDIES, Do
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.stances import Stances
 from rules.d20.battle.state.turn import Turn
-from rules.d20.sheet.afflictions import SAVEABLE, Ailment, Weakness
+from rules.d20.sheet.afflictions import Ailment, Weakness, label_of
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Kind, Slot, carried, named
 from rules.fields import Option, Options
@@ -99,14 +99,26 @@ def deeds(menu: Menu, values: Values) -> Iterable[Option]:
     ]
 
 
+def _strikes_an_area(menu: Menu, values: Values) -> bool:
+    ability = named(menu.sheet.abilities, str(values.get("ability", "")))
+    return bool(ability and ability.area and ability.effects)
+
+
+def _foes_in(menu: Menu, area: str) -> str:
+    return ", ".join(each.name for each in menu.foes if menu.roster[each.id].area == area)
+
+
 @from_menu
 def areas(menu: Menu, values: Values) -> Iterable[Option]:
+    if _do(values) is Do.ABILITY:
+        struck = menu.turn.battle.areas if _strikes_an_area(menu, values) else ()
+        return [Option(area.name, area.name, _foes_in(menu, area.name)) for area in struck]
     if _do(values) is not Do.ATTACK:
         return [Option(area, area) for area, barred in menu.ways_out.items() if not barred]
     sweeping = [
         menu.roster.play.actor.is_gm,
         *(item.area and item.in_use for item in menu.turn.gear),
-        *(ability.area for ability in menu.sheet.abilities),
+        *(ability.area and not ability.effects for ability in menu.sheet.abilities),
     ]
     return [Option(area.name, area.name) for area in menu.turn.battle.areas if any(sweeping)]
 
@@ -114,7 +126,7 @@ def areas(menu: Menu, values: Values) -> Iterable[Option]:
 @from_menu
 def targets(menu: Menu, values: Values) -> Iterable[Option]:
     if _do(values) is not Do.ATTACK:
-        return _friends_first(menu, None)
+        return [] if _strikes_an_area(menu, values) else _friends_first(menu, None)
     if values.get("area"):
         return []
     weapon = named(menu.turn.gear, str(values.get("weapon", ""))) or menu.weapon
@@ -152,10 +164,10 @@ def allies(menu: Menu, values: Values) -> Iterable[Option]:
 @from_menu
 def afflictions(menu: Menu, values: Values) -> Iterable[Option]:
     patient = _patient(menu, values)
-    names: Iterable[Ailment] = SAVEABLE
-    if _do(values) is not Do.SAVE:
-        item = named(menu.sheet.items, str(values.get("item", "")))
-        names = (Ailment.BLEED, Ailment.FRACTURE) if item and item.kind is Kind.TRAUMA_KIT else ()
+    if _do(values) is Do.SAVE:
+        return [Option(str(name), label_of(name)) for name in menu.turn.might_save(patient)]
+    item = named(menu.sheet.items, str(values.get("item", "")))
+    names = (Ailment.BLEED, Ailment.FRACTURE) if item and item.kind is Kind.TRAUMA_KIT else ()
     return [Option(each.value, each.label) for each in names if menu.turn.might_have(patient, each)]
 
 
@@ -196,5 +208,5 @@ def abilities(menu: Menu, values: Values) -> Iterable[Option]:
     return [
         Option(each.name, each.name, _("{slot}, {mp} Mp", slot=each.slot.label, mp=each.mp))
         for each in menu.abilities
-        if each.area or _do(values) is not Do.ATTACK
+        if (each.area and not each.effects) or _do(values) is not Do.ATTACK
     ]

@@ -1,15 +1,17 @@
 """Which deeds and targets the pages offer a combatant, going by what the reader can see."""
 
+from collections import Counter
 from contextlib import suppress
 from functools import cached_property
 
 from rules.d20.battle.state.deeds import REMEDIES, Do
 from rules.d20.battle.state.stances import Stances
 from rules.d20.battle.state.turn import Turn
-from rules.d20.sheet.afflictions import SAVEABLE, Ailment
+from rules.d20.sheet.afflictions import Ailment
 from rules.d20.sheet.fighter import Fighter
-from rules.d20.sheet.gear import Ability, Item, Kind, Slot, best_weapon
+from rules.d20.sheet.gear import Ability, Defence, Item, Kind, Slot, best_weapon
 from rules.errors import Refusal
+from rules.fields import Json
 from rules.text import _
 
 
@@ -57,10 +59,32 @@ class Menu:
         """Those on whom a save or a remedy could be of use."""
         turn = self.turn
         if do is Do.SAVE:
-            return [s for s in (self.sheet, *turn.allies) if turn.might_have(s, *SAVEABLE)]
+            return [
+                s for s in (self.sheet, *turn.allies) if not self._known(s) or turn.might_save(s)
+            ]
         others = [each for each in self.roster.known if each is not self.sheet]
         able = {Do.SOOTHE: turn.allies, Do.SHAKE: others, Do.DOUSE: [self.sheet, *others]}[do]
         return [sheet for sheet in able if turn.might_have(sheet, *REMEDIES[do])]
+
+    def _known(self, sheet: Fighter) -> bool:
+        return sheet.numbers_seen_by(self.roster.play.actor)
+
+    @cached_property
+    def spells(self) -> list[tuple[Ability, Json]]:
+        """The abilities with effects that it can use now, each with its likeliest aim."""
+        able = () if self.obstacle(Do.ABILITY) else self.abilities
+        affordable = (each for each in able if each.effects and each.mp <= self.sheet.mp)
+        return [(each, {"ability": each.name} | self._aim_of(each)) for each in affordable]
+
+    def _aim_of(self, spell: Ability) -> Json:
+        foes = [each for each in self.foes if each.active]
+        if spell.area:
+            crowds = Counter(self.roster[each.id].area for each in foes)
+            fullest = next(iter(crowds.most_common(1)), (self.here,))[0]
+            return {"area": self.here if spell.on_allies else fullest}
+        near = [each.id for each in foes if spell.ranged or self.is_close(Do.ABILITY, each)]
+        fit = isinstance(spell.against, Defence) and len(near) <= (spell.most_targets or len(near))
+        return {"targets": near} if fit and not self.sheet.has(Ailment.TAUNTED) else {}
 
     @cached_property
     def ways_out(self) -> dict[str, str]:

@@ -7,10 +7,11 @@ from rules.d20.battle.declare.plan import Plan
 from rules.d20.battle.declare.protector_odds import Protection
 from rules.d20.battle.state.deeds import Do
 from rules.d20.rolls.attempt import Attempt
-from rules.d20.sheet.afflictions import Ailment
 from rules.d20.sheet.fighter import Fighter
-from rules.d20.sheet.gear import Slot
+from rules.d20.sheet.gear import Defence, Slot
 from rules.d20.sheet.modifiers import modifiers, total_of, working
+from rules.library.sentences import mechanics_in_words
+from rules.library.vocabulary import vocabulary_of
 from rules.text import _, number
 
 USUAL_TOUGHNESS = (10, 12, 14, 16)
@@ -34,6 +35,9 @@ def odds_of_plan(plan: Plan) -> Odds:
         notes.append(_guard_note(plan))
     if plan.deed.left_to_gm:
         notes.append(_("The GM adds its effect when the round ends, so say what it should do."))
+    notes += _what_it_does(plan)
+    if plan.deed.spell and plan.deed.against is None:
+        return Odds(chance=1, notes=notes)
     if plan.attempt is None:
         return Odds(chance=None, working=plan.other_dice, notes=notes)
 
@@ -57,14 +61,23 @@ def odds_of_plan(plan: Plan) -> Odds:
         return Odds(chance=chance, working=formula, others=attempt.extremes(), notes=notes)
     if len(known) < len(goals):
         notes.append(_("The number to reach is the GM's secret."))
-        if plan.deed.attack and not known:
-            known = [(_("Toughness {amount}", amount=each), each) for each in USUAL_TOUGHNESS]
+        if plan.deed.attack and not known and isinstance(against := plan.deed.against, Defence):
+            known = [(f"{against.label} {each}", each) for each in USUAL_TOUGHNESS]
         return Odds(chance=None, working=attempt.formula, others=_each(attempt, known), notes=notes)
     if known:
         notes.append(_("The main figure is the chance of succeeding against them all."))
     chance_of_all = attempt.chance_to_reach(max(n for _label, n in known)) if known else None
     others = _each(attempt, known) or attempt.extremes()
     return Odds(chance=chance_of_all, working=attempt.formula, others=others, notes=notes)
+
+
+def _what_it_does(plan: Plan) -> list[str]:
+    deed, words = plan.deed, vocabulary_of(plan.turn.roster.play)
+    said = mechanics_in_words(words, (), deed.spell.effects if deed.spell else ())
+    if deed.attack and deed.attack.more_damage:
+        usual = _("the Hp lost") if deed.spell else plan.sheet.rules.hit_damage
+        said.append(_("Damage: {sum}.", sum=working(usual, deed.attack.more_damage)))
+    return said
 
 
 def _guard_note(plan: Plan) -> str:
@@ -113,7 +126,9 @@ def _goals(plan: Plan) -> Iterator[Goal]:
     actor = roster.play.actor
     if deed.dc is not None:
         yield _("DC {dc}", dc=number(deed.dc)), deed.dc
-    if deed.attack:
+    if deed.spell and not deed.attack and isinstance(deed.against, int):
+        yield _("DC {dc}", dc=number(deed.against)), deed.against
+    elif deed.attack or deed.spell:
         seen = (target for target in plan.stances.targets(deed) if target.sight(actor))
         yield from (_defence(plan, target) for target in seen)
     elif deed.do is Do.FIND:
@@ -128,12 +143,14 @@ def _goals(plan: Plan) -> Iterator[Goal]:
             return
         for each in filter(deed.saves_against, patient.afflictions):
             dc = roster.save_dc(patient, each)
-            shift = deed.knowledge_shift if each.name is Ailment.ALLURED else 0
+            shift = deed.shift_for(each)
             label = _("{affliction}, DC {dc}", affliction=each.label, dc=number(dc))
             yield label, dc - shift if roster.dc_seen_by(patient, each, actor) else None
 
 
 def _defence(plan: Plan, target: Fighter) -> Goal:
-    terms = plan.stances.defence(plan.deed, target)
-    label = _("{name}'s Toughness {sum}", name=target.name, sum=working(target.toughness, terms))
-    return label, target.toughness + total_of(terms) if plan.stances.guards_known(target) else None
+    deed, base = plan.deed, target.defence(plan.deed.against)
+    terms = plan.stances.defence(deed, target) if deed.attack else []
+    what = deed.against.label if isinstance(deed.against, Defence) else _("DC")
+    label = _("{name}'s {what} {sum}", name=target.name, what=what, sum=working(base, terms))
+    return label, base + total_of(terms) if plan.stances.guards_known(target) else None

@@ -8,14 +8,24 @@ from rules.d20.battle.declare import form_options
 from rules.d20.battle.state.battle import BattleId
 from rules.d20.battle.state.deeds import REMEDIES, Common, Do, Harm
 from rules.d20.rolls.attempt import Roller
-from rules.d20.sheet.afflictions import Ailment, Weakness
+from rules.d20.sheet.afflictions import Ailment, AilmentName, Weakness
+from rules.d20.sheet.house_rules import rules_of
 from rules.errors import Invalid
-from rules.fields import CharacterId, Mark, Name, Only, Positive, Signed
+from rules.fields import CharacterId, Mark, Name, Only, Positive, Reworded, Signed
+from rules.play import Play
 from rules.text import _
 
 
 def _for(*deeds: Do) -> Only:
     return Only("do", deeds)
+
+
+def _priced(variation: str, title: str) -> Reworded:
+    def with_penalty(play: Play) -> str:
+        penalty = getattr(rules_of(play), f"{variation}_penalty")
+        return f"{_(title)} (−{penalty})" if penalty else _(title)
+
+    return Reworded(title=with_penalty)
 
 
 ATTACKS = _for(Do.ATTACK)
@@ -41,9 +51,9 @@ class Declare(Roller):
         None, title=_("Round"), description="Refuse if the battle is no longer in this round."
     )
     do: Annotated[Do, form_options.deeds] = Field(title=_("Action"))
-    area: Annotated[Name | None, form_options.areas, _for(Do.MOVE, Do.DRAG, Do.ATTACK)] = Field(
-        None, title=_("Area")
-    )
+    area: Annotated[
+        Name | None, form_options.areas, _for(Do.MOVE, Do.DRAG, Do.ATTACK, Do.ABILITY)
+    ] = Field(None, title=_("Area"))
     target: Annotated[CharacterId | None, form_options.target, AIDS, Mark.PRESUMED] = Field(
         None, title=_("For")
     )
@@ -53,7 +63,7 @@ class Declare(Roller):
         Mark.PRESUMED,
     ] = Field([], max_length=100, title=_("Target"))
     afflictions: Annotated[
-        list[Annotated[Ailment, form_options.afflictions]],
+        list[Annotated[AilmentName, form_options.afflictions]],
         _for(Do.SAVE, Do.USE_ITEM),
         Mark.PRESUMED,
     ] = Field([], max_length=len(Ailment), title=_("Against"))
@@ -83,27 +93,29 @@ class Declare(Roller):
     sneak: Variation = Field(
         False, title=_("Sneak attack"), description=_("Larceny, with advantage.")
     )
-    quick: Variation = Field(
-        False, title=_("Quick (−1)"), description=_("Lands first, if your total beats theirs.")
+    quick: Annotated[Variation, _priced("quick", _("Quick"))] = Field(
+        False, title=_("Quick"), description=_("Lands first, if your total beats theirs.")
     )
-    charge: Variation = Field(
-        False, title=_("Charge (−3)"), description=_("Strikes several foes here.")
+    charge: Annotated[Variation, _priced("charge", _("Charge"))] = Field(
+        False, title=_("Charge"), description=_("Strikes several foes here.")
     )
-    disarm: Variation = Field(
-        False, title=_("Disarm (−1)"), description=_("Knocks an item away, for no damage.")
+    disarm: Annotated[Variation, _priced("disarm", _("Disarm"))] = Field(
+        False, title=_("Disarm"), description=_("Knocks an item away, for no damage.")
     )
-    keep: Variation = Field(False, title=_("Keep it (−1)"), description=_("You get the item."))
-    grapple: Variation = Field(
-        False, title=_("Grapple (−1)"), description=_("Holds them, for no damage.")
+    keep: Annotated[Variation, _priced("keep", _("Keep it"))] = Field(
+        False, title=_("Keep it"), description=_("You get the item.")
     )
-    damage: Variation = Field(
-        False, title=_("Damage too (−1)"), description=_("Costs them 1 Hp as well.")
+    grapple: Annotated[Variation, _priced("grapple", _("Grapple"))] = Field(
+        False, title=_("Grapple"), description=_("Holds them, for no damage.")
     )
-    afflict: Annotated[Harm | None, ATTACKS] = Field(
-        None, title=_("Afflict (−1)"), description=_("For two rounds, in place of damage.")
+    damage: Annotated[Variation, _priced("damage", _("Damage too"))] = Field(
+        False, title=_("Damage too"), description=_("Costs them Hp as well.")
+    )
+    afflict: Annotated[Harm | None, ATTACKS, _priced("afflict", _("Afflict"))] = Field(
+        None, title=_("Afflict"), description=_("For two rounds, in place of damage.")
     )
     on_critical: Annotated[Common | None, ATTACKS] = Field(
-        None, title=_("On a 20"), description=_("In place of the second Hp.")
+        None, title=_("On a 20"), description=_("In place of the extra Hp.")
     )
     decoy: Annotated[CharacterId | None, form_options.allies, ATTACKS] = Field(
         None, title=_("Taunt toward"), description=_("A willing ally in your area.")

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.d20.battle.declare.params import Declare
-from rules.d20.battle.state.deeds import Deed
+from rules.d20.battle.state.deeds import Attack, Deed, Do
 from rules.d20.battle.state.stances import Stances
 from rules.d20.battle.state.turn import Turn
 from rules.d20.rolls.attempt import Attempt
-from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.afflictions import Ailment
+from rules.d20.sheet.fighter import MELEE, RANGED, Fighter
 from rules.d20.sheet.gear import Ability, Item, named
 from rules.d20.sheet.modifiers import Modifier
 from rules.errors import Refusal
@@ -35,11 +36,22 @@ class Plan:
         """The field with this deed in it. Ask only once the deed is filled in."""
         return Stances.as_seen(self.turn.roster, self.deed)
 
-    def terms(self, skill: str) -> list[Modifier]:
-        return self.sheet.skill_terms(skill, sight=self.params.sight, items=self.turn.gear)
+    def terms(self, skill: str, when: str = "") -> list[Modifier]:
+        gear, sight = self.turn.gear, self.params.sight
+        return self.sheet.skill_terms(skill, sight=sight, items=gear, when=when)
 
-    def rolls(self, skill: str) -> None:
-        self.attempt = self.params.attempt(self.sheet, skill, self.terms(skill))
+    def rolls(self, skill: str, when: str = "") -> None:
+        self.attempt = self.params.attempt(self.sheet, skill, self.terms(skill, when))
+
+    def attacks(self, attack: Attack) -> str:
+        """Returns the kind of attack that it is, for the modifiers that count in one."""
+        self.deed.attack, sheet = attack, self.sheet
+        when = RANGED if self.deed.from_afar else MELEE
+        attack.wild = sheet.has(Ailment.PANICKED, Ailment.FRIGHTENED)
+        attack.more_damage = sheet.terms("damage", when=[when], items=self.turn.gear)
+        if self.turn.done(Do.HIDE):
+            self.warnings.append(_("Attacking spoils this round's try at hiding."))
+        return when
 
     def costs(self, mp: int) -> None:
         if mp > self.sheet.mp:

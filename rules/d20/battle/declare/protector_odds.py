@@ -29,6 +29,7 @@ class Protection:
             other
             for other in stances.deeds
             if other.can_be_intercepted
+            and other.throw
             and other.targets == [ward]
             and other.character not in (deed.character, protector.id)
             and stances.reaches(other, ward)

@@ -4,16 +4,18 @@ from collections import defaultdict
 
 from rules.d20.battle.resolve.blow import Blow, tell_blow
 from rules.d20.battle.resolve.friendly_fire import go_astray
-from rules.d20.battle.resolve.round_state import RoundState, wound
+from rules.d20.battle.resolve.round_state import RoundState
+from rules.d20.battle.resolve.spells import RoundCasting
 from rules.d20.battle.state.battle import Dropped
-from rules.d20.battle.state.deeds import Deed, Harm
+from rules.d20.battle.state.deeds import Deed, Do, Harm
 from rules.d20.battle.state.roster import precedence
 from rules.d20.battle.state.stances import Stances
 from rules.d20.rolls.attempt import CRITICAL, reaches
 from rules.d20.sheet.afflictions import AFFLICT_ROUNDS, OWN_ROUNDS, Affliction, Ailment
+from rules.d20.sheet.changes import wound
 from rules.d20.sheet.fighter import Fighter, by_name
-from rules.d20.sheet.gear import Item, Kind, named, put_in, take_out
-from rules.d20.sheet.modifiers import total_of, working
+from rules.d20.sheet.gear import Defence, Item, Kind, named, put_in, take_out
+from rules.d20.sheet.modifiers import Modifier, total_of, working
 from rules.people import ANY_MEMBER
 from rules.text import _
 
@@ -23,7 +25,10 @@ class Attacks:
 
     def __init__(self, books: RoundState, stances: Stances) -> None:
         self.books, self.stances = books, stances
-        self.attacks = {deed.character: deed for deed in stances.deeds if deed.attack}
+        self.deeds = [deed for deed in stances.deeds if deed.attack]
+        # Of an attack and a spell, it is the attack that a quick one must beat.
+        by_rank = sorted(self.deeds, key=lambda deed: deed.do is Do.ATTACK)
+        self.attacks = {deed.character: deed for deed in by_rank}
         self.felled: set[str] = set()
         self.setbacks: dict[str, int] = defaultdict(int)  # what quick attacks took off a total
         self.disarmed: set[str] = set()
@@ -36,12 +41,12 @@ class Attacks:
         }
 
     def fight(self) -> None:
-        blows = [blow for deed in self.attacks.values() for blow in self._aim(deed)]
+        blows = [blow for deed in self.deeds for blow in self._aim(deed)]
         self._protect(blows)
         quick: dict[int, list[Blow]] = defaultdict(list)
         others: list[Blow] = []
         for blow in blows:
-            (quick[blow.throw.total] if self._lands_first(blow) else others).append(blow)
+            (quick[blow.rolled] if self._lands_first(blow) else others).append(blow)
         for total in sorted(quick, reverse=True):
             self._land(quick[total])
         self._land(others)
@@ -52,7 +57,6 @@ class Attacks:
 
     def _aim(self, deed: Deed) -> list[Blow]:
         assert deed.attack is not None
-        assert deed.throw is not None
         books, blows = self.books, []
         attacker, targets = books.sheets[deed.character], self.stances.targets(deed)
         books.attacked.add(attacker.id)
@@ -68,7 +72,7 @@ class Attacks:
                 books.tell(deed, said, target, ruling=ruling, hit=False)
             elif ruling.hit or self.stances.reaches(deed, target.id):
                 books.disturbed.add(target.id)
-                blows.append(Blow(deed, deed.attack, deed.throw, attacker, target, ruling))
+                blows.append(Blow(deed, deed.attack, attacker, target, ruling))
             else:
                 said = _("{target} is out of {name}'s reach.", **names)
                 books.tell(deed, said, target, hit=False)
@@ -84,14 +88,14 @@ class Attacks:
             protector = self.stances.protector_of(ward)
             seen = [blow for blow in aimed if blow.attacker is not protector]
             if protector and seen:
-                blow = max(seen, key=lambda blow: blow.throw.total)
+                blow = max(seen, key=lambda blow: blow.rolled)
                 blow.shielded, blow.target = blow.target, protector
 
     def _lands_first(self, blow: Blow) -> bool:
         theirs = self.attacks.get(blow.seen_target.id)
         if theirs is None or theirs.throw is None:
             return blow.attack.quick
-        return blow.attack.quick and blow.throw.total > theirs.throw.total
+        return blow.attack.quick and blow.rolled > theirs.throw.total
 
     def _land(self, together: list[Blow]) -> None:
         """All are judged before any is applied, so two fighters can fell each other."""
@@ -114,55 +118,80 @@ class Attacks:
             tell_blow(self.books, blow, *(self._apply(blow) if blow.hit else (0, [])))
 
     def _judge(self, blow: Blow) -> bool:
-        target = blow.target
-        terms = self.stances.defence(blow.deed, target)
-        blow.total = blow.throw.total + self.setbacks[blow.attacker.id]
-        hit = reaches(blow.throw.natural, blow.total, target.toughness + total_of(terms))
+        blow.total = blow.rolled + self.setbacks[blow.attacker.id]
+        hit = self._hits(blow, self.stances.defence(blow.deed, blow.target))
         blow.hit = hit if blow.ruling.hit is None else blow.ruling.hit
         blow.needed = self._needed(blow, hit=hit)
-        if not blow.attack.sneak:
-            self.books.last_totals[blow.attacker.id, target.id] = blow.total
+        if blow.deed.do is Do.ATTACK and not blow.attack.sneak:
+            self.books.last_totals[blow.attacker.id, blow.target.id] = blow.total
         return blow.hit
 
+    def _hits(self, blow: Blow, terms: list[Modifier]) -> bool:
+        natural, needed = blow.deed.natural, blow.target.defence(blow.deed.against)
+        return natural is None or reaches(natural, blow.total, needed + total_of(terms))
+
     def _needed(self, blow: Blow, *, hit: bool) -> str:
-        """The Toughness to tell. A secret guard goes unsaid, as does a sum that it made untrue."""
-        books, target = self.books, blow.target
+        """The number to tell. A secret guard goes unsaid, as does a sum that it made untrue."""
+        books, target, against = self.books, blow.target, blow.deed.against
         if not books.numbers_open(target):
             return ""
-        if books.final and target.id in self.guarded_by_unrevealed:
+        if books.final and against is Defence.TOUGHNESS and target.id in self.guarded_by_unrevealed:
             return ""
         guards = (deed for deed in self.stances.guards.values() if target.id in deed.targets)
         unsaid = sum(deed.guard for deed in guards if books.secret(deed))
         terms = self.stances.defence(blow.deed, target, less=unsaid)
-        holds = hit == reaches(blow.throw.natural, blow.total, target.toughness + total_of(terms))
-        return working(target.toughness, terms) if holds else ""
+        return working(target.defence(against), terms) if hit == self._hits(blow, terms) else ""
 
     def _apply(self, blow: Blow) -> tuple[int, list[str]]:
         """The damage, and a few words for each effect."""
-        attack, target, ruling = blow.attack, blow.target, blow.ruling
-        penalties, had_hp = total_of(target.penalties("")), target.hp > 0
-        damage, harms = int(attack.wounds), [ruling.afflict or attack.afflict]
-        if blow.throw.natural == CRITICAL:
-            damage = 1 if attack.on_critical else damage + 1
-            harms.append(attack.on_critical)
-        damage = damage if ruling.damage is None else ruling.damage
-
-        effects = [self._afflict(blow, harm) for harm in harms if harm in tuple(Harm)]
+        target, ruling = blow.target, blow.ruling
+        hindrance, had_hp = target.hindrance, target.hp > 0
+        damage, effects = self._cast(blow) if blow.deed.spell else self._strike(blow)
         if ruling.heal or ruling.afflict not in (None, *Harm):
             afflict = None if ruling.afflict in tuple(Harm) else ruling.afflict
             rest = ruling.model_copy(update={"damage": None, "afflict": afflict})
             self.books.decreed.append((blow.deed, target, rest))
+        if damage and blow.attack.more_damage and ruling.damage is None:
+            terms = "" if self.books.secret(blow.deed) else working("", blow.attack.more_damage)
+            effects[0] += f" ({terms.strip()})" if terms else ""
+        if damage and blow.attack.lethal:
+            self.books.lethal.add(target.id)
+        if had_hp and not target.hp:
+            self.felled.add(target.id)
+        self.setbacks[target.id] += target.hindrance - hindrance
+        return damage, effects
+
+    def _cast(self, blow: Blow) -> tuple[int, list[str]]:
+        deed, target, ruling = blow.deed, blow.target, blow.ruling
+        assert deed.spell is not None
+        casting, wanted = RoundCasting.of(self.books, deed), deed.spell.effects
+        self.books.struck.setdefault(deed.entry, target)
+        casting.more_damage = total_of(blow.attack.more_damage)
+        casting.more_damage += target.rules.critical_extra if deed.natural == CRITICAL else 0
+        effects = [wound(target, ruling.damage)] if ruling.damage else []
+        if ruling.damage is not None:  # It stands in for the spell's own.
+            wanted = [each for each in wanted if not (each.field == "hp" and each.is_a_loss)]
+        effects += casting.on(deed, wanted, target)
+        effects += [self._afflict(blow, ruling.afflict)] if ruling.afflict in tuple(Harm) else []
+        return casting.damage + (ruling.damage or 0), effects
+
+    def _strike(self, blow: Blow) -> tuple[int, list[str]]:
+        attack, target, ruling, rules = blow.attack, blow.target, blow.ruling, blow.target.rules
+        damage, harms = rules.hit_damage if attack.wounds else 0, [ruling.afflict or attack.afflict]
+        if blow.deed.natural == CRITICAL:
+            critical = rules.critical_damage if attack.wounds else rules.critical_extra
+            damage = rules.hit_damage if attack.on_critical else critical
+            harms.append(attack.on_critical)
+        if damage or attack.wounds:
+            damage = max(damage + total_of(attack.more_damage), 0)
+        damage = damage if ruling.damage is None else ruling.damage
+        effects = [self._afflict(blow, harm) for harm in harms if harm in tuple(Harm)]
         if attack.disarm:
             effects.append(self._disarm(blow))
         if attack.grapple:
             effects.append(self._grapple(blow))
         if damage:
             effects.insert(0, wound(target, damage))
-        if damage and attack.lethal:
-            self.books.lethal.add(target.id)
-        if had_hp and not target.hp:
-            self.felled.add(target.id)
-        self.setbacks[target.id] += total_of(target.penalties("")) - penalties
         return damage, effects
 
     def _afflict(self, blow: Blow, harm: str | None) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.d20.battle.resolve.round_state import Override, RoundState
 from rules.d20.battle.state.deeds import Attack, Deed
-from rules.d20.rolls.attempt import Throw, figures
+from rules.d20.rolls.attempt import figures
 from rules.d20.sheet.fighter import Fighter
 from rules.text import _, listed, number
 
@@ -13,7 +13,6 @@ from rules.text import _, listed, number
 class Blow:
     deed: Deed
     attack: Attack
-    throw: Throw
     attacker: Fighter
     target: Fighter
     ruling: Override
@@ -21,6 +20,11 @@ class Blow:
     total: int = 0
     needed: str = ""
     hit: bool | None = None  # None until it is judged, which a lost attack never is
+
+    @property
+    def rolled(self) -> int:
+        """A spell that just works may roll nothing."""
+        return self.deed.total or 0
 
     @property
     def taken_unseen(self) -> bool:
@@ -42,37 +46,40 @@ def tell_blow(books: RoundState, blow: Blow, damage: int, effects: list[str]) ->
     if blow.shielded:
         ward = books.name(blow.shielded)
         target = _("{name}, who steps in for {ward}", name=target, ward=ward)
-    said = _wording(hit=bool(blow.hit), effects=bool(effects), secret=books.secret(blow.deed))
-    name = books.name(blow.attacker)
+    secret, name = books.secret(blow.deed), books.name(blow.attacker)
+    bare = secret or blow.deed.against is None
+    said = _wording(hit=bool(blow.hit), effects=bool(effects), bare=bare)
+    if blow.deed.spell and not secret:
+        name = _("{name}'s {spell}", name=name, spell=blow.deed.spell.name)
     books.tell(
         blow.deed,
         said.format(name=name, target=target, figures=_figures(blow), effects=listed(effects)),
         blow.target,
         felt=bool(blow.hit),
         ruling=blow.ruling,
-        total=blow.total,
+        total=blow.total if blow.deed.rolled else None,
         hit=blow.hit,
         damage=damage,
     )
 
 
-def _wording(*, hit: bool, effects: bool, secret: bool) -> str:
-    """A secret attack is told without its figures."""
+def _wording(*, hit: bool, effects: bool, bare: bool) -> str:
+    """A secret attack is told without its figures, as is one that had nothing to beat."""
     if not hit:
-        return _("{name} misses {target}.") if secret else _("{name} misses {target} ({figures}).")
+        return _("{name} misses {target}.") if bare else _("{name} misses {target} ({figures}).")
     if not effects:
-        return _("{name} hits {target}.") if secret else _("{name} hits {target} ({figures}).")
-    if secret:
+        return _("{name} hits {target}.") if bare else _("{name} hits {target} ({figures}).")
+    if bare:
         return _("{name} hits {target}: {effects}.")
     return _("{name} hits {target} ({figures}): {effects}.")
 
 
 def _figures(blow: Blow) -> str:
-    lowered = blow.total != blow.throw.total
+    lowered = blow.total != blow.rolled
     return figures(
         blow.total,
         blow.needed,
-        blow.throw.natural,
-        _("down from {total}", total=number(blow.throw.total)) if lowered else "",
+        blow.deed.natural,
+        _("down from {total}", total=number(blow.rolled)) if lowered else "",
         _("quick") if blow.attack.quick else "",
     )

@@ -1,12 +1,15 @@
-"""Steps 6 and 7: Burn does its damage, durations run down, and whoever is on 0 Hp is down."""
+"""Steps 6 and 7: afflictions bite, durations run down, and whoever is on 0 Hp is down."""
 
-from rules.d20.battle.resolve.round_state import RoundState, wound
+from rules.d20.battle.resolve.round_state import RoundState
+from rules.d20.battle.resolve.spells import bite
 from rules.d20.battle.state.deeds import Do
 from rules.d20.battle.state.stances import Stances
 from rules.d20.rolls.attempt import TWIST
 from rules.d20.rolls.gm_questions import LethalBlow, Twist, lethal_blows
 from rules.d20.sheet.afflictions import ALLURED_MOVES, Ailment
-from rules.d20.sheet.fighter import COMBAT, Fighter, Status
+from rules.d20.sheet.changes import wound
+from rules.d20.sheet.fighter import Fighter, Status
+from rules.d20.sheet.house_rules import COMBAT
 from rules.text import _
 
 
@@ -32,6 +35,8 @@ def _wear_off(books: RoundState) -> None:
         if affliction.name is Ailment.BURN and sheet.hp and not sheet.dead:
             wound(sheet, 1)
             books.note(sheet, "burn", _("{name} burns: −1 Hp."), damage=1)
+        if affliction.course and not sheet.dead:
+            bite(books, sheet, affliction)
         if affliction.rounds:
             affliction.rounds -= 1
         if affliction.rounds == 0:
@@ -42,7 +47,9 @@ def _wear_off(books: RoundState) -> None:
 
 def _loosen_holds(books: RoundState, stances: Stances) -> None:
     """A grapple ends when the grappler lets go, moves off or falls."""
-    grabbed_from = {d.character: stances.origin[d.entry] for d in stances.deeds if d.attack}
+    grabbed_from = {
+        d.character: stances.origin[d.entry] for d in stances.deeds if d.do is Do.ATTACK
+    }
     for sheet in books.sheets.values():
         holds = sheet.held(Ailment.GRAPPLED)
         for hold in holds:

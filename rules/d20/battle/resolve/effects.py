@@ -1,14 +1,17 @@
 """Step 5: saves, cures, hiding and finding, changes of gear, and the GM's own effects."""
 
-from rules.d20.battle.resolve.round_state import Override, RoundState, wound
+from rules.d20.battle.resolve.round_state import Override, RoundState
+from rules.d20.battle.resolve.spells import cast_in_peace, finish_spell, inflict
 from rules.d20.battle.state.deeds import REMEDIES, Deed, Do
 from rules.d20.battle.state.found_foes import Sighting, sightings
 from rules.d20.battle.state.stances import Stances
 from rules.d20.rolls.attempt import extreme, figures, reaches
-from rules.d20.sheet.add_affliction import next_level, suffer, untreated
-from rules.d20.sheet.afflictions import Affliction, Ailment
+from rules.d20.sheet.add_affliction import next_level, untreated
+from rules.d20.sheet.afflictions import Affliction, Ailment, Weakness
+from rules.d20.sheet.changes import heal, wound
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import carried, change_hands, named, put_in
+from rules.d20.sheet.library_afflictions import from_the_library
 from rules.people import ANY_MEMBER
 from rules.text import _, listed, number
 
@@ -22,7 +25,11 @@ def take_effect(books: RoundState, stances: Stances) -> None:
         if deed.do in AT_A_TOUCH and not stances.reaches(deed, deed.targets[0]):
             books.tell_deed(deed, _("out of reach"), hit=False)
             continue
-        if deed.do is Do.SAVE:
+        if deed.spell:
+            if deed.attack is None:
+                cast_in_peace(books, stances, deed)
+            finish_spell(books, deed)
+        elif deed.do is Do.SAVE:
             _save(books, deed)
         elif deed.do in REMEDIES:
             _remedy(books, deed, *REMEDIES[deed.do])
@@ -64,7 +71,7 @@ def _save(books: RoundState, deed: Deed) -> None:
     for affliction, dc in books.dcs[patient.id]:
         if not deed.saves_against(affliction):
             continue
-        shift = deed.knowledge_shift if affliction.name is Ailment.ALLURED else 0
+        shift = deed.shift_for(affliction)
         total = deed.throw.total + shift
         ends = reaches(deed.throw.natural, total, dc) if ruled is None else ruled
         all_ended &= ends
@@ -174,14 +181,6 @@ def _hide(books: RoundState, deed: Deed, exposed: set[str]) -> None:
     books.tell_deed(deed, said.format(figures=_against(deed, deed.dc)), hit=hidden)
 
 
-def _heal(sheet: Fighter, amount: int) -> str:
-    if sheet.dead or sheet.unhealing:
-        return _("can't regain Hp")
-    gained = min(amount, sheet.effective_max_hp - sheet.hp)
-    sheet.hp += gained
-    return _("+{amount} Hp", amount=gained) if gained else _("already on full Hp")
-
-
 def _decree(books: RoundState, deed: Deed, target: Fighter, ruling: Override) -> None:
     """Damage, healing or an affliction that the GM adds to a line."""
     if ruling.strike or ruling.hit is False:
@@ -190,22 +189,16 @@ def _decree(books: RoundState, deed: Deed, target: Fighter, ruling: Override) ->
     if ruling.damage:
         effects.append(wound(target, ruling.damage))
     if ruling.heal:
-        healed = _heal(target, ruling.heal)
-        effects.append(healed if books.numbers_open(target) else _("healing"))
+        effects.append(heal(target, ruling.heal, told=books.numbers_open(target)))
     if ruling.afflict:
         maker = books.sheets[deed.character]
         source = None if maker is target else target.blame(maker)
-        new = Affliction.named(ruling.afflict, source=source, just_caught=True)
-        new.level, new.magical = next_level(target, new.name), deed.do is Do.ABILITY
-        stand_ins = books.play.dice.stand_ins()
-        if new.name is Ailment.BURN:
-            target.afflictions.append(new)  # One that it held already must still bite this round.
+        if isinstance(ruling.afflict, Ailment) or ruling.afflict in tuple(Weakness):
+            new = Affliction.named(ruling.afflict, source=source)
         else:
-            with books.rolling(in_secret=target.hidden):
-                suffer(target, new, books.play.dice if books.final else stand_ins)
-        for roll in stand_ins.rolls:
-            books.roll(roll.dice[0].sides, roll.label)
-        effects.append(new.name.label if stand_ins.rolls else new.label)
+            new = from_the_library(books.play, ruling.afflict, "overrides", source=source)
+        new.level, new.magical = next_level(target, new.name), deed.do is Do.ABILITY
+        effects.append(inflict(books, target, new))
     if effects:
         said = _("{name}: {effects}.", name=target.name, effects=listed(effects))
         books.tell(

@@ -1,8 +1,9 @@
 """Step 4: a miss may hit an ally."""
 
 from rules.d20.battle.resolve.blow import Blow
-from rules.d20.battle.resolve.round_state import RoundState, wound
+from rules.d20.battle.resolve.round_state import RoundState
 from rules.d20.battle.state.stances import Stances
+from rules.d20.sheet.changes import wound
 from rules.d20.sheet.fighter import Fighter
 from rules.text import _
 
@@ -14,13 +15,14 @@ def go_astray(books: RoundState, stances: Stances, blow: Blow) -> None:
         victim = _victim(books, stances, blow)
     if victim:
         books.disturbed.add(victim.id)
+        damage = victim.rules.hit_damage
         said = _(
             "Friendly fire: {name} hits {victim}: {loss}.",
             name=books.name(blow.attacker),
             victim=victim.name,
-            loss=wound(victim, 1),
+            loss=wound(victim, damage),
         )
-        books.tell(blow.deed, said, victim, felt=True, do="friendly-fire", hit=True, damage=1)
+        books.tell(blow.deed, said, victim, felt=True, do="friendly-fire", hit=True, damage=damage)
 
 
 def _victim(books: RoundState, stances: Stances, blow: Blow) -> Fighter | None:

@@ -60,7 +60,7 @@ def _sleep_on(books: RoundState, deeds: list[Deed], forced: set[int]) -> set[str
         )
     stances = Stances(books.roster, deeds, still=set(dreams), forced=forced)
     for deed in waking:
-        for target in stances.targets(deed) if deed.do in (Do.ATTACK, Do.SHAKE) else ():
+        for target in stances.targets(deed) if deed.attack or deed.do is Do.SHAKE else ():
             touched = stances.reaches(deed, target.id) and not books.ruling(deed, target.id).strike
             if target.id in asleep and touched:
                 asleep.remove(target.id)

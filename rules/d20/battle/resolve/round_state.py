@@ -5,31 +5,27 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from rules.d20.battle.state.battle import BattleState
 from rules.d20.battle.state.deeds import Deed, Do, Harm
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.round_summary import Line
 from rules.d20.rolls.attempt import reaches
-from rules.d20.sheet.afflictions import Affliction, Ailment, Weakness
+from rules.d20.sheet.afflictions import Affliction, Ailment, AilmentName, Weakness
 from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.library_afflictions import from_the_library
 from rules.dice import Roll
 from rules.errors import Invalid, Refusal
 from rules.fields import CharacterId, Count, Mark, Model, Option, Options, Seq
+from rules.library.mechanics import offering
 from rules.people import ANY_MEMBER
 from rules.play import Play
 from rules.text import _
 
 T = TypeVar("T")
 
-EFFECTS = {each.value: each for each in (*Ailment, *map(Harm, Weakness))}
-
-
-def _effect(word: str) -> str:
-    if word not in EFFECTS:
-        raise Invalid(_("This must be one of: {all}.", all=", ".join(EFFECTS)))
-    return word
+HARMS = {each.value: each.label for each in map(Harm, Weakness)}
 
 
 def _lines(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
@@ -43,12 +39,7 @@ def _lines(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     ]
 
 
-Effect = Annotated[
-    str,
-    AfterValidator(_effect),
-    Field(json_schema_extra={"enum": list(EFFECTS)}),
-    Options(lambda play, values: [Option(word, each.label) for word, each in EFFECTS.items()]),
-]
+Harmed = Annotated[AilmentName, offering("afflict", lambda words: words.afflictions | HARMS)]
 HitOrMiss = Annotated[
     bool | None,
     Options(lambda play, values: [Option("true", _("It works")), Option("false", _("It fails"))]),
@@ -59,7 +50,7 @@ class Override(Model):
     entry: Annotated[Seq, Options(_lines)] = Field(title=_("Declaration"))
     hit: HitOrMiss = Field(None, title=_("Outcome"))
     damage: Count | None = Field(None, title=_("Damage"))
-    afflict: Effect | None = Field(None, title=_("Affliction"))
+    afflict: Harmed | None = Field(None, title=_("Affliction"))
     heal: Count | None = Field(None, title=_("Hp regained"))
     strike: bool = Field(False, title=_("Strike it out"))
     target: Annotated[CharacterId | None, Mark.TUCKED] = Field(
@@ -96,11 +87,15 @@ class RoundState:
         self.last_totals: dict[tuple[str, str], int] = {}  # by attacker and target
         self.decreed: list[tuple[Deed, Fighter, Override]] = []  # the GM's own effects
         self.unruled: list[Deed] = []  # those that need an effect from the GM, and have none
+        self.struck: dict[int, Fighter] = {}  # by entry, the first whom each spell has hit
         self.overrides: dict[int, dict[str | None, Override]] = defaultdict(dict)
         self._take(overrides)
         self.standing = {sheet.id for sheet in self.sheets.values() if sheet.active}
         self.was_dead = {sheet.id for sheet in self.sheets.values() if sheet.dead}
 
+        # A spell's formulas read the numbers of the round's start, so that all land together.
+        casting = self.sheets.values() if any(deed.spell for deed in roster.deeds) else ()
+        self.numbers = {sheet.id: sheet.named_numbers() for sheet in casting}
         # Saves are against the DCs of the round's start, and only what was held then wears off.
         held = [(sheet, each) for sheet in self.sheets.values() for each in sheet.afflictions]
         self.wearing_off = [(sheet, each) for sheet, each in held if not each.just_caught]
@@ -119,6 +114,8 @@ class RoundState:
                 raise Invalid(message, field="overrides")
             if each.target:
                 self._check_aimed(deeds[each.entry], each.target)
+            if each.afflict and not (isinstance(each.afflict, Ailment) or each.afflict in HARMS):
+                from_the_library(self.play, each.afflict, "overrides")
             if each.changes:
                 self.overrides[each.entry][each.target] = each
 
@@ -231,10 +228,3 @@ class RoundState:
         if not self.unseen(sheet):
             text = message.format(name=sheet.name, **values)
             self.lines.append(Line(text=text, character=sheet.id, do=do, damage=damage))
-
-
-def wound(sheet: Fighter, damage: int) -> str:
-    """Take off Hp, and return a few words for what was really lost."""
-    lost = min(damage, sheet.hp)
-    sheet.hp -= lost
-    return _("−{damage} Hp", damage=lost) if lost else _("no Hp left to lose")

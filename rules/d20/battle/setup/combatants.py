@@ -7,7 +7,6 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.d20.battle.setup import form_options
 from rules.d20.battle.state.battle import (
-    HIDE_DC,
     MOST_SIDES,
     BattleId,
     BattleState,
@@ -24,10 +23,13 @@ from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import put_in
 from rules.d20.sheet.party import Characters, Party, fetch_quietly
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Name, Options, Signed
+from rules.fields import CharacterId, Model, Name, Options, Signed
+from rules.library.npcs import Copies, NpcSource, bring_in
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
+
+MOST_SUMMONED = 200
 
 Recruits = Annotated[
     list[Annotated[CharacterId, Options(form_options.free)]], Field(max_length=200)
@@ -55,6 +57,23 @@ def recruit(
     return list(sheets.values())
 
 
+class FromTheLibrary(Model):
+    source: NpcSource = Field(title=_("NPC"))
+    count: Copies = Field(1, title=_("How many"))
+
+
+Summoned = Annotated[list[FromTheLibrary], Field(max_length=20, title=_("From the library"))]
+
+
+def summon(play: Play, battle: BattleState, wanted: list[FromTheLibrary]) -> list[str]:
+    """New members of the cast, who are as hidden as the battle is."""
+    if sum(each.count for each in wanted) > MOST_SUMMONED:
+        raise Invalid(_("Bring in {limit} at most at once.", limit=MOST_SUMMONED), field="library")
+    hidden = battle.hidden or play.in_secret
+    made = (bring_in(play, each.source, each.count, hidden=hidden) for each in wanted)
+    return [sheet.id for sheets in made for sheet in sheets]
+
+
 def refuse_secrecy(play: Play, battle: BattleState, *sheets: Fighter) -> None:
     """For a change that the board would show, unless all whom it touches are hidden."""
     if not (battle.hidden or (sheets and all(sheet.hidden for sheet in sheets))):
@@ -63,7 +82,7 @@ def refuse_secrecy(play: Play, battle: BattleState, *sheets: Fighter) -> None:
 
 def enter(battle: BattleState, sheet: Fighter, side: str, area: str) -> None:
     lying_in_wait = battle.round == 1 and side == battle.ambush
-    hiding = HIDE_DC if lying_in_wait else None
+    hiding = sheet.rules.default_dc if lying_in_wait else None
     battle.combatants[sheet.id] = Combatant(side=side, area=area, hiding=hiding)
     battle.this_round[sheet.id] = []
 
@@ -73,7 +92,8 @@ AreaName = Annotated[Name, form_options.of_battle("areas")]
 
 class AddCombatants(Params):
     battle: BattleId = Field(title=_("Battle"))
-    characters: Recruits = Field(min_length=1, title=_("Who joins"))
+    characters: Recruits = Field([], title=_("Who joins"))
+    library: Summoned = []
     side: Annotated[Name, form_options.of_battle("all_sides")] = Field(title=_("Side"))
     area: AreaName | None = Field(None, title=_("Area"))
 
@@ -96,7 +116,10 @@ def add_combatants(play: Play, params: AddCombatants) -> CombatantsAdded:
     side = battle.side_named(params.side) or params.side
     if side not in battle.all_sides and len(battle.all_sides) >= MOST_SIDES:
         raise Refusal(_("A battle has {limit} sides at most.", limit=MOST_SIDES), field="side")
-    sheets = recruit(play, battle, params.characters, None, field="characters")
+    joining = [*params.characters, *summon(play, battle, params.library)]
+    if not joining:
+        raise Invalid(_("Say who joins."), field="characters")
+    sheets = recruit(play, battle, joining, None, field="characters")
     refuse_secrecy(play, battle, *sheets)
     for sheet in sheets:
         enter(battle, sheet, side, area)
@@ -210,3 +233,4 @@ def _stand_down(battle: BattleState, sheet: Fighter) -> None:
     sheet.shed([each for each in sheet.afflictions if each.rounds or each.name is Ailment.GRAPPLED])
     for affliction in sheet.afflictions:
         affliction.just_caught = affliction.failed_in_sight = False
+    sheet.settle()

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.d20.battle.setup import form_options
 from rules.d20.battle.setup.areas import NewArea, check_distinct, linked, point_out_gaps
-from rules.d20.battle.setup.combatants import Recruits, enter, recruit
+from rules.d20.battle.setup.combatants import Recruits, Summoned, enter, recruit, summon
 from rules.d20.battle.state.battle import MOST_AREAS, MOST_SIDES, BattleId, BattleState
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.view.record import Battle
@@ -23,6 +23,7 @@ class Side(Model):
     name: Name = Field(title=_("Name of the side"))
     party: PartyId | None = Field(None, title=_("A whole party"))
     characters: Recruits = Field([], title=_("Characters"))
+    library: Summoned = []
 
 
 class StartBattle(Params):
@@ -105,7 +106,8 @@ def start_battle(play: Play, params: StartBattle) -> BattleStarted:
     sheets = []
     for index, side in enumerate(params.sides):
         field = f"sides.{index}.characters"
-        recruits = recruit(play, battle, side.characters, side.party, field=field)
+        joining = [*side.characters, *summon(play, battle, side.library)]
+        recruits = recruit(play, battle, joining, side.party, field=field)
         if not recruits:
             raise Invalid(_("A side needs someone on it."), field=field)
         for sheet in recruits:

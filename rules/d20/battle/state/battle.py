@@ -21,7 +21,6 @@ from rules.text import _, listed
 MOST_AREAS = 30
 MOST_SIDES = 12
 MOST_COMBATANTS = 500
-HIDE_DC = 14
 
 
 class Area(Model):

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from rules.d20.rolls.attempt import Throw
-from rules.d20.sheet.afflictions import Affliction, Ailment, Weakness
-from rules.d20.sheet.gear import Item, Slot
+from rules.d20.sheet.afflictions import Affliction, Ailment, AilmentName, Weakness
+from rules.d20.sheet.gear import Defence, Item, Slot
+from rules.d20.sheet.modifiers import Modifier
 from rules.fields import Choice, Model
+from rules.library.mechanics import Effect
 from rules.people import Actor
 from rules.text import _
 
@@ -14,7 +16,7 @@ class Do(Choice):
     ATTACK = "attack", _("Attack"), _("Roll Combat against a foe's Toughness.")
     GUARD = "guard", _("Guard"), _("Add your shield and weapon to someone's Toughness.")
     TEAM_UP = "team-up", _("Team Up"), _("Give an ally here advantage on their major action.")
-    ABILITY = "ability", _("Use an ability"), _("Pay its Mp, and the GM adds its effect.")
+    ABILITY = "ability", _("Use an ability"), _("Pay its Mp, and it lands at the round's end.")
     USE_ITEM = "use-item", _("Use an item"), _("A trauma kit, a potion or the like.")
     MOVE = "move", _("Move"), _("Go to an area next to this one.")
     COVER = "cover", _("Take cover"), _("Ranged and area attacks on you take −2.")
@@ -82,10 +84,21 @@ class Attack(Model):
     on_critical: Common | None = None
     decoy: str | None = None
     item: str | None = None  # what a disarm is after
+    more_damage: list[Modifier] = []
 
     @property
     def wounds(self) -> bool:
         return self.damage or not (self.afflict or self.disarm or self.grapple)
+
+
+class Spell(Model):
+    """An ability or an item that has effects, as it was when it was declared."""
+
+    name: str
+    effects: list[Effect]
+    against: Defence | int | None = None
+    ranged: bool = False
+    on_allies: bool = False
 
 
 class Deed(Model):
@@ -99,16 +112,18 @@ class Deed(Model):
     full_text: str = ""  # for the GM, where `text` leaves gear unnamed
     area: str | None = None
     targets: list[str] = []
-    afflictions: list[Ailment] = []
+    afflictions: list[AilmentName] = []
     # Which of several a save is against. With none, it is against them all.
     weakens: list[Weakness] = []
     frights: list[str | None] = []  # by source
     items: list[str] = []
-    attack: Attack | None = None
+    attack: Attack | None = None  # a spell at foes has one too
+    spell: Spell | None = None
     guard: int = 0
     throw: Throw | None = None
     dc: int | None = None
     knowledge_shift: int = 0  # what a save's total gains against Allured
+    shifts: dict[str, int] = {}  # and against each of the library's afflictions
     other_roll: int | None = None  # an ability's own dice
     other_natural: int | None = None  # if those dice keep a single d20
     asleep: bool = False
@@ -136,12 +151,29 @@ class Deed(Model):
 
     @property
     def natural(self) -> int | None:
+        if self.against is None:
+            return None  # No face is a critical or a twist.
         return self.throw.natural if self.throw else self.other_natural
 
     @property
     def left_to_gm(self) -> bool:
         """Whether it does nothing unless the GM adds an effect."""
-        return self.do is Do.ABILITY or (self.do is Do.USE_ITEM and not self.afflictions)
+        open_ended = self.do is Do.ABILITY or (self.do is Do.USE_ITEM and not self.afflictions)
+        return open_ended and self.spell is None
+
+    @property
+    def against(self) -> Defence | int | None:
+        """What an attack or a spell must reach. With nothing, it just works."""
+        return self.spell.against if self.spell else Defence.TOUGHNESS
+
+    @property
+    def from_afar(self) -> bool:
+        means = self.spell or self.attack
+        return bool(means and (means.ranged or self.area))
+
+    def shift_for(self, affliction: Affliction) -> int:
+        allured = affliction.name is Ailment.ALLURED
+        return self.knowledge_shift if allured else self.shifts.get(affliction.name.casefold(), 0)
 
     @property
     def single_target(self) -> bool:
@@ -153,7 +185,8 @@ class Deed(Model):
         return self.attack is not None and self.single_target and not self.attack.sneak
 
     def saves_against(self, affliction: Affliction) -> bool:
-        if affliction.name not in self.afflictions:
+        named = affliction.name.casefold() in (each.casefold() for each in self.afflictions)
+        if not (named and affliction.saveable):
             return False
         if affliction.name is Ailment.FRIGHTENED and self.frights:
             return affliction.source in self.frights

@@ -6,7 +6,7 @@ from functools import cached_property
 from rules.campaign import Member
 from rules.d20.battle.state.battle import BattleState, Combatant, Dropped
 from rules.d20.battle.state.deeds import Deed, Do
-from rules.d20.sheet.afflictions import USUAL_DC, Affliction, Ailment
+from rules.d20.sheet.afflictions import Affliction, Ailment
 from rules.d20.sheet.fighter import Fighter, by_name
 from rules.errors import Refusal
 from rules.people import Actor, Role
@@ -100,8 +100,8 @@ class Roster:
         by_force = affliction.name in (Ailment.FRIGHTENED, Ailment.GRAPPLED)
         if source and by_force and source.id in self.sheets:
             last = self[source.id].last_total
-            return USUAL_DC if last is None else last
-        return USUAL_DC
+            return sheet.rules.default_dc if last is None else last
+        return sheet.rules.default_dc
 
     def dc_seen_by(self, sheet: Fighter, affliction: Affliction, reader: Actor) -> bool:
         source = self.play.find(Fighter, sheet.culprit(affliction))

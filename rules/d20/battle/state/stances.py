@@ -8,7 +8,8 @@ from rules.d20.battle.state.battle import BattleState, Combatant
 from rules.d20.battle.state.deeds import HELPFUL, Deed, Do
 from rules.d20.battle.state.roster import Roster
 from rules.d20.sheet.afflictions import Ailment
-from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.fighter import MELEE, RANGED, Fighter
+from rules.d20.sheet.gear import Defence
 from rules.d20.sheet.modifiers import Modifier, modifiers
 from rules.text import _
 
@@ -132,8 +133,7 @@ class Stances:
         """Up close, the target must have begun or ended the round where the deed is done."""
         if target not in self.roster.sheets:
             return False
-        from_afar = deed.attack and (deed.attack.ranged or deed.area)
-        if from_afar or target == deed.character or deed.entry in self.forced:
+        if deed.from_afar or target == deed.character or deed.entry in self.forced:
             return True
         return self.close_enough(self.origin[deed.entry], deed.do, target)
 
@@ -151,22 +151,26 @@ class Stances:
         return footing.cover and footing.area == self.ends[character]
 
     def defence(self, deed: Deed, target: Fighter, *, less: int = 0) -> list[Modifier]:
-        """What is added to the target's Toughness against this attack, `less` some guard."""
+        """What is added to the number that this attack must reach, `less` some guard."""
         assert deed.attack is not None
-        covered = (deed.attack.ranged or deed.area) and self.in_cover(target.id)
+        guarded = deed.against is Defence.TOUGHNESS and not deed.attack.grapple
+        when = [RANGED if deed.from_afar else MELEE]
         return modifiers(
             [
-                (_("guard"), 0 if deed.attack.grapple else self.guarded[target.id] - less),
-                (_("cover"), COVER if covered else 0),
+                (_("guard"), self.guarded[target.id] - less if guarded else 0),
+                (_("cover"), COVER if deed.from_afar and self.in_cover(target.id) else 0),
                 (_("held"), -CAPTIVE if target.has(Ailment.GRAPPLED) else 0),
             ]
-        )
+        ) + target.terms(str(deed.against), when=when, always=False)
 
     def targets(self, deed: Deed) -> list[Fighter]:
         """Whom a deed is aimed at. An area attack may take in allies."""
         roster, actor = self.roster, deed.character
-        if not (deed.attack and deed.area):
+        if not (deed.area and (deed.attack or deed.spell)):
             return [roster.sheets[each] for each in deed.targets if each in roster.sheets]
+        if deed.attack is None:
+            friends = (s for s in roster.by_area[deed.area] if not roster.opposed(actor, s.id))
+            return [sheet for sheet in friends if not sheet.dead]
         there = [s for s in roster.by_area[deed.area] if s.id != actor and not s.dead]
         foes = {sheet.id for sheet in there if roster.opposed(actor, sheet.id)}
         return [

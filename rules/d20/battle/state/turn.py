@@ -5,9 +5,10 @@ from functools import cached_property
 from rules.d20.battle.state.deeds import Deed, Do, slotted
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.stances import Footing
-from rules.d20.sheet.afflictions import ALLURED_MOVES, Affliction, Ailment
+from rules.d20.sheet.afflictions import ALLURED_MOVES, SAVEABLE, Affliction, Ailment
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Item, Slot, carried, change_hands, named
+from rules.d20.sheet.library_afflictions import AfflictionEntry
 from rules.errors import Forbidden, Refusal
 from rules.text import _
 
@@ -73,7 +74,7 @@ class Turn:
             return _("{name} was ambushed, and has no actions in the first round.", name=sheet.name)
         if sheet.has(Ailment.STUN):
             return _("{name} is stunned, and loses this round.", name=sheet.name)
-        return ""
+        return sheet.cannot_act if sheet.helpless else ""
 
     def slot_for(self, cost: Slot) -> Slot:
         if self.sidelined:
@@ -101,7 +102,7 @@ class Turn:
         holding = self.roster.holds_someone(self.sheet.id) and not self.footing.let_go
         if do in (Do.DRAG, Do.RELEASE) and not holding:
             raise self.refusal(_("{name} is grappling nobody."))
-        if do is Do.HIDE and self.done(Do.ATTACK):
+        if do is Do.HIDE and any(deed.attack for deed in self.deeds):
             raise self.refusal(_("{name} has attacked, and can't hide in the same round."))
         if do is Do.PASS and self.done(Do.PASS):
             raise self.refusal(_("{name} has already said so."))
@@ -185,9 +186,18 @@ class Turn:
 
     # What the actor may know and undo.
 
-    def might_have(self, sheet: Fighter, *names: Ailment) -> bool:
+    def might_have(self, sheet: Fighter, *names: str) -> bool:
         """As far as the actor can tell."""
         return not sheet.numbers_seen_by(self.roster.play.actor) or sheet.has(*names)
+
+    def might_save(self, sheet: Fighter) -> list[str]:
+        """Against which afflictions."""
+        play = self.roster.play
+        if sheet.numbers_seen_by(play.actor):
+            others = [each.name for each in sheet.afflictions if each.course and each.saveable]
+        else:
+            others = [each.name for each in play.visible(AfflictionEntry) if each.save]
+        return [*(each for each in SAVEABLE if self.might_have(sheet, each)), *others]
 
     def check_may_withdraw(self, deed: Deed) -> None:
         is_gm = self.roster.play.actor.is_gm

@@ -12,7 +12,7 @@ from rules.records import Answer, Prompt
 from rules.text import _, listed
 
 MOST_LINES = 3  # of the last round
-MOST_NAMED = 3  # of the GM's combatants
+MOST_NAMED = 3  # of the GM's combatants, or of a player's spells
 
 
 def battle_prompts(roster: Roster) -> Iterator[Prompt]:
@@ -59,6 +59,8 @@ def _for_player(menu: Menu) -> Prompt:
         aimed |= {"sneak": True} if menu.may_sneak else {}
         label = _("Sneak attack") if menu.may_sneak else Do.ATTACK.label
         answers.append(_answer(turn, label, do=Do.ATTACK.value, complete=False, **aimed))
+    for spell, aim in menu.spells[:MOST_NAMED]:
+        answers.append(_answer(turn, spell.name, do=Do.ABILITY.value, complete=False, **aim))
     answers.append(_answer(turn, _("Something else")))
     if turn.slots:
         answers.append(_answer(turn, Do.PASS.label, do=Do.PASS.value, complete=True))

@@ -50,7 +50,9 @@ def test_every_item_is_fully_understood_and_every_kind_is_there():
 def test_the_first_entry_names_the_tables_without_their_rows(table):
     changes = [change for change in table.store.log[0].changes if change.kind == "table"]
     assert [change.path for change in changes] == [["exists"]] * len(starters())
-    assert len(json.dumps(table.store.log[0].stored())) < 15_000
+    first = table.store.log[0]
+    assert {tuple(each.path) for each in first.changes if each.kind == "table"} == {("exists",)}
+    assert len(json.dumps(first.stored())) < 250 * len(first.changes)
 
 
 def test_each_campaign_has_copies_of_its_own(table):

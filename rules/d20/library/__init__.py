@@ -1,0 +1,16 @@
+"""What the d20 game's library holds, and how the game reads its mechanics."""
+
+from functools import partial
+
+from rules.d20.library.entries import AbilityEntry, ItemEntry
+from rules.d20.library.vocabulary import D20Vocabulary
+from rules.d20.sheet.library_afflictions import AfflictionEntry
+from rules.game import Library
+from rules.library.npcs import NpcEntry
+from rules.library.starters import read_starters
+
+LIBRARY = Library(
+    kinds=(AbilityEntry, AfflictionEntry, ItemEntry, NpcEntry),
+    vocabulary=D20Vocabulary,
+    starters=partial(read_starters, __name__),
+)
