@@ -89,6 +89,14 @@ ROUTES = {
     API + C + "characters/import/": (NOBODY, GM),
     API + "characters/{character_id}/export/": (MEMBER, NOBODY),
     API + "characters/{character_id}/restore/": (NOBODY, NOBODY),
+    API + C + "library/": (MEMBER, PLAYER),
+    API + C + "library/preview/": (NOBODY, PLAYER),
+    API + C + "library/{entry_id}/": (MEMBER, GM),
+    API + C + "house-rules/": (MEMBER, GM),
+    API + C + "house-rules/changes/": (MEMBER, NOBODY),
+    API + C + "packs/export/": (NOBODY, GM),
+    API + C + "packs/preview/": (NOBODY, GM),
+    API + C + "packs/import/": (NOBODY, GM),
     API + C + "{route}/": (MEMBER, GM),
     API + C + "{route}/{record_id}/": (MEMBER, GM),
     API + C + "{route}/{record_id}/{report}/": (MEMBER, NOBODY),
@@ -132,6 +140,14 @@ ROUTES = {
     C + "tables/{table_id}/": (MEMBER, NOBODY),
     C + "tables/{table_id}/edit/": (GM, GM),
     C + "tables/{table_id}/delete/": (NOBODY, GM),
+    C + "library/": (MEMBER, NOBODY),
+    C + "library/{kind}/": (MEMBER, NOBODY),
+    C + "library/{kind}/new/": (PLAYER, PLAYER),
+    C + "library/{kind}/{entry_id}/": (GM, GM),
+    C + "packs/": (GM, NOBODY),
+    C + "packs/save/": (NOBODY, GM),
+    C + "packs/load/": (NOBODY, GM),
+    C + "act/change-house-rules/": (GM, GM),
     C + "notebook/": (MEMBER, NOBODY),
     C + "notebook/import/": (GM, GM),
     C + "notebook/export/": (MEMBER, NOBODY),
@@ -206,6 +222,8 @@ ROUTES = {
 API_BODIES = {
     API + C + "characters/": {"kind": "maid", "name": "A"},
     API + C + "public-links/": {"on": True},
+    API + C + "library/": {"kind": "power", "name": "A"},
+    API + C + "library/preview/": {"kind": "power", "name": "A"},
 }
 REFUSAL = 'class="fault"[^<]*(can&#x27;t edit|Only |only watch)'
 FORM = {"role": "player", "days": "7", "text": "Hi", "remove": "1", "value": "A", "was": '""'}
@@ -249,6 +267,7 @@ def furnish(group):
         "token_id": Token.objects.filter(account=group.gm.account).first().id,
         "scene_id": group.gm.do("start-scene", name="Hall")["scene"],
         "page_id": group.owner.api.post(f"{group.api}notebook/", {"title": "P"}).json()["id"],
+        "entry_id": group.gm.get("library/", kind="power").json()["results"][0]["id"],
         "account_id": group.gm.id,
     }
 
@@ -257,7 +276,7 @@ def address(route, ids):
     record = ids["session_id"] if route.startswith(API) else ids["character_id"]
     words = {"name": "roll", "seq": 1, "route": "sessions", "report": "recap", "slug": "mansion"}
     words |= {"stored_as": "character", "record_id": record, "uidb64": "a", "token": "b"}
-    words |= {"rest": "nowhere/", "version": 1}
+    words |= {"rest": "nowhere/", "version": 1, "kind": "power"}
     return "/" + route.format(**words | ids)
 
 

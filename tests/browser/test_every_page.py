@@ -15,19 +15,21 @@ from tests.browser.sheets import open_tab
 
 # Beneath a campaign's address. These look the same in every game.
 SHARED = ["scenes/", "sessions/", "tables/", "members/", "settings/", "webhooks/"]
-SHARED += ["notebook/"]
+SHARED += ["notebook/", "library/"]
 SHARED_ONCE = ["odds/", "log/1/", "tables/new/", "cast/import/", "cast/import-character/"]
-SHARED_ONCE += ["search/", "pictures/", "story/save/"]
+SHARED_ONCE += ["search/", "pictures/", "story/save/", "packs/", "library/npc/"]
 SHARED_ONCE += ["notebook/new/", "notebook/deleted/", "notebook/import/"]
+NUMBERED = ["log/1/", "library/npc/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
     r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story|calendar)/$"
-    r"|\.(css|js)$|{name}|records/|portrait/|scenes/.|pictures/."
+    r"|\.(css|js)$|{name}|records/|portrait/|scenes/.|pictures/.|{kind}/.|act/"
     r"|(preview|details|rolls|titles|pins/new|dashboard/last|{page_id}/edit|clip/{seq}|history)/$"
 )
 LOOKED_AT_BELOW = {
-    *(C + route for route in [*SHARED, *SHARED_ONCE, *OWN] if route != "log/1/"),
+    *(C + route for route in [*SHARED, *SHARED_ONCE, *OWN] if route not in NUMBERED),
     *(C + route for route in ["log/{seq}/", "rules/", "pages/{slug}/", "sessions/{session_id}/"]),
+    C + "library/{kind}/",
     *(C + route for route in ["tables/{table_id}/", "tables/{table_id}/edit/"]),
     *(PAGE + route for route in ["", "versions/", "versions/{version}/"]),
     *["", "campaigns/new/", "campaigns/import/", "characters/{character_id}/", "offline/"],

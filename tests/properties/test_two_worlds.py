@@ -162,6 +162,9 @@ def addresses(world, *, briefly):
         ("picture_id",): [[each] for each in PICTURES],
         ("page_id",): [[each] for each in ids("page")],
         ("page_id", "version"): list(itertools.product(ids("page"), (1, 3, 6))),
+        ("entry_id",): [[each] for each in ids("library")],
+        ("kind",): [[each] for each in game.library_kinds],
+        ("kind", "entry_id"): [["item", each] for each in ids("library")],
         ("seq",): [[each] for each in ids("entry")],
         ("slug",): [[page.slug] for page in game.pages],
         ("name",): [[name] for name, each in game.all_actions.items() if each.allows(PLAYER)],
@@ -193,6 +196,7 @@ def addresses(world, *, briefly):
             for words in (NAME, TEXT, GEAR, f"Tea {TEXT}", '"More tea"', "the", "Cake", "Hall")
             for more in ("", "kind=entry&offset=3", "kind=page", "kind=character")
         ],
+        "library/": [f"q={NAME}", "kind=item"],
         "notebook/": ["folder=House", f"folder=House/{NAME}"],
         "pending/": ["optional=true"],
         "edit/": ['path=["gm_notes"]', 'path=["items"]'],

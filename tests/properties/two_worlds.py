@@ -30,6 +30,7 @@ IN_THE_SECOND = {NAME: "Zyx the Unseen", ID: "zzzb", GEAR: "Whispering", TEXT: "
 IN_THE_FIRST = {second: first for first, second in IN_THE_SECOND.items()}
 # The GM shows a secret on purpose with these.
 TELLING = ("reveal", "open-scene", "show-page", "claim", "d20/open-battle", "d20/decide-find")
+TELLING += ("add-npcs",)
 # The GM uploaded all of these in both worlds. Each world's secrets show a different one.
 OPEN_PICTURE, PICTURE = "openpicture", f"{ID}picture"
 PICTURES = (OPEN_PICTURE, PICTURE, f"{IN_THE_SECOND[ID]}picture")
@@ -77,6 +78,7 @@ class TwoWorlds:
         room = {"name": f"{NAME} room", "description": TEXT, "picture": PICTURE}
         self.room = self._create(ID, "scene", **room, private=True, characters=theirs)
         self._create(ID, "table", name=NAME, rows=[TEXT, f"More {TEXT}"], hidden=True)
+        self._plant_library()
         self._plant_pages()
         if self.deeply:
             for world, notes in zip(self.both, ("One", "Another"), strict=True):
@@ -98,6 +100,12 @@ class TwoWorlds:
         new = self.first.store.log[-1].result["id"]
         self.play(Move(GM.id, "send-back-character", {"character": new, "text": TEXT}))
         self.play(Move(OTHER.id, "resubmit-character", {"character": new, "text": TEXT}))
+
+    def _plant_library(self):
+        secret = {"name": f"{NAME} lore", "text": TEXT}
+        for kind in self.first.game.library_kinds:
+            self._create(ID, "library", kind=kind, hidden=True, **secret)
+        self._create("open", "library", kind="npc", name="Tinker", sheet={"description": TEXT})
 
     def _plant_pages(self):
         def add(prefix, by, **values):
@@ -289,6 +297,8 @@ class TwoWorlds:
 
 
 def _gear(game, letter):
+    if game.key == "neko":
+        return {"name": f"{GEAR} {letter}", "modifiers": [{"to": "dice", "amount": 1}]}
     kind = {"maid": "equipment", "d20": "weapon"}[game.key]
     numbers = {"maid": {"bonus": {"to": "die", "amount": 1}}, "d20": {"hit": 1}}[game.key]
     return {"name": f"{GEAR} {letter}", "kind": kind, "equipped": letter == "A", **numbers}

@@ -2,13 +2,15 @@
 
 from rules.d20.battle.declare.params import Declare
 from rules.d20.battle.declare.plan import Plan
-from rules.d20.battle.state.deeds import Attack, Do
+from rules.d20.battle.state.deeds import Attack, Do, Harm
 from rules.d20.sheet.afflictions import Ailment
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Ability, Item, Kind, best_weapon, named, spare_weapon
 from rules.d20.sheet.house_rules import COMBAT, LARCENY
+from rules.d20.sheet.library_afflictions import from_the_library
 from rules.d20.sheet.modifiers import modifiers
 from rules.errors import Invalid, Refusal
+from rules.fields import Json
 from rules.people import ANY_MEMBER
 from rules.text import _, listed
 
@@ -49,7 +51,7 @@ def attack(plan: Plan) -> str:
 
     when = plan.attacks(
         Attack(
-            **params.model_dump(include=set(Attack.model_fields) - {"weapon"}),
+            **params.model_dump(include=set(Attack.model_fields) - {"weapon"}) | _inflicted(plan),
             weapon=weapon.name if weapon else None,
             weapon_bonus=weapon.hit if weapon else 0,
             ranged=bool(weapon and weapon.ranged and not (params.charge or params.grapple)),
@@ -63,6 +65,14 @@ def attack(plan: Plan) -> str:
     terms = [level, *modifiers(bonus), *modifiers(prices), *others]
     plan.attempt = params.attempt(sheet, skill, terms, advantage=params.sneak)
     return _describe(plan, victims, unarmed=bool(spare) and sheet.numbers_seen_by(ANY_MEMBER))
+
+
+def _inflicted(plan: Plan) -> Json:
+    """One from the library is copied now, so that a change there can't spoil the round."""
+    if (name := plan.params.afflict) is None or name in tuple(Harm):
+        return {}
+    caught = from_the_library(plan.turn.roster.play, name, "afflict")
+    return {"afflict": caught.name, "course": caught.course}
 
 
 def _check_combination(params: Declare) -> None:
@@ -182,7 +192,7 @@ def _describe(plan: Plan, victims: list[Fighter], *, unarmed: bool) -> str:
         unarmed and _("unarmed"),
         params.sneak and _("from hiding"),
         params.quick and _("quick"),
-        params.afflict and params.afflict.label,
+        Harm(params.afflict).label if params.afflict in tuple(Harm) else params.afflict,
         params.lethal and _("lethal"),
     ]
     how = ", ".join(each for each in manner if each)

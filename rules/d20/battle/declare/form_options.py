@@ -6,13 +6,14 @@ from typing import Any
 
 from rules.d20.battle.declare.menu import Menu
 from rules.d20.battle.state.battle import BattleState
-from rules.d20.battle.state.deeds import REMEDIES, Do
+from rules.d20.battle.state.deeds import REMEDIES, Do, Harm
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.stances import Stances
 from rules.d20.battle.state.turn import Turn
 from rules.d20.sheet.afflictions import Ailment, Weakness, label_of
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.gear import Kind, Slot, carried, named
+from rules.d20.sheet.library_afflictions import AfflictionEntry
 from rules.fields import Option, Options
 from rules.play import Play
 from rules.text import _
@@ -44,6 +45,12 @@ def from_menu(find: Callable[[Menu, Values], Iterable[Option]]) -> Options:
         return find(Menu(Turn(roster, sheet), Stances.as_seen(roster)), values)
 
     return Options(options)
+
+
+def harms(play: Play, values: Values) -> Iterable[Option]:
+    yield from (Option(each.value, each.label) for each in Harm)
+    own = sorted(each.name for each in play.visible(AfflictionEntry))
+    yield from (Option(name, name) for name in own)
 
 
 def _do(values: Values) -> Do | None:

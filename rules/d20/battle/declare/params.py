@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, WithJsonSchema, field_validator, model_validator
 
 from rules.d20.battle.declare import form_options
 from rules.d20.battle.state.battle import BattleId
@@ -11,7 +11,7 @@ from rules.d20.rolls.attempt import Roller
 from rules.d20.sheet.afflictions import Ailment, AilmentName, Weakness
 from rules.d20.sheet.house_rules import rules_of
 from rules.errors import Invalid
-from rules.fields import CharacterId, Mark, Name, Only, Positive, Reworded, Signed
+from rules.fields import CharacterId, Mark, Name, Only, Options, Positive, Reworded, Signed
 from rules.play import Play
 from rules.text import _
 
@@ -43,6 +43,9 @@ NEEDS = {
 }
 
 Variation = Annotated[bool, ATTACKS]
+Inflicted = Annotated[
+    Name, Options(form_options.harms), WithJsonSchema({"type": "string", "examples": list(Harm)})
+]
 
 
 class Declare(Roller):
@@ -111,7 +114,7 @@ class Declare(Roller):
     damage: Annotated[Variation, _priced("damage", _("Damage too"))] = Field(
         False, title=_("Damage too"), description=_("Costs them Hp as well.")
     )
-    afflict: Annotated[Harm | None, ATTACKS, _priced("afflict", _("Afflict"))] = Field(
+    afflict: Annotated[Inflicted | None, ATTACKS, _priced("afflict", _("Afflict"))] = Field(
         None, title=_("Afflict"), description=_("For two rounds, in place of damage.")
     )
     on_critical: Annotated[Common | None, ATTACKS] = Field(

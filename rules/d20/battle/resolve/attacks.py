@@ -5,13 +5,13 @@ from collections import defaultdict
 from rules.d20.battle.resolve.blow import Blow, tell_blow
 from rules.d20.battle.resolve.friendly_fire import go_astray
 from rules.d20.battle.resolve.round_state import RoundState
-from rules.d20.battle.resolve.spells import RoundCasting
+from rules.d20.battle.resolve.spells import RoundCasting, inflict
 from rules.d20.battle.state.battle import Dropped
 from rules.d20.battle.state.deeds import Deed, Do, Harm
 from rules.d20.battle.state.roster import precedence
 from rules.d20.battle.state.stances import Stances
 from rules.d20.rolls.attempt import CRITICAL, reaches
-from rules.d20.sheet.afflictions import AFFLICT_ROUNDS, OWN_ROUNDS, Affliction, Ailment
+from rules.d20.sheet.afflictions import AFFLICT_ROUNDS, OWN_ROUNDS, Affliction, Ailment, Course
 from rules.d20.sheet.changes import wound
 from rules.d20.sheet.fighter import Fighter, by_name
 from rules.d20.sheet.gear import Defence, Item, Kind, named, put_in, take_out
@@ -186,6 +186,8 @@ class Attacks:
             damage = max(damage + total_of(attack.more_damage), 0)
         damage = damage if ruling.damage is None else ruling.damage
         effects = [self._afflict(blow, harm) for harm in harms if harm in tuple(Harm)]
+        if attack.course and not ruling.afflict:
+            effects.append(self._afflict_from_library(blow, attack.course))
         if attack.disarm:
             effects.append(self._disarm(blow))
         if attack.grapple:
@@ -203,6 +205,11 @@ class Attacks:
             new.decoy = decoy.id
         blow.target.afflictions.append(new)
         return new.label
+
+    def _afflict_from_library(self, blow: Blow, course: Course) -> str:
+        new = Affliction(name=str(blow.attack.afflict), course=course, dc=blow.total)
+        new.source, new.rounds = blow.target.blame(blow.attacker), course.rounds or AFFLICT_ROUNDS
+        return inflict(self.books, blow.target, new)
 
     def _disarm(self, blow: Blow) -> str:
         target = blow.target

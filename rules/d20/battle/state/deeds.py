@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.d20.rolls.attempt import Throw
-from rules.d20.sheet.afflictions import Affliction, Ailment, AilmentName, Weakness
+from rules.d20.sheet.afflictions import Affliction, Ailment, AilmentName, Course, Weakness
 from rules.d20.sheet.gear import Defence, Item, Slot
 from rules.d20.sheet.modifiers import Modifier
 from rules.fields import Choice, Model
@@ -80,7 +80,8 @@ class Attack(Model):
     keep: bool = False
     grapple: bool = False
     damage: bool = False
-    afflict: Harm | None = None
+    afflict: str | None = None  # a `Harm`, or the name of one from the library
+    course: Course | None = None  # of that one, as it was then
     on_critical: Common | None = None
     decoy: str | None = None
     item: str | None = None  # what a disarm is after

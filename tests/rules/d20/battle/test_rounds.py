@@ -5,9 +5,10 @@ import random
 
 import pytest
 
+from rules.d20 import GAME
 from rules.d20.battle.state.deeds import Common, Do, Harm
 from rules.d20.sheet.afflictions import Ailment
-from rules.dice import Dice
+from rules.dice import rolling
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from tests.rules.d20.skirmish import (
     AREAS,
@@ -244,6 +245,11 @@ def test_every_action_can_be_undone_a_whole_round_included():
         lambda: table.afflict("Cy", "sick", dice=[3]),
         lambda: table.act("rest", party=party, length="long"),
         lambda: table.act("cure", character="Cy", name="sick"),
+        lambda: table.do("grant-points", characters=[table.ids["Ann"]]),
+        lambda: table.do("spend-points", character=table.ids["Ann"], on="max_mp"),
+        lambda: table.act("stock-stash", party=party, source="Redcap Cordial"),
+        lambda: table.act("take", character="Bo", item="Redcap Cordial"),
+        lambda: table.act("use", character="Bo", item="Redcap Cordial"),
     ]
 
     def copy():
@@ -283,6 +289,13 @@ NAMES = (*HEROES, *FOES)
 PLACES = [area["name"] for area in AREAS]
 
 
+SPELLS = [
+    each.as_copy()
+    for each in GAME.starter_library()
+    if each.name in ("Cinder Storm", "Hoarfrost Breath", "Borrowed Breath", "Knit Flesh")
+]
+
+
 def random_sheet(rng):
     spare = {"equipped": rng.random() < 0.7}
     return {
@@ -290,19 +303,19 @@ def random_sheet(rng):
         "mounted": True,
         "skills": {"combat": rng.randint(0, 3), "survival": rng.randint(0, 5)},
         "items": [each | spare for each in rng.sample([SWORD, BOW, BOMB, SHIELD, KIT], 3)],
-        "abilities": [{"name": "Zap", "slot": "minor", "mp": 1, "roll": "knowledge"}],
+        "abilities": [{"name": "Zap", "slot": "minor", "mp": 1, "roll": "knowledge"}, *SPELLS],
     }
 
 
 def random_deed(rng, who):
-    do = rng.choice([*Do, *[Do.ATTACK] * 9, Do.TEAM_UP, Do.PROTECT])
+    do = rng.choice([*Do, *[Do.ATTACK] * 9, *[Do.ABILITY] * 6, Do.TEAM_UP, Do.PROTECT])
     other, area = rng.choice(NAMES), rng.choice(PLACES)
     ally = rng.choice(HEROES if who in HEROES else FOES)
     flags = ("quick", "quick", "lethal", "disarm", "grapple", "charge", "sneak", "disadvantage")
     attack = {flag: True for flag in flags if rng.random() < 0.2}
     attack |= {"keep": "disarm" in attack and rng.random() < 0.5}
     attack |= {
-        "afflict": rng.choice([*Harm, *[None] * 9]),
+        "afflict": rng.choice([*Harm, "Venom-Touched", *[None] * 9]),
         "on_critical": rng.choice([*Common, None]),
     }
     details = {
@@ -310,7 +323,8 @@ def random_deed(rng, who):
         Do.SAVE: {"afflictions": [rng.choice(["bleed", "grappled", "frightened"])], "target": ally},
         Do.EQUIP: {"items": [rng.choice(["Sword", "Bow", "Shield"])]},
         Do.USE_ITEM: {"item": "Kit", "target": ally},
-        Do.ABILITY: {"ability": "Zap"},
+        Do.ABILITY: {"ability": (spell := rng.choice(["Zap", *(s["name"] for s in SPELLS)]))}
+        | ({"area": area} if spell == "Cinder Storm" else {"targets": [other]}),
         **{each: {"area": area} for each in (Do.MOVE, Do.DRAG)},
         **{each: {"target": ally} for each in (Do.TEAM_UP, Do.PROTECT, Do.GUARD, Do.SOOTHE)},
         **{each: {"target": other} for each in (Do.SHAKE, Do.DOUSE)},
@@ -321,7 +335,7 @@ def random_deed(rng, who):
 def play_out(seed, shuffle, monkeypatch):
     """Each post has dice of its own, whenever it is made. Returns what three rounds come to."""
     rng, order, dice = random.Random(seed), random.Random(shuffle), random.Random()
-    monkeypatch.setattr(Dice, "_face", lambda self, sides: dice.randint(1, sides))
+    monkeypatch.setattr(rolling.random, "SystemRandom", lambda: dice)
     dice.seed(seed)
     table = Skirmish(**{name: random_sheet(rng) for name in NAMES})
     likely = [*Ailment, *["sleep", "panicked", "allured", "bleed"] * 2]
