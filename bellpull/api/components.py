@@ -73,7 +73,7 @@ class Components:
     def extend(self, base: str, name: str, added: Json) -> Json:
         """A flat copy with more properties, since client generators misread `allOf`."""
         schema = self.schemas[base]
-        required = list(dict.fromkeys([*schema["required"], *added]))
+        required = list(dict.fromkeys([*schema.get("required", ()), *added]))
         properties = schema["properties"] | added
         return self.add(name, schema | {"properties": properties, "required": required})
 

@@ -9,7 +9,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel
 
-from bellpull.api.components import READ_VERSION, Components, Mode, component_name, name_in, without
+from bellpull.api.components import READ_VERSION, Components, Mode, component_name, without
 from bellpull.api.conventions import apply_conventions, json_body, parameter
 from bellpull.api.errors import Error
 from campaigns.actions.api import Outcomes
@@ -29,7 +29,7 @@ from campaigns.views.paging import Paging
 from rules.actions import Action, Envelope
 from rules.campaign import CampaignState, Member
 from rules.common import editing
-from rules.common.house_rules import PastChange
+from rules.common.house_rules import PastChange, change_house_rules
 from rules.fields import Json
 from rules.games import GAMES
 from rules.library.entries import LibraryEntry
@@ -168,11 +168,10 @@ def _add_library(components: Components) -> None:
 def _add_house_rules(components: Components) -> None:
     read, patches = [], []
     for model in HOUSE_RULES:
-        name, schema = (
-            name_in(components.ref(model, "serialization")),
-            components.schema(model, "validation"),
-        )
-        read.append(components.extend(name, f"{name}Record", {"campaign": TEXT, "version": WHOLE}))
+        name = component_name(model.__module__, "HouseRules")
+        components.add(f"{name}Values", components.schema(model, "serialization"))
+        read.append(components.extend(f"{name}Values", name, {"campaign": TEXT, "version": WHOLE}))
+        schema = components.schema(model, "validation")
         rules = {
             rule: {"anyOf": [without(each, "default"), {"type": "null"}]}
             for rule, each in schema["properties"].items()
@@ -236,7 +235,7 @@ def _action_paths(components: Components, action: Action[Any, Any]) -> Json:
 
     result = {"anyOf": [components.ref(action.result, "serialization"), ref("NoResult")]}
     responses = {"201": json_body(components.extend("Entry", f"{name}Entry", {"result": result}))}
-    if action is editing.edit:
+    if action in (editing.edit, change_house_rules):
         responses["204"] = {"description": "Nothing changed"}
     path = f"{CAMPAIGN}/actions/{action.name}/"
     tag = f"{action.name.rpartition('/')[0]} actions".strip()

@@ -63,7 +63,7 @@ def editor(request: HttpRequest, seat: Seat) -> HttpResponse:
         title=_("House rules"),
         button=_("Change them"),
         fields=["house_rules/editor.html"],
-        carried={"was": json.dumps(was)},
+        was=json.dumps(was),
         sections=_sections(shape),
         odds=None if dialog.problem else odds_so_far(seat, change_house_rules, params),
     )

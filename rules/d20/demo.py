@@ -60,7 +60,17 @@ ISOLDE = _sheet(
     spell_power=13,
     offered=True,
     items=[_wields("Rowan staff", "weapon"), KIT],
-    abilities=[{"name": "Hailstorm", "text": "Hail on a whole area.", "mp": 3, "area": True}],
+    abilities=[
+        {
+            "name": "Hailstorm",
+            "text": "Yesterday's weather, delivered all at once.",
+            "mp": 3,
+            "area": True,
+            "roll": "knowledge",
+            "against": "toughness",
+            "effects": [{"do": "change", "field": "hp", "by": "-1"}],
+        }
+    ],
 )
 CAPTAIN = _sheet(
     "npc",

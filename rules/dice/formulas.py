@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, StringConstraints, WithJsonSchema
 
 from rules.dice.grammar import Grammar
 from rules.dice.notation import as_text, check_length
@@ -190,7 +190,9 @@ def _condition(text: str) -> str:
 
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True)]
-_OR_A_NUMBER = BeforeValidator(as_text, json_schema_input_type=int | str)
-Formula = Annotated[_Text, AfterValidator(_formula), _OR_A_NUMBER, Picked()]
-Sum = Annotated[_Text, AfterValidator(_without_dice), _OR_A_NUMBER, Picked(dice=False)]
+# One schema for both ways, or each model that holds one would be two in OpenAPI, with new names.
+_OR_A_NUMBER = WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "integer"}]})
+_Typed = Annotated[_Text, BeforeValidator(as_text), _OR_A_NUMBER]
+Formula = Annotated[_Typed, AfterValidator(_formula), Picked()]
+Sum = Annotated[_Typed, AfterValidator(_without_dice), Picked(dice=False)]
 Condition = Annotated[_Text, AfterValidator(_condition), Picked(dice=False, condition=True)]

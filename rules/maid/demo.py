@@ -103,7 +103,10 @@ def _fill_in_stories(stage: Stage, ids: dict[str, str]) -> None:
         age=29,
         roots="Left in a laundry basket, and rose through the ranks",
         qualities=["Can hear a crease forming", "Apologises to furniture"],
-        powers=["Hospital corners: whatever she tucks in stays tucked"],
+        powers=[
+            "Hospital corners: whatever she tucks in stays tucked",
+            "Just How You Like It: one sip of her tea, and a stranger feels at home",
+        ],
         colours={"uniform": "Navy", "eyes": "Grey", "hair": "Chestnut"},
         items=[
             {

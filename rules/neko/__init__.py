@@ -8,7 +8,7 @@ from rules.library.npcs import NpcEntry
 from rules.library.using import use_item
 from rules.neko import demo, desperation, opposition, pools
 from rules.neko.house_rules import NekoRules
-from rules.neko.items import ItemEntry
+from rules.neko.items import LibraryItem
 from rules.neko.offer_and_consequence import Consequence, Offer
 from rules.neko.sheets import Hero, Npc
 from rules.neko.vocabulary import NekoVocabulary
@@ -31,6 +31,6 @@ GAME = Game(
     ),
     records=(Offer, Consequence),
     house_rules=NekoRules,
-    library=Library((ItemEntry, NpcEntry), NekoVocabulary),
+    library=Library((LibraryItem, NpcEntry), NekoVocabulary),
     demo=Demo("The Last Tram to Moonside", demo.play_out),
 )

@@ -17,7 +17,7 @@ class Item(Model):
     effects: Effects = []
 
 
-class ItemEntry(Item, CopiedEntry):
+class LibraryItem(Item, CopiedEntry):
     noun = _("item")
     plural = _("Items")
     copied_to = "items"

@@ -52,6 +52,7 @@ def match(shown, answer, ids):
         ("maid.md", "maid"),
         ("d20.md", "d20"),
         ("neko.md", "neko"),
+        ("library.md", "d20"),
         ("scenes.md", "maid"),
     ],
 )

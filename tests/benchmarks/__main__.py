@@ -19,6 +19,7 @@ PARTS = [
     "rounds",
     "many_tables",
     "odds",
+    "library",
     "posts",
     "imports",
     "recaps",

@@ -69,6 +69,9 @@ def test_every_action_has_a_form_that_survives_being_sent_empty(db, game):
             assert Entry.objects.count() == before, name
         else:
             assert sent.status_code in (200, 204), name
+            if name == "change-house-rules":  # Empty is as the book has them.
+                assert Entry.objects.count() == before
+                continue
             assert Entry.objects.latest("seq").action == name
 
 
@@ -162,7 +165,7 @@ def test_a_refused_form_keeps_what_was_typed(group, odile):
 
 
 @pytest.mark.parametrize(
-    ("text", "action"), [("/r 2d6", "roll"), ("/really", "post"), ("/rd6 is fun?", None)]
+    ("text", "action"), [("/r 2d6", "roll"), ("/really", "post"), ("/rd6 or 2?", None)]
 )
 def test_the_box_at_the_table_posts_or_rolls(group, text, action):
     before = group.gm.log()

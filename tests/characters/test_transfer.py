@@ -191,3 +191,12 @@ def test_no_spreadsheet_breaks_the_import(db, game):
         assert import_csv(group, text).status_code in (201, 400)
 
     check()
+
+
+def test_a_sheet_comes_back_though_what_its_gear_names_has_gone(db):
+    group, other = Group("d20"), Group("d20", "2")
+    group.gm.character("adventurer", "Sailor", skills={"Sailing": 1})
+    sextant = {"name": "Sextant", "modifiers": [{"to": "Sailing", "amount": 1}]}
+    exported = export(group.gm, group.gm.character("adventurer", "Ann", items=[sextant]))
+    made = other.gm.api.post(f"{other.api}characters/", exported)
+    assert made.json()["items"] == exported["items"]

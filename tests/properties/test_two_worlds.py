@@ -196,7 +196,7 @@ def addresses(world, *, briefly):
             for words in (NAME, TEXT, GEAR, f"Tea {TEXT}", '"More tea"', "the", "Cake", "Hall")
             for more in ("", "kind=entry&offset=3", "kind=page", "kind=character")
         ],
-        "library/": [f"q={NAME}", "kind=item"],
+        "library/": [f"q={GEAR}", "kind=item"],
         "notebook/": ["folder=House", f"folder=House/{NAME}"],
         "pending/": ["optional=true"],
         "edit/": ['path=["gm_notes"]', 'path=["items"]'],

@@ -30,7 +30,6 @@ IN_THE_SECOND = {NAME: "Zyx the Unseen", ID: "zzzb", GEAR: "Whispering", TEXT: "
 IN_THE_FIRST = {second: first for first, second in IN_THE_SECOND.items()}
 # The GM shows a secret on purpose with these.
 TELLING = ("reveal", "open-scene", "show-page", "claim", "d20/open-battle", "d20/decide-find")
-TELLING += ("add-npcs",)
 # The GM uploaded all of these in both worlds. Each world's secrets show a different one.
 OPEN_PICTURE, PICTURE = "openpicture", f"{ID}picture"
 PICTURES = (OPEN_PICTURE, PICTURE, f"{IN_THE_SECOND[ID]}picture")
@@ -102,7 +101,7 @@ class TwoWorlds:
         self.play(Move(OTHER.id, "resubmit-character", {"character": new, "text": TEXT}))
 
     def _plant_library(self):
-        secret = {"name": f"{NAME} lore", "text": TEXT}
+        secret = {"name": f"{GEAR} lore", "text": TEXT}
         for kind in self.first.game.library_kinds:
             self._create(ID, "library", kind=kind, hidden=True, **secret)
         self._create("open", "library", kind="npc", name="Tinker", sheet={"description": TEXT})

@@ -68,6 +68,12 @@ def sign_in(client, name):
     assert client.post("/sign-in/", data=form).status_code == 302
 
 
+def check_starters(client, campaign):
+    starters = GAMES[client.get(campaign).json()["game"]].starter_library()
+    library = every_page(client, f"{campaign}library/")
+    assert {each["name"] for each in library} == {each.name for each in starters}
+
+
 def play_on(client, campaign, sheet, undoable, links):
     for link in links:
         assert client.get(link, follow_redirects=True).status_code == 200
@@ -76,6 +82,7 @@ def play_on(client, campaign, sheet, undoable, links):
     assert client.get(f"{campaign}log/?q=lanterns").json()["results"]
     assert client.post(f"{campaign}actions/undo/", json={"entry": undoable}).status_code == 201
     assert client.get(f"/api/v1/characters/{sheet}/").json()["notes"] == ""
+    check_starters(client, campaign)
     waiting = client.get(f"{campaign}pending/").json()["results"]
     ready = (each for prompt in waiting for each in prompt["answers"] if each["complete"])
     answer = next(ready, {"action": "post", "params": {"text": "Onward"}})
@@ -99,6 +106,7 @@ def test_a_released_export_imports_whole(group, file):
     cast = [each["name"] for each in every_page(group.gm.api, f"{campaign}characters/")]
     standing = [each["data"] for each in then["characters.jsonl"] if not each["deleted_at"]]
     assert sorted(cast) == sorted(each["name"] for each in standing)
+    check_starters(group.gm.api, campaign)
     if "random" not in file.name:
         assert group.gm.api.get(f"{campaign}pending/").json()["results"]
 

@@ -79,7 +79,8 @@ def ability_in_words(words: Vocabulary, ability: Ability) -> list[str]:
         said.append(_("On allies in an area.") if ability.on_allies else _("On foes in an area."))
     elif any(each.is_aimed for each in ability.effects):
         reach = _("At any range") if ability.ranged else _("Up close")
-        many = _("{reach}, on {most} at most.") if ability.most_targets else _("{reach}.")
+        limits = {None: _("{reach}."), 1: _("{reach}, on one target.")}
+        many = limits.get(ability.most_targets, _("{reach}, on up to {most} targets."))
         said.append(many.format(reach=reach, most=ability.most_targets))
     if ability.roll:
         roll = in_words(words, ability.roll) if ability.rolls_dice else words.label(ability.roll)
@@ -89,7 +90,7 @@ def ability_in_words(words: Vocabulary, ability: Ability) -> list[str]:
     return said + mechanics_in_words(words, modifiers_of(ability), ability.effects)
 
 
-class ItemEntry(CopiedEntry):
+class LibraryItem(CopiedEntry):
     noun = _("item")
     plural = _("Items")
     copied_to = "items"
@@ -136,16 +137,16 @@ class ItemEntry(CopiedEntry):
 
 class StockStash(Params):
     party: PartyId = Field(title=_("Party"))
-    source: Annotated[Source, entries_where(lambda entry, values: isinstance(entry, ItemEntry))] = (
-        Field(title=_("From the library"))
-    )
+    source: Annotated[
+        Source, entries_where(lambda entry, values: isinstance(entry, LibraryItem))
+    ] = Field(title=_("From the library"))
     quantity: Positive | None = Field(None, title=_("How many"))
 
 
 @action("d20/stock-stash", _("Add to a stash from the library"), role=Role.GM, button=_("Add it"))
 def stock_stash(play: Play, params: StockStash) -> editing.Written:
     """Put one of the library's items, given by its id or its name, in a party's stash."""
-    party, item = play.get(Party, params.party), fetch(play, ItemEntry, params.source).item
+    party, item = play.get(Party, params.party), fetch(play, LibraryItem, params.source).item
     item.quantity = params.quantity or item.quantity
     put_in(party.stash, item)
     return editing.Written(kind=party.stored_as, id=party.id)

@@ -108,7 +108,7 @@ def _defences(play: Play, values: Mapping[str, Any]) -> list[Option]:
     dcs = {str(dc): dc for dc in rules_of(play).named_dcs}
     dcs |= {str(now): now} if now and now not in tuple(Defence) else {}
     return [
-        *(Option(each.value, _("The target's {number}", number=each.label)) for each in Defence),
+        *(Option(each.value, each.label) for each in Defence),
         *(Option(dc, _("DC {dc}", dc=dc)) for dc in dcs.values()),
     ]
 

@@ -17,7 +17,7 @@ from rules.records import Record
 from rules.text import _
 
 
-class ItemEntry(CopiedEntry):
+class LibraryItem(CopiedEntry):
     noun = _("item")
     plural = _("Items")
     copied_to = "items"

@@ -18,6 +18,7 @@ TIMES = [
     "9999-12-31T23:59:59.999999Z",
     "9999-12-31T23:59:59-23:59",
 ]
+FORMULAS = ["0", "-1", "1d6 + 2", "１ｄ６", "max(1, 2)[<b>]"]
 LARGEST = 10**15
 
 
@@ -47,4 +48,4 @@ def _choices(shape, ids):
         low, high = shape.limit("ge"), shape.limit("le")
         low, high = -LARGEST if low is None else low, LARGEST if high is None else high
         return [each for each in (low, high, -1, 0, 1, 2, 3, 1000) if low <= each <= high]
-    return {"flag": [True, False], "time": TIMES}.get(shape.widget, TEXTS)
+    return {"flag": [True, False], "time": TIMES, "formula": FORMULAS}.get(shape.widget, TEXTS)

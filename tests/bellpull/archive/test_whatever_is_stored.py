@@ -28,6 +28,7 @@ from rules.common import editing
 from rules.errors import Problem
 from rules.fields import Mark
 from rules.games import GAMES
+from rules.library.entries import LibraryEntry
 from rules.log import LogEntry
 from rules.paths import reach
 from rules.people import Role
@@ -43,6 +44,11 @@ SEEDS = range(int(os.environ.get("SEEDS", 1)))
 TRIES = 1000
 JAPANESE = "猫" * 19_990
 NEEDED = {"table": {"rows": ["Tea"]}}  # What a model needs, though no one field of it says so.
+
+
+def with_library(game, models):
+    """Each kind of entry, in place of their base."""
+    return [*(each for each in models if each is not LibraryEntry), *game.library_kinds.values()]
 
 
 def settable(model):
@@ -76,7 +82,7 @@ def samples(model, random, times):
 def test_every_field_of_every_record_passes_an_imports_checks(game, seed):
     random = Random(seed)
     # The clock holds nothing that anyone types, and the other two are not stored as records.
-    for model in (*game.sheets, *game.all_records.values()):
+    for model in with_library(game, [*game.sheets, *game.all_records.values()]):
         for record in () if model in (Clock, Member, LogEntry) else samples(model, random, 3):
             line = format.Stored(
                 id="mnopqrstuvwx",
@@ -117,7 +123,7 @@ def fill_by_hand(group, random):
     def make(model):
         fields = settable(model)
         values = {k: awkward(shape, random, ids) for k, shape in fields.items() if shape.required}
-        values |= {"kind": model.kind_key()} if model in game.sheets else {}
+        values |= {"kind": model.kind_key()} if issubclass(model, Sheet | LibraryEntry) else {}
         params = {"kind": model.stored_as, "values": NEEDED.get(model.stored_as, {}) | values}
         return perform(seat(), editing.create, params).result["id"]
 
@@ -127,7 +133,11 @@ def fill_by_hand(group, random):
 
     game = seat().game
     routed = [m for m in game.all_records.values() if m.route and not m.read_only]
-    for model in (*game.sheets, *routed, game.all_records[CampaignState.stored_as]):
+    for model in (
+        *game.sheets,
+        *with_library(game, routed),
+        game.all_records[CampaignState.stored_as],
+    ):
         if model is not Member:
             made = ids(model.stored_as) if model.single else []
             [record] = made or [until_accepted(lambda m=model: make(m), model)]

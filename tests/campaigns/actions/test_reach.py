@@ -104,6 +104,7 @@ def in_a_mansion(tour):
     tour.do(gm, "delete", kind="table", id=tour.all(Table)[0].id)
     event = tour.do(player, "maid/event", kind="random", character=odile)["seq"]
     tour.do(gm, "maid/resolve-event", entry=event, do="delegate")
+    tour.do(gm, "add-from-library", character=odile, source="Second Wind")
     tour.do(player, "maid/find-item", character=odile)
     winner = {"character": cook, "attribute": "luck", "modifier": 1000}
     tour.do(gm, "maid/contest", sides=[[winner], [{"character": odile, "attribute": "luck"}]])

@@ -131,7 +131,7 @@ def test_the_pages_show_each_reader_only_their_share(group, ann, ogre, battle, w
 
 def test_every_form_opens_whatever_its_button_gave(group, ann, battle):
     odd = {"sides": [1, {"characters": 2}], "areas": "x", "battle": [], "character": {}, "do": []}
-    for action in GAME.actions:
+    for action in (each for each in GAME.actions if each.name.startswith("d20/")):
         name = action.name.removeprefix("d20/")
         form(group.gm, name)
         form(group.gm, name, **{k: v for k, v in odd.items() if k in action.params.model_fields})

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from html import unescape
 from zipfile import ZipFile
 
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from campaigns.sharing.markup import BBCODE, MARKDOWN
 from campaigns.text import markdown
+from rules.writing import drafting
 from rules.writing.syntax import PAIR, replace_pairs
 from tests.posts import COSTLY, LONGEST, PAST_THE_LIMITS, prose, table
 
@@ -126,10 +128,14 @@ def test_too_many_dice_to_draw_are_given_as_numbers(group):
     assert group.gm.page(f"log/{few['seq']}/").text.count('class="die') == 100
     page = group.gm.page(f"log/{many['seq']}/").text
     assert ('class="die' in page, page.count("<") < 1000) == (False, True)
-    assert all(len(roll["dice"]) == 200 and roll["working"] in page for roll in many["rolls"])
+    assert [len(roll["dice"]) for roll in many["rolls"]] == [200] * 2 + [0] * 48
+    for roll in many["rolls"]:
+        assert roll["working"] in page
+        assert sum(map(int, re.findall(r"\d+", roll["working"].partition("(")[2]))) == roll["total"]
 
 
-def test_a_page_of_huge_entries_ends_early_and_leads_on(group):
+def test_a_page_of_huge_entries_ends_early_and_leads_on(group, monkeypatch):
+    monkeypatch.setattr(drafting, "MOST_DICE_LISTED", 10_000)  # as the first release kept them
     posted = [group.owner.do("post", text=COSTLY["the most dice"])["seq"] for _ in range(4)]
     assert [entry.seq for entry in group.gm.page("dashboard/").context["recent"]] == posted[:0:-1]
     body = group.owner.page("stream/", after=posted[0] - 1).text

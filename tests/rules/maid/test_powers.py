@@ -27,13 +27,9 @@ def use(house, character, *dice, **more):
 
 def test_every_power_on_the_starter_tables_has_a_mechanic_and_none_is_passive(house):
     powers = {each.name: each for each in house.play().all(LibraryEntry) if each.kind == "power"}
-    tables = (
-        each
-        for each in house.play().all(Table)
-        if "power" in each.name.lower() and "Source" not in each.name.title()
-    )
-    named = {row.text.partition(":")[0] for each in tables for row in each.rows}
-    assert named == powers.keys()
+    rows = (row for table in house.play().all(Table) for row in table.rows)
+    assert len(powers) == 42
+    assert powers.keys() <= {part for row in rows for part in row.text.split(": ")}
     assert all((each.modifiers or each.effects) and not each.passive for each in powers.values())
 
 

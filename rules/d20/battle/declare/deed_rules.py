@@ -54,7 +54,11 @@ def _as_meant(sheet: Fighter, params: Declare) -> Declare:
     if not (spell and spell.effects):
         return params
     given = params.model_dump(exclude_defaults=True)
-    return parse(Declare, given | {"do": Do.ABILITY, "ability": spell.name})
+    try:
+        return parse(Declare, given | {"do": Do.ABILITY, "ability": spell.name})
+    except Invalid:
+        message = _("That attack would be made with {spell}, and a spell takes no variations.")
+        raise Refusal(message.format(spell=spell.name)) from None
 
 
 def _too_late(play: Play, params: Declare, now: int) -> str:

@@ -318,13 +318,14 @@ def random_deed(rng, who):
         "afflict": rng.choice([*Harm, "Venom-Touched", *[None] * 9]),
         "on_critical": rng.choice([*Common, None]),
     }
+    spell = rng.choice(["Zap", *(each["name"] for each in SPELLS)])
+    aimed = {"area": area} if spell == "Cinder Storm" else {"targets": [other]}
     details = {
         Do.ATTACK: attack | ({"targets": [other]} if rng.random() < 0.85 else {"area": area}),
         Do.SAVE: {"afflictions": [rng.choice(["bleed", "grappled", "frightened"])], "target": ally},
         Do.EQUIP: {"items": [rng.choice(["Sword", "Bow", "Shield"])]},
         Do.USE_ITEM: {"item": "Kit", "target": ally},
-        Do.ABILITY: {"ability": (spell := rng.choice(["Zap", *(s["name"] for s in SPELLS)]))}
-        | ({"area": area} if spell == "Cinder Storm" else {"targets": [other]}),
+        Do.ABILITY: {"ability": spell} | aimed,
         **{each: {"area": area} for each in (Do.MOVE, Do.DRAG)},
         **{each: {"target": ally} for each in (Do.TEAM_UP, Do.PROTECT, Do.GUARD, Do.SOOTHE)},
         **{each: {"target": other} for each in (Do.SHAKE, Do.DOUSE)},
