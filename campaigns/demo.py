@@ -6,6 +6,7 @@ from campaigns.members.joining import join
 from campaigns.play.perform import lock, perform
 from campaigns.setup.founding import found_campaign
 from campaigns.transactions import writing
+from rules.actions import Action
 from rules.fields import Json
 from rules.game import Demo, Game
 from rules.notebook.editing import add_pages
@@ -25,10 +26,11 @@ class DemoStage:
             account.id: join(account, host.campaign.id, Role.PLAYER) for account in (player, guest)
         }
 
-    def do(self, by: str, action: str, /, **body: Any) -> Json:
+    def do(self, by: str, action: str | Action[Any, Any], /, **body: Any) -> Json:
         seat = self.seats[by]
-        wanted = add_pages if action == add_pages.name else seat.game.action(action)
-        entry = perform(seat, wanted, body)
+        if isinstance(action, str):
+            action = add_pages if action == add_pages.name else seat.game.action(action)
+        entry = perform(seat, action, body)
         return {**entry.result, "seq": entry.seq} if entry else {}
 
     def add(self, by: str, stored_as: str, /, **values: Any) -> str:

@@ -64,6 +64,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("sessions/<slug:session_id>/", sessions.recap, name="session"),
     path("rules/", reference.rules, name="rules"),
     path("odds/", reference.odds, name="odds"),
+    path("builder/", include("campaigns.builder.urls")),
     path("library/", library.index, name="library"),
     path("library/<slug:kind>/", library.index, name="library-kind"),
     path("library/<slug:kind>/new/", library_editor.editor, name="new-library-entry"),

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_type_hi
 from pydantic import Field, PlainSerializer, StringConstraints, TypeAdapter, WithJsonSchema
 
 from rules.errors import Forbidden
-from rules.fields import Choice, Json, Model, SceneId, Signed
+from rules.fields import Choice, Declared, Json, Model, SceneId, Signed
 from rules.log import Audience, LogEntry
 from rules.people import Actor, Role
 from rules.play import Play
@@ -49,6 +49,16 @@ class Params(Model):
     def captions(cls, values: Json) -> tuple[str, str] | None:
         """A title and a button for the form, where these values call for their own."""
         return None
+
+    @classmethod
+    def declared_keys(cls, play: Play, values: Json) -> Declared:
+        """For a form: the keys of any mapping, given what is filled in so far."""
+        return {}
+
+    @classmethod
+    def as_requested(cls, play: Play, given: Json) -> tuple[str, bool]:
+        """How a request words these, and whether they leave the roller nothing to choose."""
+        return cls.describe(given), True
 
     @classmethod
     def describe(cls, given: Json) -> str:

@@ -36,7 +36,9 @@ def _line(
     if any(Mark.QUIET in each.metadata for each in fields):
         return ""
     field, title = FieldInfo(), path[-1]  # A mapping's key, such as a skill, is its own title.
-    if len(fields) == len(path):
+    if len(fields) < len(path) and issubclass(model, Record):
+        title = model.key_title(play, path)
+    elif len(fields) == len(path):
         field = fields[-1]
         title = _(field.title or path[-1].replace("_", " ").capitalize())
     if discreet:  # Its line is only for those who know of all that it names.

@@ -11,7 +11,6 @@ from rules.paths import ABSENT, Path, differences, leaves
 from rules.people import Actor, Role, Sight
 from rules.play import Held, Play
 from rules.records import Record
-from rules.redaction import marks_at, sight_needed
 from rules.text import _
 from rules.visibility import SeenChange, readers_of
 
@@ -20,6 +19,7 @@ def changes_to(play: Play, held: Held) -> Iterator[Change]:
     record, now = held.record, held.record.stored()
     if held.exists != held.existed:
         line = change_line(play, type(record), (EXISTS,), held.existed, held.exists)
+        line = (held.exists and record.line_when_made) or line
         yield _change(play, record, (EXISTS,), held.existed, held.exists, line)
     if held.stored is None:
         for path, value in leaves(now) if held.exists else ():
@@ -65,7 +65,7 @@ def _readers(record: Record, path: Path) -> list[str] | None:
     """Who may read a value beside the GMs, or None if every member may."""
     if record.circle is None:
         return readers_of(record, path[0], path[1:])
-    needed = max(sight_needed(marks_at(type(record), path)), Sight.FACE)
+    needed = max(record.sight_for(path), Sight.FACE)
     return [each for each in record.circle if record.sight(Actor(each, "", Role.PLAYER)) >= needed]
 
 

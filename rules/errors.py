@@ -14,6 +14,11 @@ class Problem(Exception):
         self.detail = detail
         self.fields = fields or ({field: [detail]} if field else {})
 
+    @property
+    def cause(self) -> str:
+        """Its first, without the name of any field."""
+        return next((said[0] for said in self.fields.values()), self.detail)
+
 
 class Invalid(Problem, ValueError):
     """Input that could never be right. As a ValueError, validators may raise it."""

@@ -18,6 +18,7 @@ from pydantic import (
     StringConstraints,
     ValidationInfo,
 )
+from pydantic.fields import FieldInfo
 
 from rules.text import _
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from rules.play import Play
 
 Json = dict[str, Any]
+Declared = Mapping[str, Mapping[str, FieldInfo]]  # by a mapping's name, the keys that it has
 
 LARGEST = 1_000_000
 

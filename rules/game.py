@@ -62,7 +62,7 @@ class Stage(Protocol):
     player: str
     guest: str
 
-    def do(self, by: str, action: str, /, **body: Any) -> Json:
+    def do(self, by: str, action: str | Action[Any, Any], /, **body: Any) -> Json:
         """Perform an action, and return its result with the entry's `seq` added."""
 
     def add(self, by: str, stored_as: str, /, **values: Any) -> str:
@@ -88,6 +88,14 @@ class Library:
 
 
 @dataclass(frozen=True)
+class Definable:
+    """For a game that its GM defines: how that definition goes in a pack."""
+
+    read: Callable[[Play], Model]
+    write: Callable[[Play, Json], list[str]]  # gives what changed, in words
+
+
+@dataclass(frozen=True)
 class Game:
     key: str  # also the name of its package, and of its folder of templates
     name: str
@@ -107,6 +115,7 @@ class Game:
     dashboard_views: tuple[Page, ...] = ()  # the GM's, drawn from `<game>/dashboard/<slug>.html`
     house_rules: type[HouseRules] | None = None  # a rule reads them with `play.house_rules`
     library: Library | None = None
+    definable: Definable | None = None
 
     @property
     def _shared(self) -> list[Any]:

@@ -8,6 +8,7 @@ PACKAGES = [
     "rules.maid",
     "rules.d20",
     "rules.neko",
+    "rules.custom",
 ]
 
 GAMES: dict[str, Game] = {game.key: game for game in (import_module(p).GAME for p in PACKAGES)}

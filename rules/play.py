@@ -260,7 +260,8 @@ class Play:
             record = self.game.revive(row)
             held = Held(record, record.stored(), row.exists, row.exists, row.version)
             self._keep(key, held)
-            record.follow_rules(self)
+            if record.follow_rules(self):
+                held.stored = record.stored()
             if row.exists and record.catch_up(self):
                 held.caught_up = record.stored()
         return self.held[key]

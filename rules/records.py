@@ -1,6 +1,6 @@
 """A record is any piece of a campaign's stored state: a sheet, a scene, a contest."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -8,8 +8,9 @@ from pydantic import Field
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.fields import Json, Mark, Model
+from rules.fields import Declared, Json, Mark, Model
 from rules.people import ANY_MEMBER, Actor, Sight
+from rules.redaction import marks_at, sight_needed
 from rules.text import _
 
 if TYPE_CHECKING:
@@ -108,6 +109,11 @@ class Record(Model):
         return getattr(self, "name", "") or _(self.noun).capitalize()
 
     @property
+    def line_when_made(self) -> str:
+        """For the log, in place of "added"."""
+        return ""
+
+    @property
     def lookup_key(self) -> str:
         """If it has one, `play.keyed` finds it by that, without reading the rest of its kind."""
         return ""
@@ -169,8 +175,30 @@ class Record(Model):
     def on_delete(self, play: "Play") -> None:
         """Refuse a deletion by hand, or tidy up after it."""
 
-    def follow_rules(self, play: "Play") -> None:
-        """Take note of the campaign's own rules, whenever it is loaded, made or replaced."""
+    def follow_rules(self, play: "Play") -> bool | None:
+        """Take note of the campaign's own rules, whenever it is loaded, made or replaced.
+
+        True says that it has put itself in their terms, which is no change to log.
+        """
+
+    # For a mapping whose keys the campaign declares.
+
+    @classmethod
+    def declared_keys(cls, play: "Play") -> Declared:
+        """Those that the actor knows of, for forms and spreadsheets."""
+        return {}
+
+    @classmethod
+    def key_title(cls, play: "Play", path: Sequence[str]) -> str:
+        return path[-1]
+
+    def sight_for(self, path: Sequence[str]) -> Sight:
+        """What it takes to read a value."""
+        return sight_needed(marks_at(type(self), path))
+
+    def as_shown(self, sight: Sight) -> Self:
+        """Called on a copy that already lacks the fields which this sight may not read."""
+        return self
 
     def catch_up(self, play: "Play") -> bool:
         """Apply what the clock has changed since this was stored, and say if it did."""

@@ -87,6 +87,8 @@ def _sentence(error: ErrorDetails) -> str:
             return _("This must be {le:,} or less.", **context)
         case "int_type" | "int_parsing" | "int_from_float" | "int_parsing_size":
             return _("This must be a whole number.")
+        case "string_pattern_mismatch" if context["pattern"] == r"^\w+$":
+            return _("This can hold only letters, digits and _.")
         case "string_type":
             return _("This must be text.")
         case "bool_type" | "bool_parsing":

@@ -11,8 +11,8 @@ from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.post_views import quote_for, reactions_to, with_secrets
 from rules.quiet import IN_THE_NOTEBOOK
 from rules.records import Record
-from rules.redaction import marks_at, redacted, sight_needed, unanswerable
 from rules.redaction import readable_fields as readable_fields
+from rules.redaction import redacted, unanswerable
 from rules.seen_entry import SECRET_ACTION as SECRET_ACTION
 from rules.seen_entry import STORY_ACTIONS as STORY_ACTIONS
 from rules.seen_entry import SeenChange as SeenChange
@@ -24,7 +24,7 @@ ROLLED_BLIND = _("Rolled blind: only the GM sees the outcome.")
 
 def readers_of(record: Record, field: str, within: Sequence[str] = ()) -> list[str] | None:
     """The accounts that may read all of a value beside the GMs, or None if every member may."""
-    needed = sight_needed(marks_at(type(record), (field, *within)))
+    needed = record.sight_for((field, *within))
     # An entry is only amended by one that is at least as secret.
     if (Sight.OPEN if isinstance(record, LogEntry) else record.sight(ANY_MEMBER)) >= needed:
         return None
@@ -46,7 +46,8 @@ class Seen:
 
     @cached_property
     def _shown(self) -> Record:
-        return self._record if self._sight is Sight.GM else redacted(self._record, self._sight)
+        shown = self._record if self._sight is Sight.GM else redacted(self._record, self._sight)
+        return shown.as_shown(self._sight)
 
     def __getattr__(self, name: str) -> Any:
         if name in self.model.model_fields:

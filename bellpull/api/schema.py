@@ -30,6 +30,8 @@ from rules.actions import Action, Envelope
 from rules.campaign import CampaignState, Member
 from rules.common import editing
 from rules.common.house_rules import PastChange, change_house_rules
+from rules.custom.changing.actions import RulesetPreview
+from rules.custom.definition.ruleset import Definition
 from rules.fields import Json
 from rules.games import GAMES
 from rules.library.entries import LibraryEntry
@@ -76,6 +78,7 @@ def complete(result: Json, **unused: Any) -> Json:
     _add_pages(components)
     _add_library(components)
     _add_house_rules(components)
+    _add_ruleset(components)
     for model in routed:
         result["paths"] |= _record_paths(components, model)
     for action in actions:
@@ -91,11 +94,26 @@ def _models(
     actions: list[Action[Any, Any]], routed: list[type[Record]]
 ) -> Iterator[tuple[type[BaseModel], Mode]]:
     sheets = [sheet for game in GAMES.values() for sheet in game.sheets]
-    records: list[type[BaseModel]] = [ANY_CAMPAIGN, *routed, *sheets, *LIBRARY_KINDS, *HOUSE_RULES]
+    records: list[type[BaseModel]] = [
+        ANY_CAMPAIGN,
+        *routed,
+        *sheets,
+        *LIBRARY_KINDS,
+        *HOUSE_RULES,
+        Definition,
+    ]
     taken: list[type[BaseModel]] = [Envelope, PageFields, *(action.params for action in actions)]
     taken += [PackSource, Selection]
     given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading, SeenPage]
-    given += [Ready, Trial, PastChange, Pack, PackContents, *(action.result for action in actions)]
+    given += [
+        Ready,
+        Trial,
+        PastChange,
+        Pack,
+        PackContents,
+        RulesetPreview,
+        *(action.result for action in actions),
+    ]
     given += [model.report_model(report) for model in routed for report in model.reports]
     yield from ((model, "validation") for model in records + taken)
     yield from ((model, "serialization") for model in records + given)
@@ -180,6 +198,14 @@ def _add_house_rules(components: Components) -> None:
         patches.append(components.add(f"{name}Patch", schema | {"properties": properties}))
     components.add("AnyHouseRules", {"anyOf": read})
     components.add("AnyHouseRulesPatch", {"anyOf": patches})
+
+
+def _add_ruleset(components: Components) -> None:
+    components.add("CustomStarter", components.schema(Definition, "serialization"))
+    components.extend("CustomStarter", "CustomRuleset", {"campaign": TEXT, "version": WHOLE})
+    new = components.schema(Definition, "validation")
+    properties = new["properties"] | {"version": READ_VERSION}
+    components.add("CustomRulesetNew", new | {"properties": properties})
 
 
 def _told_apart(field: str, names: dict[str, str]) -> Json:

@@ -3,6 +3,7 @@ from django.urls import path
 from bellpull.api import views
 from bellpull.archive import api as archive
 from campaigns.actions import api as actions
+from campaigns.builder import api as builder
 from campaigns.dashboard import prep
 from campaigns.house_rules import api as house_rules
 from campaigns.library import api as library
@@ -100,6 +101,9 @@ urlpatterns = [
     path(CAMPAIGN + "packs/export/", packs.ExportPack.as_view()),
     path(CAMPAIGN + "packs/preview/", packs.PreviewPack.as_view()),
     path(CAMPAIGN + "packs/import/", packs.ImportPack.as_view()),
+    path(CAMPAIGN + "ruleset/", builder.RulesetDetail.as_view()),
+    path(CAMPAIGN + "ruleset/preview/", builder.PreviewRuleset.as_view()),
+    path(CAMPAIGN + "ruleset/starters/", builder.Starters.as_view()),
     # Late: members/, scenes/, and whatever the campaign's game keeps.
     path(CAMPAIGN + "<slug:route>/", records.RoutedList.as_view()),
     path(CAMPAIGN + "<slug:route>/<slug:record_id>/", records.RoutedDetail.as_view()),

@@ -14,9 +14,10 @@ from rules.fields import Json
 from rules.log import Audience
 
 
-def params_shape(action: Action[Any, Any]) -> Shape:
+def params_shape(request: HttpRequest, seat: Seat, action: Action[Any, Any]) -> Shape:
     model: type[Params] = action.params
-    return shape_of(model)
+    so_far = given_values(request) | request.POST.dict()
+    return shape_of(model).declaring(model.declared_keys(seat.play, so_far))
 
 
 def given_to(request: HttpRequest, shape: Shape, params: type[Params]) -> Json:

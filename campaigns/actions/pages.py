@@ -34,7 +34,7 @@ from rules.records import Prompt
 def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     action = as_on_the_pages(seat.game.action(name))
     action.check_role(seat.actor)
-    shape = params_shape(action).joined(_envelope(seat, action))
+    shape = params_shape(request, seat, action).joined(_envelope(seat, action))
     dialog = Dialog(request, seat, shape, given_to(request, shape, action.params))
     if not dialog.sent:
         dialog.presume_lone_choices()

@@ -1,14 +1,16 @@
 """The GM's form for requesting a roll, with everyone's chances."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaigns.actions.forms import given_to, odds_so_far, params_shape
 from campaigns.forms.audience import audience_choice
+from campaigns.forms.controls import Control
 from campaigns.forms.dialog import Dialog
 from campaigns.forms.shapes import Shape, shape_of
 from campaigns.play.access import Seat
@@ -16,7 +18,7 @@ from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
 from campaigns.views.pages import done, seated
 from campaigns.views.policy import counts_against, unless_previewed
-from rules.actions import Action, Envelope
+from rules.actions import Envelope
 from rules.common.requests import RequestRoll, request_roll
 from rules.errors import Problem, Unknown
 from rules.fields import Mark, Option, Options
@@ -34,7 +36,11 @@ def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     action, play = seat.game.action(name), seat.play
     if not action.requestable:
         raise Unknown(_("That is not a roll that the GM can ask for."))
-    shape = _shape(action)
+    shape = _shape(params_shape(request, seat, action))
+    if action is seat.game.everyday_roll and _lacks_choices(seat, shape):
+        return redirect(
+            f"{reverse('ask', args=[seat.campaign.id, 'roll'])}?{request.GET.urlencode()}"
+        )
     dialog = Dialog(request, seat, shape, given_to(request, shape, RequestRoll))
     sheets = play.in_cast_order(play.all(Sheet))
     if request.method == "GET" and not dialog.values.get("characters"):
@@ -62,13 +68,19 @@ def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     )
 
 
-def _shape(action: Action[Any, Any]) -> Shape:
+def _lacks_choices(seat: Seat, shape: Shape) -> bool:
+    """As in a game of your own that has no moves yet."""
+    controls = Control(seat.play, shape).controls
+    return any(c.shape.required and c.shape.widget == "choice" and not c.options for c in controls)
+
+
+def _shape(of_the_roll: Shape) -> Shape:
     own, envelope = shape_of(RequestRoll).children, shape_of(Envelope).children
     # The GM may leave any of these for the player to fill in.
     theirs = {
-        name: replace(child, required=child.required and child.widget == "choice")
-        for name, child in params_shape(action).children.items()
-        if name != "character" and not child.compound and Mark.NOT_REQUESTED not in child.traits
+        name: _left_open(child)
+        for name, child in of_the_roll.children.items()
+        if name != "character" and _can_be_asked(child)
     }
     audiences = [
         Option(Audience.EVERYONE.value, Audience.EVERYONE.label),
@@ -83,3 +95,15 @@ def _shape(action: Action[Any, Any]) -> Shape:
         "due": own["due"].tucked_away,
     }
     return Shape("group", children=theirs | ours)
+
+
+def _can_be_asked(shape: Shape) -> bool:
+    is_declared = shape.widget == "group" and shape.default == {} and bool(shape.children)
+    return (is_declared or not shape.compound) and Mark.NOT_REQUESTED not in shape.traits
+
+
+def _left_open(shape: Shape) -> Shape:
+    parts = {
+        name: replace(each, default=None, nullable=True) for name, each in shape.children.items()
+    }
+    return replace(shape, required=shape.required and shape.widget == "choice", children=parts)

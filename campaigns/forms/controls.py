@@ -7,11 +7,11 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from campaigns.forms.formula_picker import DICE, Pickers, Written
+from campaigns.forms.formula_picker import Picker, Written, builder_for, pieces_of
 from campaigns.forms.reading import blank_row, joined
 from campaigns.forms.shapes import Shape
 from rules.dice.formulas import Picked
-from rules.fields import Choice, Json, Option, Options, Refers, Reworded
+from rules.fields import Choice, Option, Options, Refers, Reworded
 from rules.library.vocabulary import vocabulary_of
 from rules.paths import ABSENT
 from rules.play import Play
@@ -143,23 +143,30 @@ class Control:
         return list(self._options(self.shape.item or self.shape))
 
     @cached_property
-    def picker(self) -> Json:
-        """For a formula: what its pickers show and offer. With none, it is shown as text."""
-        picked, numbers = self.shape.trait(Picked), vocabulary_of(self.play).numbers
-        offered = {name: label[:1].upper() + label[1:] for name, label in numbers.items()}
-        if picked.signed:
+    def numbers(self) -> dict[str, str]:
+        """What a formula here can name, as it would write each."""
+        picked, own = self.shape.trait(Picked), vocabulary_of(self.play).numbers
+        found = picked.more(self.around) if picked.more else {}
+        found |= {f"@{key}": label[:1].upper() + label[1:] for key, label in own.items()}
+        if picked.of_a_target:
             of_target = gettext("The target's {number}")
-            offered |= {f"target.{k}": of_target.format(number=v) for k, v in numbers.items()}
-        shown = Pickers.showing(self.text)
-        fits = shown and shown.number in ("", *offered) and (picked.signed or not shown.loses)
-        return {
-            "shown": shown if fits and not isinstance(self.value, Written) else None,
-            "signed": picked.signed,
-            "dice": dict.fromkeys([*DICE, *filter(None, [shown and shown.dice])])
-            if picked.dice
-            else (),
-            "numbers": offered,
-        }
+            found |= {f"@target.{key}": of_target.format(number=each) for key, each in own.items()}
+        return found
+
+    @cached_property
+    def pickers(self) -> list[tuple[Picker, str]]:
+        """A formula's, each with its piece. With none, it is shown as text."""
+        picked = self.shape.trait(Picked)
+        pieces = None if isinstance(self.value, Written) else pieces_of(picked, self.text)
+        if pieces is None:
+            return []
+        found = [(p, pieces.get(p.name, "")) for p in builder_for(picked).pickers(self.numbers)]
+        offered = all(p.choices is None or not piece or piece in p.choices for p, piece in found)
+        return found if offered else []
+
+    @property
+    def beyond_pickers(self) -> bool:
+        return not replace(self, given=str(self.text)).pickers
 
     @property
     def chosen(self) -> list[Any]:
@@ -200,7 +207,7 @@ class Control:
             if isinstance(choice, Choice):
                 yield Option(choice.value, choice.label, choice.hint, choice.spoken)
             else:
-                yield Option(choice, str(choice).capitalize())
+                yield Option(choice, str(choice)[:1].upper() + str(choice)[1:])
 
     def _records(self, stored_as: str) -> Sequence[Record]:
         if stored_as == Sheet.stored_as:

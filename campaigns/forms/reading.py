@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from campaigns.forms.formula_picker import Written, read_formula
 from campaigns.forms.shapes import Shape
+from rules.dice.formulas import Picked
 from rules.errors import Invalid
 from rules.paths import ABSENT
 from rules.text import _
@@ -46,7 +47,7 @@ def read(shape: Shape, data: QueryDict, name: str = "") -> Any:
         case "numbers":
             return [_number(word) for word in re.split(r"[\s,;]+", typed) if word] or ABSENT
         case "formula":
-            formula = read_formula(data, name)
+            formula = read_formula(shape.trait(Picked), data, name)
             return formula if formula.strip() or isinstance(formula, Written) else ABSENT
         case "flag":
             return bool(typed) if typed or shape.required or shape.default else ABSENT

@@ -12,8 +12,10 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from rules.dice.formulas import Picked
-from rules.fields import Choice, Mark, Only, Options, Refers, Suggests
+from rules.fields import Choice, Declared, Mark, Only, Options, Refers, Suggests
 from rules.pictures import ShowsPicture
+from rules.play import Play
+from rules.records import Record
 
 # Each has a partial of its name in templates/forms/widgets.html.
 Single = Literal["text", "prose", "number", "time", "flag", "choice", "picture", "formula"]
@@ -110,6 +112,19 @@ class Shape:
         given = self.children.keys() & defaults.keys()
         return self.joined({n: replace(self.children[n], default=defaults[n]) for n in given})
 
+    def declaring(self, declared: Declared) -> "Shape":
+        """A mapping whose keys a campaign declares is a group of them."""
+        groups = {
+            name: replace(
+                self.children[name],
+                widget="group",
+                item=None,
+                children={key: _field_shape(key, info) for key, info in keys.items()},
+            )
+            for name, keys in declared.items()
+        }
+        return self.joined(groups)
+
     def joined(self, children: dict[str, "Shape"]) -> "Shape":
         return replace(self, children=self.children | children)
 
@@ -120,6 +135,11 @@ def shape_of(model: type[BaseModel]) -> Shape:
         info.alias or name: _field_shape(name, info) for name, info in model.model_fields.items()
     }
     return Shape("group", children=children)
+
+
+def shape_in(play: Play, model: type[Record]) -> Shape:
+    """As it is in one campaign, for one reader."""
+    return shape_of(model).declaring(model.declared_keys(play))
 
 
 def _field_shape(name: str, info: FieldInfo) -> Shape:

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.library.shelves import shelf_of
+from campaigns.log.reading import as_seen
 from campaigns.play.access import Seat, seat_at
 from campaigns.views.api import ApiView, takes_query
 from campaigns.views.api_requests import body, query
@@ -19,6 +20,7 @@ from rules.game import LIBRARY
 from rules.library.entries import LibraryEntry
 from rules.library.trying import try_entry
 from rules.library.vocabulary import vocabulary_of
+from rules.log import LogEntry
 from rules.visibility import Seen
 
 ENTRY = ref("LibraryEntry")
@@ -47,6 +49,11 @@ class _LibraryView(RecordView):
     def added_fields(self, seat: Seat, seen: Seen) -> Json:
         sentences = seat.play.get(LibraryEntry, seen.id).sentences(vocabulary_of(seat.play))
         return super().added_fields(seat, seen) | {"sentences": sentences}
+
+    def made(self, seat: Seat, stored_as: str, entry: LogEntry) -> Response:
+        if entry.carried_out:
+            return super().made(seat, stored_as, entry)
+        return Response(as_seen(seat, entry).model_dump(mode="json"), status=202)
 
 
 @extend_schema(tags=["library"])

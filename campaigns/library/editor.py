@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaigns.forms.dialog import Dialog, json_field
-from campaigns.forms.shapes import Shape, shape_of
+from campaigns.forms.shapes import Shape, shape_in, shape_of
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
@@ -76,7 +76,7 @@ def _shape(seat: Seat, model: type[LibraryEntry]) -> Shape:
     shape = whole.only(*names, *(["hidden"] if seat.actor.is_gm else []))
     if model is not NpcEntry:
         return shape
-    sheet = shape_of(seat.game.kinds[NPC]).only(*vocabulary_of(seat.play).npc_fields)
+    sheet = shape_in(seat.play, seat.game.kinds[NPC]).only(*vocabulary_of(seat.play).npc_fields)
     return shape.joined({"sheet": replace(sheet, default={})})
 
 

@@ -40,8 +40,11 @@ def index(request: HttpRequest, seat: Seat, kind: str = "") -> HttpResponse:
         goes_on_sheets=kinds[kind].goes_on_sheets and bool(seat.play.controlled),
         tabs=[(key, model.plural, counts[key]) for key, model in kinds.items()],
         shelf=shelf,
-        entries=[(seat.play.show(each), each.sentences(words)) for each in shelf],
+        entries=[
+            (seat.play.show(each), each.sentences(words), seat.actor.is_gm and each.fault(words))
+            for each in shelf
+        ],
         sought=sought,
-        prompts=[each for each in seat.play.prompts() if each.kind == "revision"],
+        prompts=[each for each in seat.play.prompts() if each.kind in ("revision", "approval")],
         keeping=f"{urlencode({'q': sought})}&" if sought else "",
     )

@@ -57,7 +57,7 @@ def save(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
         "name": request.POST.get("name", ""),
         "library": request.POST.getlist("library"),
         "tables": request.POST.getlist("table"),
-        "house_rules": "house_rules" in request.POST,
+        **{flag: flag in request.POST for flag in ("house_rules", "ruleset")},
     }
     return pack_file(seat_at(request, campaign_id), parse(Selection, given))
 
@@ -85,6 +85,10 @@ def load(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _chosen(request: HttpRequest, seat: Seat) -> Pack:
     if other := request.POST.get("campaign"):
+        if "file" in request.FILES:
+            raise Invalid(
+                _("You have chosen a file and a campaign. Reload, or set the campaign to “—”.")
+            )
         return from_campaign(request, other, seat)
     if "file" not in request.FILES:
         raise Invalid(_("Choose a pack's file, or a campaign."))

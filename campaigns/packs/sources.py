@@ -46,5 +46,6 @@ def from_campaign(request: HttpRequest, campaign_id: str, seat: Seat) -> Pack:
     other.play.require_gm(_("You can copy only from a campaign that you run."))
     same_game = other.game is seat.game
     return make_pack(
-        other.play, Selection(library=None if same_game else [], house_rules=same_game)
+        other.play,
+        Selection(library=None if same_game else [], house_rules=same_game, ruleset=same_game),
     )

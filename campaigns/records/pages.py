@@ -14,7 +14,7 @@ from campaigns.forms.controls import Control
 from campaigns.forms.dialog import Dialog, given_values, json_field
 from campaigns.forms.merging import Clash, Kept, merge
 from campaigns.forms.reading import filled_in, read
-from campaigns.forms.shapes import Shape, shape_of
+from campaigns.forms.shapes import Shape, shape_in, shape_of
 from campaigns.members import joining
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
@@ -166,7 +166,7 @@ class _Field:
         self.path: list[str] = path
         model: type[Record] = self.seen().model
         try:
-            self.shape = shape_of(model).at(self.path)
+            self.shape = shape_in(seat.play, model).at(self.path)
         except KeyError:
             raise Http404 from None
 

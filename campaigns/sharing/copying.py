@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
 from campaigns.forms.controls import Control
-from campaigns.forms.shapes import shape_of
+from campaigns.forms.shapes import shape_in
 from campaigns.log.reading import read_entry
 from campaigns.play.access import Seat
 from campaigns.sharing.markup import MARKUPS, Markup
@@ -97,7 +97,7 @@ def _write_sheet(markup: Markup, outside: Seat, sheet: Seen) -> str:
         f"{markup.bold(sheet.name)} ({markup.escape(_(sheet.noun))})",
         markup.post(sheet.description),
     ]
-    seen, shapes = sheet.json(), shape_of(sheet.model).children
+    seen, shapes = sheet.json(), shape_in(outside.play, sheet.model).children
     for name, shape in shapes.items():
         its_own = name in ("status", "notes") or name not in Sheet.model_fields
         bookkeeping = Mark.BY_PLAY in shape.traits or (

@@ -13,11 +13,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.forms.controls import Control
-from campaigns.forms.shapes import Shape, shape_of
+from campaigns.forms.shapes import Shape, shape_in
 from campaigns.play.access import Seat
 from campaigns.regions.fragments import drawn_once
 from campaigns.templatetags.display import first_of
-from rules.common.editing import check_writable
+from rules.common.editing import check_marks, check_writable
 from rules.errors import Problem
 from rules.fields import Json, Options, Refers
 from rules.paths import ABSENT, reach
@@ -68,14 +68,14 @@ def field(
     value = reach(seen, path)
     if value is ABSENT:
         return SafeString()
-    shape = shape_of(record.model).at(path)
+    shape = _shape_of(context, record).at(path)
     prefix = "-".join([record.id, *path])
     # In place, a choice is a compact list and not a row of chips.
     control = Control(
         seat.play, replace(shape, required=False), "value", value, prefix=prefix, around=seen
     )
     where = [seat.campaign.id, record.stored_as, record.id]
-    writable = may_write(seat, record, path[0])
+    writable = may_write(seat, record, path[0], shape)
     given = {"label": label, "css": css, "placeholder": placeholder, "writable": writable}
 
     def draw() -> SafeString:
@@ -90,7 +90,8 @@ def field(
         return first_of(context.new(values), "forms/field.html")
 
     if _stands_alone(shape):
-        return drawn_once((where, record.model.__qualname__, path, value, given), draw)
+        declared = shape.widget, shape.title, shape.default, shape.choices, control.lowest
+        return drawn_once((where, record.model.__qualname__, path, value, given, declared), draw)
     return draw()
 
 
@@ -130,11 +131,21 @@ def _values_of(context: Context, record: Seen) -> Json:
     return values
 
 
-def may_write(seat: Seat, record: Seen, name: str) -> bool:
+def _shape_of(context: Context, record: Seen) -> Shape:
+    kept: dict[Any, Any] = context.render_context.dicts[0]
+    if record.model not in kept:
+        kept[record.model] = shape_in(context["seat"].play, record.model)
+    shape: Shape = kept[record.model]
+    return shape
+
+
+def may_write(seat: Seat, record: Seen, name: str, part: Shape | None = None) -> bool:
     if not record.editable:
         return False
     try:
-        check_writable(seat.play, record.model, name, new=is_a_draft(seat.play, record.id))
+        new = is_a_draft(seat.play, record.id)
+        check_writable(seat.play, record.model, name, new=new)
+        check_marks(seat.play, part.traits if part else (), name, name, new=new)
     except Problem:
         return False
     return True

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
-from campaigns.log.reading import as_seen
 from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
@@ -15,6 +14,7 @@ from campaigns.views.paging import paged
 from rules.common import editing
 from rules.errors import Invalid
 from rules.fields import Json, Mark
+from rules.log import LogEntry
 from rules.records import Record
 from rules.visibility import Seen
 
@@ -42,8 +42,9 @@ class RecordView(ApiView):
         params = {"kind": stored_as, "values": values}
         entry = perform(seat, editing.create, params, key=idempotency_key(self.request))
         assert entry is not None
-        if not entry.carried_out:  # It waits for the GM's yes.
-            return Response(as_seen(seat, entry).model_dump(mode="json"), status=202)
+        return self.made(seat, stored_as, entry)
+
+    def made(self, seat: Seat, stored_as: str, entry: LogEntry) -> Response:
         return self.read(seat, stored_as, editing.Written.of(entry).id, 201)
 
     def update(self, seat: Seat, stored_as: str, record_id: str) -> Response:

@@ -15,7 +15,7 @@ from campaigns.limits import MOST_RECORDS, check_room
 from campaigns.play.access import Seat
 from campaigns.play.perform import perform
 from characters.transfer.cells import plain, read_cell, rearmed
-from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column_for
+from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column_for, columns_in
 from characters.transfer.portable import LARGEST_EXPORT, with_legible_names
 from rules.campaign import Member
 from rules.common.cast_import import Newcomer, admit, enrol, on_line
@@ -163,9 +163,10 @@ class _Reader:
         self.roles = [_role(heading) for heading in headings]
         self.usual_kind = self._model(kind) if kind else seat.game.sheets[0]
         self.members = {m.username.casefold(): m.id for m in seat.play.all(Member)}
+        known = {model: columns_in(seat.play, model) for model in seat.game.sheets}
         self.columns = {
-            model: [column_for(model, NAME if r == NAME else h) for h, r in self._pairs(headings)]
-            for model in seat.game.sheets
+            model: [column_for(own, NAME if r == NAME else h) for h, r in self._pairs(headings)]
+            for model, own in known.items()
         }
         self.unread: dict[str, None] = {}
         self.strangers: dict[str, None] = {}

@@ -1,15 +1,15 @@
 """Which field each column of a spreadsheet holds."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from campaigns.forms.shapes import Shape
+from campaigns.forms.shapes import Shape, shape_in
 from characters.transfer.cells import plain
 from characters.transfer.portable import portable_fields
 from rules.paths import Path
+from rules.play import Play
 from rules.sheets import Sheet
 
 NAME, KIND, PLAYER = "name", "kind", "player"  # in every file, whatever the game
@@ -21,10 +21,11 @@ class Column(NamedTuple):
     shape: Shape
 
 
-def column_for(model: type[Sheet], heading: str) -> Column | None:
+def column_for(columns: list[Column], heading: str) -> Column | None:
     """A heading is a dotted field, such as `attributes.skill`, or a label that only one has."""
     field, dot, key = heading.strip().partition(".")
-    for path, shape in _columns(model):
+    columns = _with_usual_keys(columns)
+    for path, shape in columns:
         if dot and key.strip() and shape.widget == "map" and plain(field) == plain(path[0]):
             assert shape.item is not None
             return Column((*path, key.strip()), shape.item)
@@ -33,27 +34,24 @@ def column_for(model: type[Sheet], heading: str) -> Column | None:
         lambda column: ["".join(column.path)],
         lambda column: [column.path[-1], _(column.shape.title)],
     ):
-        found = [each for each in _columns(model) if wanted in map(plain, names(each))]
+        found = [each for each in columns if wanted in map(plain, names(each))]
         if len(found) == 1:
             return found[0]
     return None
 
 
-@cache
-def _columns(model: type[Sheet]) -> list[Column]:
-    """With the keys that every sheet starts with, which a heading may name alone."""
-    found = columns_of(model)
+def _with_usual_keys(found: list[Column]) -> list[Column]:
+    """Those that every sheet starts with, which a heading may name alone."""
     maps = (each for each in found if each.shape.widget == "map")
     return found + [
         Column((*path, key), shape.at([key])) for path, shape in maps for key in shape.default or ()
     ]
 
 
-@cache
-def columns_of(model: type[Sheet]) -> list[Column]:
-    return [
-        each for name, shape in portable_fields(model).items() for each in _within((name,), shape)
-    ]
+def columns_in(play: Play, model: type[Sheet]) -> list[Column]:
+    """With one for each key that the campaign declares."""
+    shapes = shape_in(play, model).children
+    return [each for name in portable_fields(model) for each in _within((name,), shapes[name])]
 
 
 def _within(path: Path, shape: Shape) -> Iterator[Column]:

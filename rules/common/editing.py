@@ -1,5 +1,6 @@
 """Making, editing and deleting records by hand. These are actions like any other."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -134,10 +135,13 @@ def check_writable(play: Play, model: type[Record], field: str, *, new: bool) ->
     """Refuse a field that this actor may not set by hand."""
     if field in model.model_computed_fields or Mark.BY_PLAY in model.marks(field):
         raise Invalid(_("“{field}” can't be set by hand.", field=field), field=field)
+    title = _(model.model_fields[field].title or field)
+    check_marks(play, own_marks(model, field), title, field, new=new)
+
+
+def check_marks(play: Play, marks: Container[object], title: str, field: str, *, new: bool) -> None:
     if play.actor.is_gm:
         return
-    marks = own_marks(model, field)
-    title = _(model.model_fields[field].title or field)
     if Mark.GM_SETS in marks or Mark.GM_SEES in marks:
         raise Forbidden(_("Only the GM can set “{field}”.", field=title), field=field)
     if Mark.NUMBER in marks and not new and play.campaign.settings.lock_numbers:

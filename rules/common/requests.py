@@ -81,13 +81,19 @@ class RollRequest(Record):
         suggested = _only_suggested(action, self.params)
         required = {name: value for name, value in self.params.items() if name not in suggested}
         rolled = params.model_dump(mode="json", by_alias=True, exclude_unset=True)
-        filled = rolled | {k: v for k, v in required.items() if rolled.get(k) is None}
+        filled = rolled | _over(required, {k: v for k, v in rolled.items() if v is not None})
         try:
             completed: Params = parse(action.params, filled)
-            as_asked: Params = parse(action.params, filled | required)
+            as_asked: Params = parse(action.params, _over(filled, required))
         except Invalid:
             return None
         return completed if completed.model_dump() == as_asked.model_dump() else None
+
+
+def _over(under: Json, over: Json) -> Json:
+    """A request may give only some of a mapping's keys."""
+    both = (k for k in over if isinstance(over[k], dict) and isinstance(under.get(k), dict))
+    return under | over | {k: under[k] | over[k] for k in both}
 
 
 def take_up_request(
@@ -164,7 +170,8 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
         play.restrict({sheet.owner for sheet in sheets if sheet.owner})
     complete = _check_partly(wanted, {**given, "character": sheets[0].id})
     _refuse_hidden(play, wanted, given, sheets)
-    what = _describe(play, wanted, given)
+    details, settled = wanted.params.as_requested(play, given)
+    what = _describe(play, wanted, details)
     for sheet in sheets:
         play.check_present(sheet, field="characters")
         request = RollRequest(
@@ -174,7 +181,7 @@ def request_roll(play: Play, params: RequestRoll) -> Requested:
             params=given,
             audience=audience,
             scene=play.scene_id or play.following or play.whereabouts(sheet),
-            complete=complete and not _only_suggested(wanted, given),
+            complete=complete and settled and not _only_suggested(wanted, given),
             what=what,
             due=params.due,
         )
@@ -218,8 +225,7 @@ def _refuse_hidden(play: Play, wanted: Action[Any, Any], given: Json, sheets: li
                 record.on_named(play)
 
 
-def _describe(play: Play, wanted: Action[Any, Any], given: Json) -> str:
-    details = wanted.params.describe(given)
+def _describe(play: Play, wanted: Action[Any, Any], details: str) -> str:
     if details and wanted is play.game.everyday_roll:
         return _("Roll {details}", details=details)
     return f"{_(wanted.title)} ({details})" if details else _(wanted.title)

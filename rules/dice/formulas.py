@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints, WithJsonSchema
 
@@ -171,6 +171,9 @@ class Picked:
     dice: bool = True
     condition: bool = False
     signed: bool = False  # it is a gain or a loss
+    of_a_target: bool = False  # it may read a target's numbers
+    roll: bool = False  # it is a move's dice
+    more: Callable[[Mapping[str, Any]], dict[str, str]] | None = None  # names, from the form
 
 
 def _formula(text: str) -> str:

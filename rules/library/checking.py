@@ -62,5 +62,7 @@ def known(labels: Labels, name: str, path: str) -> str:
         return key
     message = _("There is no “{name}” here.", name=name)
     if labels:
-        message += " " + _("It could be {names}.", names=listed(list(labels)[:MOST_SUGGESTED]))
+        message += " " + _(
+            "It could be {names}.", names=listed([*labels.values()][:MOST_SUGGESTED])
+        )
     raise faults({path: [message]})

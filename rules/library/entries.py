@@ -75,6 +75,7 @@ class LibraryEntry(Record):
 
     def on_edit(self, play: Play, before: Self | None) -> None:
         self.check(vocabulary_of(play), before)
+        self.check_nothing_hidden(play)
         self.check_name(play)
         if before is None:
             facts = " ".join([self.text, *self.sentences(vocabulary_of(play))]).strip()
@@ -107,6 +108,24 @@ class LibraryEntry(Record):
 
     def check(self, words: Vocabulary, before: Self | None) -> None:
         check_new(words, mechanics_in(self), before)
+
+    def check_nothing_hidden(self, play: Play) -> None:
+        """Players would read its name, and it would do nothing for their characters."""
+        kinds = [each for each in play.game.library_kinds.values() if each.is_an_affliction]
+        for path, each in () if self.hidden else mechanics_in(self):
+            name = each.name if isinstance(each, Effect) else None
+            named = (kind.named(play, name) for kind in kinds if name)
+            if any(entry and entry.hidden and entry.sight(play.actor) for entry in named):
+                message = _("“{name}” is hidden. Show it, or hide this too.", name=name)
+                raise Invalid(message, field=f"{path}.name")
+
+    def fault(self, words: Vocabulary) -> str:
+        """What it names that has gone since it was saved."""
+        try:
+            self.model_copy(deep=True).check(words, None)
+        except Invalid as fault:
+            return fault.cause
+        return ""
 
     # What each kind decides.
 

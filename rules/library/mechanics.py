@@ -114,7 +114,9 @@ class Effect(Model):
     field: Annotated[
         Name | None, offering("field", lambda words: words.changeable), _for(EffectKind.CHANGE)
     ] = _part(_("Which"))
-    by: Annotated[Formula | None, Picked(signed=True), _for(EffectKind.CHANGE)] = _part(_("By"))
+    by: Annotated[
+        Formula | None, Picked(signed=True, of_a_target=True), _for(EffectKind.CHANGE)
+    ] = _part(_("By"))
     name: Annotated[
         Name | None,
         offering("name", lambda words: words.afflictions),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.dice.formulas import parse_formula
-from rules.dice.syntax import Wrapped, written
+from rules.dice.syntax import Operation, Wrapped, written
 from rules.library.mechanics import Effect, EffectKind, Modifier, Subject
 from rules.library.vocabulary import Vocabulary
 from rules.text import _, number
@@ -61,9 +61,10 @@ def _change(words: Vocabulary, effect: Effect, who: str) -> str:
     amount = in_words(words, written(root))
     if amount.startswith("−"):
         said = _("{who} has {number} changed by {amount}.")
-    elif " " in amount and not isinstance(root, Wrapped):
+    elif isinstance(root, Operation) and root.symbol not in ("min", "max"):
         amount = f"({amount})"
-    return said.format(who=who, amount=amount, number=words.label(str(effect.field)))
+    said = said.format(who=who, amount=amount, number=words.label(str(effect.field)))
+    return re.sub(r"([!?])\.$", r"\1", said)
 
 
 def mechanics_in_words(

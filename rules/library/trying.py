@@ -25,6 +25,7 @@ def try_entry(play: Play, values: Json, before: LibraryEntry | None = None) -> T
         raise Forbidden(_("You can't make a {noun} here.", noun=_(model.noun)))
     entry = parse(model, values, typed=values)
     assert isinstance(entry, LibraryEntry)
+    entry.check_nothing_hidden(trial)
     entry.id, entry.hidden = before.id if before else "", False
     if before and trial.find(LibraryEntry, before.id):
         trial.replace(entry)

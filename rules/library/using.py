@@ -60,4 +60,7 @@ def use_item(play: Play, params: UseItem) -> ItemUsed:
 @use_item.odds
 def what_it_does(play: Play, params: UseItem) -> Odds:
     effects = _fetch(play, params)[1].effects
-    return Odds(chance=None, notes=mechanics_in_words(vocabulary_of(play), (), effects))
+    notes = mechanics_in_words(vocabulary_of(play), (), effects)
+    return Odds(
+        chance=None, notes=[*notes, _("It stays on the sheet. Take it off if it is used up.")]
+    )

@@ -20,7 +20,7 @@ from rules.tables import Table
 from rules.text import _
 from rules.validation import parse
 
-HOUSE_RULES = "house-rules"
+HOUSE_RULES, RULESET = "house-rules", "ruleset"
 
 
 class Fate(Choice):
@@ -79,10 +79,11 @@ def load_pack(play: Play, params: LoadPack) -> PackLoaded:
         if each.fate is not Fate.SAME and key_of(each.new) not in left_out
     ]
     changes = [] if HOUSE_RULES in left_out else _set_house_rules(play, params.pack)
-    if not (arrivals or changes):
+    redefined = _take_in(play, arrivals, None if RULESET in left_out else params.pack.ruleset)
+    if not (arrivals or changes or redefined):
         raise Refusal(_("That would change nothing: this campaign has it all already."))
-    _take_in(play, arrivals)
-    if not changes and all(new.hidden and (not old or old.hidden) for new, old in arrivals):
+    all_hidden = all(new.hidden and (not old or old.hidden) for new, old in arrivals)
+    if all_hidden and not (changes or redefined):
         play.restrict(set())
     return PackLoaded(changes=changes)
 
@@ -103,12 +104,16 @@ def contents_of(play: Play, pack: Pack) -> PackContents:
         parts.append(
             PackPart(key=HOUSE_RULES, heading=_("House rules"), name=name, fate=Fate.REPLACES)
         )
-    _take_in(trial, [each for each in arrivals if each.fate is not Fate.SAME])
+    if told := _take_in(trial, [a for a in arrivals if a.fate is not Fate.SAME], pack.ruleset):
+        heading = _("The game itself")
+        parts.append(
+            PackPart(key=RULESET, heading=heading, name=" ".join(told), fate=Fate.REPLACES)
+        )
     return PackContents(name=pack.name, parts=parts)
 
 
 def _arrivals(play: Play, pack: Pack) -> list[Arrival]:
-    if pack.game != play.game.key and (pack.library or pack.house_rules):
+    if pack.game != play.game.key and (pack.library or pack.house_rules or pack.ruleset):
         message = _("That pack is for another game, and this campaign plays {game}.")
         message += " " + _("A pack that holds only tables loads in any game.")
         raise Invalid(message.format(game=_(play.game.name)), field="pack")
@@ -136,8 +141,8 @@ def _set_house_rules(play: Play, pack: Pack) -> list[RuleChange]:
         return set_house_rules(play, pack.house_rules) if pack.house_rules else []
 
 
-def _take_in(play: Play, arrivals: list[Arrival]) -> None:
-    """They are checked once all are in, since one may name another."""
+def _take_in(play: Play, arrivals: list[Arrival], ruleset: Json | None) -> list[str]:
+    """They are checked once all are in, since one may name another. Gives the ruleset's changes."""
     for new, old in arrivals:
         if old is None:
             play.add(new, in_brief=True)
@@ -146,19 +151,25 @@ def _take_in(play: Play, arrivals: list[Arrival]) -> None:
         if isinstance(new, Table) and isinstance(old, Table):
             new.starter = old.starter
         play.replace(new)
+    with _blaming(_("The game itself")):
+        redefined = (
+            play.game.definable.write(play, ruleset) if play.game.definable and ruleset else []
+        )
     words = vocabulary_of(play)
     for new, old in arrivals:
         if isinstance(new, LibraryEntry):
-            with _blaming(new.name):
+            with _blaming(new.name, with_place=False):
                 new.check(words, None)
             if old:
                 new.offer_update(play, old.name)
+    return redefined
 
 
 @contextmanager
-def _blaming(name: object) -> Iterator[None]:
+def _blaming(name: object, *, with_place: bool = True) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
-        message = _("In the pack, “{name}”: {fault}", name=str(name)[:100], fault=problem.detail)
+        fault = problem.detail if with_place else problem.cause
+        message = _("In the pack, “{name}”: {fault}", name=str(name)[:100], fault=fault)
         raise Invalid(message, field="pack") from None

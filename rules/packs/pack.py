@@ -31,6 +31,7 @@ class Pack(Model):
     library: list[Json] = Field([], max_length=MOST_OF_A_KIND, description="As `library/` takes.")
     tables: list[Json] = Field([], max_length=MOST_OF_A_KIND, description="As `tables/` takes.")
     house_rules: Json = Field({}, description="Those that differ from the book.")
+    ruleset: Json | None = Field(None, description="Of a game of your own, as `ruleset/` takes.")
 
 
 def read_pack(data: object) -> Pack:
@@ -48,6 +49,7 @@ class Selection(Model):
     library: list[Id] | None = Field(None, description="Entries, by id. By default, all.")
     tables: list[Id] | None = Field(None, description="By id. By default, all.")
     house_rules: bool = True
+    ruleset: bool = Field(True, description="The definition of a game of your own.")
 
 
 def make_pack(play: Play, selection: Selection) -> Pack:
@@ -58,7 +60,9 @@ def make_pack(play: Play, selection: Selection) -> Pack:
         *_picked(everything, LIBRARY, selection.library, "library"),
         *_picked(everything, Table.stored_as, selection.tables, "tables"),
     ]
-    wanted = _with_what_they_name(play, chosen, everything)
+    definable = play.game.definable if selection.ruleset else None
+    ruleset = definable.read(play) if definable else None
+    wanted = _with_what_they_name(play, chosen, everything, ruleset)
     packed = [each for each in everything if each.id in wanted]
     return Pack(
         format=FORMAT,
@@ -67,6 +71,7 @@ def make_pack(play: Play, selection: Selection) -> Pack:
         library=[as_packed(each) for each in packed if isinstance(each, LibraryEntry)],
         tables=[as_packed(each) for each in packed if isinstance(each, Table)],
         house_rules=play.campaign.house_rules if selection.house_rules else {},
+        ruleset=ruleset and ruleset.model_dump(mode="json"),
     )
 
 
@@ -97,10 +102,11 @@ def _picked(
 
 
 def _with_what_they_name(
-    play: Play, chosen: list[Packable], everything: list[Packable]
+    play: Play, chosen: list[Packable], everything: list[Packable], ruleset: Model | None
 ) -> set[str]:
     by_key = {key_of(each): each for each in everything}
-    found, unread = {each.id for each in chosen}, list(chosen)
+    found = {each.id for each in chosen}
+    unread: list[Model] = [*chosen, *filter(None, [ruleset])]
     while unread:
         for key in _named_by(play, unread.pop()):
             if (named := by_key.get(key)) and named.id not in found:
@@ -109,7 +115,7 @@ def _with_what_they_name(
     return found
 
 
-def _named_by(play: Play, thing: Packable) -> Iterator[str]:
+def _named_by(play: Play, thing: Model) -> Iterator[str]:
     if isinstance(thing, Table):
         yield from (f"table:{folded(name)}" for row in thing.rows for name in row.other_tables)
         return

@@ -21,6 +21,7 @@ from rules.people import Role
 from tests.bodies import Bodies
 from tests.campaigns.pictures.files import added
 from tests.people import Group
+from tests.rules.custom.own_game import MARKET
 
 CAST = ["anonymous", "outsider", "spectator", "other", "owner", "gm"]
 ANYONE, ACCOUNT, MEMBER, PLAYER, OWNER, GM = range(6)  # the first of the cast who may
@@ -30,6 +31,17 @@ C = "campaigns/{campaign_id}/"
 RECORD = C + "records/{stored_as}/{record_id}/"
 API = "api/v1/"
 PAGE = C + "notebook/{page_id}/"
+OF_YOUR_OWN_GAME = {
+    API + C + "ruleset/": (MEMBER, GM),
+    API + C + "ruleset/preview/": (NOBODY, GM),
+    API + C + "ruleset/starters/": (GM, NOBODY),
+    C + "builder/about/": (GM, GM),
+    C + "builder/starters/{starter}/": (GM, GM),
+    C + "builder/{part}/": (GM, GM),
+    C + "builder/{part}/{key}/": (GM, GM),
+    C + "builder/{part}/{key}/remove/": (GM, GM),
+    C + "builder/{part}/{key}/up/": (NOBODY, GM),
+}
 # Who may read each route, and who may write to it.
 ROUTES = {
     API + "schema/": (ANYONE, NOBODY),
@@ -97,6 +109,7 @@ ROUTES = {
     API + C + "packs/export/": (NOBODY, GM),
     API + C + "packs/preview/": (NOBODY, GM),
     API + C + "packs/import/": (NOBODY, GM),
+    **dict.fromkeys(OF_YOUR_OWN_GAME, (NOBODY, NOBODY)),  # in any other
     API + C + "{route}/": (MEMBER, GM),
     API + C + "{route}/{record_id}/": (MEMBER, GM),
     API + C + "{route}/{record_id}/{report}/": (MEMBER, NOBODY),
@@ -277,6 +290,7 @@ def address(route, ids):
     words = {"name": "roll", "seq": 1, "route": "sessions", "report": "recap", "slug": "mansion"}
     words |= {"stored_as": "character", "record_id": record, "uidb64": "a", "token": "b"}
     words |= {"rest": "nowhere/", "version": 1, "kind": "power"}
+    words |= {"starter": "barge", "part": "fields", "key": "nerve"}
     return "/" + route.format(**words | ids)
 
 
@@ -316,19 +330,29 @@ def nothing_is_sent(monkeypatch):
     monkeypatch.setattr(managing, "send", lambda *args: Attempt())
 
 
-def test_each_route_lets_in_only_those_who_may(group):
-    ids, found = furnish(group), {}
-    for route in ROUTES:
+def check_who_gets_in(group, ids, routes):
+    found = {}
+    for route in routes:
         url, writes = (
             address(route, ids),
-            ["post", "patch", "delete"] if route.startswith(API) else ["post"],
+            ["post", "put", "patch", "delete"] if route.startswith(API) else ["post"],
         )
         found[route] = tuple(
             [who for who in CAST if any(gets_in(group, who, verb, route, url) for verb in verbs)]
             for verbs in (["get"], writes)
         )
-    expected = {route: (CAST[read:], CAST[write:]) for route, (read, write) in ROUTES.items()}
-    assert found == expected
+    assert found == {route: (CAST[read:], CAST[write:]) for route, (read, write) in routes.items()}
+
+
+def test_each_route_lets_in_only_those_who_may(group):
+    check_who_gets_in(group, furnish(group), ROUTES)
+
+
+def test_only_the_gm_builds_a_game(db):
+    group = Group("custom")
+    group.gm.api.put(f"{group.api}ruleset/", MARKET)
+    ids = {"campaign_id": group.id, "session_id": "", "character_id": ""}
+    check_who_gets_in(group, ids, OF_YOUR_OWN_GAME)
 
 
 def test_another_campaigns_ids_in_the_path_are_not_found(group):

@@ -14,7 +14,9 @@ from tests.clients import new_campaign, post, whole_log
 from tests.people import Group
 from tests.server import ROOT
 
-EXCHANGE = re.compile(r"^(GET|POST|PATCH|DELETE) (\S+)([^→]*?)(?:^→([^→]*?))?(?=^[A-Z]|\Z)", re.M)
+EXCHANGE = re.compile(
+    r"^(GET|POST|PUT|PATCH|DELETE) (\S+)([^→]*?)(?:^→([^→]*?))?(?=^[A-Z]|\Z)", re.M
+)
 NAME = re.compile(r'("(?:[^"\\]|\\.)*")|\b([A-Z]+)\b')  # a string, or a name in capitals
 
 
@@ -53,6 +55,7 @@ def match(shown, answer, ids):
         ("d20.md", "d20"),
         ("neko.md", "neko"),
         ("library.md", "d20"),
+        ("custom.md", "custom"),
         ("scenes.md", "maid"),
     ],
 )

@@ -20,6 +20,7 @@ PARTS = [
     "many_tables",
     "odds",
     "library",
+    "own_game",
     "posts",
     "imports",
     "recaps",

@@ -86,7 +86,7 @@ def test_a_gm_writes_a_spell_a_player_casts_it_and_a_pack_carries_it_on(demo, tm
     saving.value.save_as(tmp_path / "mine.json")
     gm.goto(f"{demo.server.url}{demo.campaign('d20')}packs/")
     gm.get_by_label("From a file").set_input_files(tmp_path / "mine.json")
-    expect(gm.locator("#pack-preview .chip")).to_have_text(["Miasma New", "Poisoned New"])
+    expect(gm.locator("#pack-preview label")).to_have_text(["Miasma New", "Poisoned New"])
     look(gm, "packs-preview")
     press(gm, "Load what is ticked")
     expect(gm.locator(".library")).to_contain_text("The target gets Poisoned.")

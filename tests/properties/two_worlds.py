@@ -83,6 +83,8 @@ class TwoWorlds:
             for world, notes in zip(self.both, ("One", "Another"), strict=True):
                 own = next(s for s in world.play().all(Sheet) if s.owner == OTHER.id)
                 world.edit(own.id, by=OTHER, private_notes=notes)
+                if game.definable:
+                    world.edit(own.id, values={"left_ashore": notes, "rivers_notice": len(notes)})
         self._prepare()
         for move in _entrances(self.first, self.hidden):
             self.play(move)
@@ -296,8 +298,8 @@ class TwoWorlds:
 
 
 def _gear(game, letter):
-    if game.key == "neko":
-        return {"name": f"{GEAR} {letter}", "modifiers": [{"to": "dice", "amount": 1}]}
+    if to := {"neko": "dice", "custom": "knack"}.get(game.key):
+        return {"name": f"{GEAR} {letter}", "modifiers": [{"to": to, "amount": 1}]}
     kind = {"maid": "equipment", "d20": "weapon"}[game.key]
     numbers = {"maid": {"bonus": {"to": "die", "amount": 1}}, "d20": {"hit": 1}}[game.key]
     return {"name": f"{GEAR} {letter}", "kind": kind, "equipped": letter == "A", **numbers}

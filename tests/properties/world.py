@@ -10,6 +10,7 @@ from random import Random
 from unittest import mock
 
 from rules import engine
+from rules.custom.changing.actions import set_ruleset
 from rules.dice import rolling
 from rules.errors import Problem
 from rules.games import GAMES
@@ -23,7 +24,7 @@ SEEDS = range(int(os.environ.get("SEEDS", 1)))
 OF_A_ROUND = ("d20/declare", "d20/end-round")
 CUTTING_SHORT = ("d20/end-battle", "d20/remove-combatant")
 ACTORS = {each.id: each for each in (GM, PLAYER, OTHER)}
-UNLISTED = {each.name: each for each in (add_pages, edit_page, delete_page)}
+UNLISTED = {each.name: each for each in (add_pages, edit_page, delete_page, set_ruleset)}
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ class Stage:
         self.world = world
 
     def do(self, by, action, /, **body):
+        action = getattr(action, "name", action)
         entry = self.world.make(Move(by, action, body, len(self.world.store.log)))
         return {**entry.result, "seq": entry.seq} if entry else {}
 

@@ -38,6 +38,10 @@ class NamedOnSheets(LibraryEntry):
     def aid(self) -> Aid:
         return Aid(_("modifier") if self.hidden else self.name, self.modifiers)
 
+    def offer_update(self, play: Play, former_name: str) -> None:
+        """A sheet that kept the old name would lose the mechanic, so there is nothing to ask."""
+        list(self.update_copies(play, [former_name]))
+
     def check_works_for(self, play: Play, sheet: Sheet) -> None:
         if not self.works_for(play, sheet):
             message = _("“{name}” is hidden, so it would do nothing for a player's character.")
@@ -67,7 +71,7 @@ class Power(NamedOnSheets):
     passive: bool = Field(
         False,
         title=_("Passive"),
-        description=_("Its modifiers always count, for nothing. Otherwise a roller picks it."),
+        description=_("Its modifiers always count, at no cost. Otherwise a roller picks it."),
     )
     cost: Cost = Field(Cost(), title=_("Cost"))
     uses: Positive | None = Field(None, title=_("Uses"), description=_("Empty for no limit."))
@@ -101,7 +105,8 @@ class Power(NamedOnSheets):
         if self.cost.parts:
             said.append(_("It costs {price}.", price=self.price(words)))
         if self.per:
-            often = _("Once a {period}.") if self.uses == 1 else _("{uses} times a {period}.")
+            few = {1: _("Once a {period}."), 2: _("Twice a {period}.")}
+            often = few.get(self.uses or 0, _("{uses} times a {period}."))
             said.append(often.format(uses=self.uses, period=self.per.label.lower()))
         return said
 

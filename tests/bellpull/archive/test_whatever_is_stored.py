@@ -21,7 +21,7 @@ from campaigns.play.perform import perform
 from characters.models import Character
 from characters.transfer import cast_export, cast_import
 from characters.transfer.cells import read_cell, rearmed, write_cell
-from characters.transfer.columns import columns_of
+from characters.transfer.columns import columns_in
 from rules.campaign import CampaignState, Member
 from rules.clock import Clock
 from rules.common import editing
@@ -39,6 +39,7 @@ from tests.bellpull.archive.files import import_zip, saved, unzipped, zipped
 from tests.bellpull.archive.test_round_trip import comparable, move
 from tests.characters.test_transfer import export, import_csv
 from tests.people import Group
+from tests.rules.table import Table
 
 SEEDS = range(int(os.environ.get("SEEDS", 1)))
 TRIES = 1000
@@ -100,10 +101,11 @@ def test_every_field_of_every_record_passes_an_imports_checks(game, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_field_of_every_sheet_reads_back_from_its_cell(game, seed):
+    play = Table(game).play()
     for model in game.sheets:
         for sheet in samples(model, Random(seed), 10):
             stored = sheet.stored()
-            for path, shape in columns_of(model):
+            for path, shape in columns_in(play, model):
                 value = reach(stored, path)
                 cell = rearmed(write_cell(value))
                 assert (read_cell(shape, cell, exact=True) if cell else shape.default) == value

@@ -165,7 +165,20 @@ def on_the_tram(tour):
     tour.look(tour.player, "")
 
 
-OWN_OCCASIONS = {"maid": in_a_mansion, "d20": on_the_road, "neko": on_the_tram}
+def on_the_river(tour):
+    [bram] = tour.ids("Bram")
+    tour.edit("character", bram, owner=None)
+    tour.look_at_sheets(tour.player, bram, *tour.ids("Edda"))
+    tour.do(tour.player, "claim", character=bram)
+    tour.look(tour.gm, "")
+
+
+OWN_OCCASIONS = {
+    "maid": in_a_mansion,
+    "d20": on_the_road,
+    "neko": on_the_tram,
+    "custom": on_the_river,
+}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,20 +1,37 @@
 import pytest
 
-from campaigns.forms.formula_picker import Pickers
+from campaigns.forms.formula_picker import builder_for, pieces_of
+from rules.dice.formulas import Picked
 from rules.games import GAMES
 from tests.people import Group
 
-
-@pytest.mark.parametrize("formula", ["2", "-2", "1d6", "-(2d6 + @skill + 1)", "-@target.luck"])
-def test_pickers_give_back_the_formula_that_they_show(formula):
-    assert Pickers.showing(formula).formula == formula
+CHANGE, SUM = Picked(signed=True), Picked(dice=False)
+ROLL, CONDITION = Picked(roll=True), Picked(condition=True)
 
 
 @pytest.mark.parametrize(
-    "formula", ["-1 + 2", "1d6 - 1", "@a * 2", "-(1) + (2)", "2 + 1d6", "1d6 +"]
+    ("picked", "formula"),
+    [
+        *((CHANGE, each) for each in ["2", "-2", "1d6 - 1", "-(2d6 + @a + 1)", "-@target.luck"]),
+        *((SUM, each) for each in ["10 + @a - @b", "-1 + @a + @b", "-@a"]),
+        *((ROLL, each) for each in ["2d6 + @a + @b", "(@a + @b)d6kh", "((@a)d6>=5) - 1", "4dF"]),
+        *((CONDITION, each) for each in ["@r >= 7", "highest(@r) < 3 + @a", "count(@r,6) = @a"]),
+    ],
 )
-def test_any_other_is_shown_as_text(formula):
-    assert Pickers.showing(formula) is None
+def test_pickers_give_back_the_formula_that_they_show(picked, formula):
+    assert builder_for(picked).write(pieces_of(picked, formula)) == formula
+
+
+@pytest.mark.parametrize(
+    ("picked", "formula"),
+    [
+        *((CHANGE, each) for each in ["-1 + 2", "@a * 2", "-(1) + (2)", "1d6 +", "1d6 + 1d4"]),
+        *((ROLL, each) for each in ["2d6 * @a", "4d6kh3", "(2d6 + 1) * 2", "2d6>=5 + 1", "@a"]),
+        *((CONDITION, each) for each in ["@r > 1 and @r < 5", "@r >", "not @r = 1", "@r != 2"]),
+    ],
+)
+def test_any_other_is_shown_as_text(picked, formula):
+    assert pieces_of(picked, formula) is None
 
 
 def entry_named(group, name):
@@ -24,7 +41,7 @@ def entry_named(group, name):
 
 def test_an_effect_is_built_from_pickers_and_forgets_the_parts_of_another_kind(group):
     form = {"name": "Soothe", "effects.rows": "2", "effects.0.do": "change"}
-    form |= {"effects.0.field": "stress", "effects.0.by.loses": "1", "effects.0.by.dice": "1d6"}
+    form |= {"effects.0.field": "stress", "effects.0.by.loses": "-", "effects.0.by.dice": "1d6"}
     form |= {"effects.1.do": "say", "effects.1.text": "Hush.", "effects.1.field": "stress"}
     preview = group.gm.submit("library/power/new/", form | {"form-preview": "1"}).text
     assert "The target loses 1d6 Stress. Hush." in preview

@@ -167,3 +167,14 @@ def test_a_roll_made_as_a_character_uses_her_names_and_keeps_secret_ones(table):
     assert table.seen(secret, PLAYER) is None
     with pytest.raises(Refusal, match="secret"):
         table.do("post", character=table.ids["Ogre"], text="[[@hp]]")
+
+
+def test_an_entry_that_players_see_cannot_give_a_hidden_affliction(table):
+    rot = write(table, "affliction", "Rot", hidden=True)
+    effects = [{"do": "afflict", "name": "Rot"}]
+    with pytest.raises(Invalid, match="hide this too"):
+        write(table, "ability", "Blight", effects=effects)
+    blight = write(table, "ability", "Blight", effects=effects, hidden=True)
+    assert table[blight].fault(vocabulary_of(table.play())) == ""
+    table.delete(rot)
+    assert table[blight].fault(vocabulary_of(table.play())).startswith("There is no “Rot”")

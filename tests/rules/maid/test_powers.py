@@ -212,3 +212,9 @@ def test_a_house_rule_that_cannot_be_played_is_refused(house, values):
     with pytest.raises(Invalid) as refused:
         rule(house, **values)
     assert refused.value.fields.keys() == values.keys()
+
+
+def test_sheets_follow_a_powers_new_name(house, odile):
+    house.edit(grant(house, odile, passive=True, modifiers=[modifier("die", 1)]), name="Gift")
+    assert (house[odile].powers, house.prompts()) == (["Gift: as she tells it"], [])
+    assert check(house, odile, 3).result["power"] == 16

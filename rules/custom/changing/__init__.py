@@ -1,0 +1,1 @@
+"""Changing the definition in mid-campaign."""

@@ -1,0 +1,1 @@
+"""What a GM writes to make a game: the fields of its sheets, and its moves."""

@@ -1,0 +1,1 @@
+"""Making a move, and its odds."""
