@@ -45,6 +45,7 @@ def ask(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     sheets = play.in_cast_order(play.all(Sheet))
     if request.method == "GET" and not dialog.values.get("characters"):
         dialog.values["characters"] = [each.id for each in play.player_characters]
+    dialog.presume_lone_choices()
     params = {k: v for k, v in dialog.values.items() if k not in OF_THE_REQUEST}
     body = {k: v for k, v in dialog.values.items() if k in OF_THE_REQUEST}
     body |= {"action": name, "params": params}

@@ -6,11 +6,14 @@ from rules.custom.definition.ruleset import ruleset_of
 from rules.custom.moves.curve import curve_of
 from rules.custom.sheets import Character
 from rules.custom.wording import field_in_words, move_in_words
+from rules.dice.readings import Work
 from rules.fields import Json
 from rules.library.vocabulary import vocabulary_of
 from rules.people import Sight
 from rules.play import Play
 from rules.text import _
+
+LARGE_CHARTS = 5  # on the builder's page. Any move's own dialog still has its chart.
 
 
 def in_words(play: Play, _record_id: str = "") -> Json:
@@ -40,5 +43,6 @@ def one_part(play: Play, part: str, place: int) -> Json:
 
 def builder(play: Play) -> Json:
     context, ruleset = in_words(play), ruleset_of(play)
-    charted = [(each, curve_of(each.move, ruleset)) for each in context["moves"]]
+    work = Work(LARGE_CHARTS)
+    charted = [(each, curve_of(each.move, ruleset, work)) for each in context["moves"]]
     return context | sample(play) | {"charted": charted, "starters": list(STARTERS.items())}

@@ -41,12 +41,13 @@ Joint = dict[tuple[int, Readings], int]  # by total and readings, the number of 
 class Work:
     """The steps of one question so far. It is refused before the part that would be too many."""
 
-    def __init__(self) -> None:
-        self.steps = 0
+    def __init__(self, questions: int = 1) -> None:
+        """A page may share one among several questions."""
+        self.steps, self.questions = 0, questions
 
     def add(self, steps: int) -> None:
         self.steps += steps
-        refuse_over_limit(self.steps)
+        refuse_over_limit(max(steps, self.steps / self.questions))
 
 
 def joint_odds(

@@ -167,7 +167,7 @@ def addresses(world, *, briefly):
         ("kind", "entry_id"): [["item", each] for each in ids("library")],
         ("starter",): [["barge"]],
         ("part",): [["fields"]],
-        ("part", "key"): [["fields", "rivers_notice"], ["moves", "trade"]],
+        ("part", "key"): [["fields", "omens"], ["moves", "trade"]],
         ("seq",): [[each] for each in ids("entry")],
         ("slug",): [[page.slug] for page in game.pages],
         ("name",): [[name] for name, each in game.all_actions.items() if each.allows(PLAYER)],

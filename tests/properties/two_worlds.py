@@ -84,7 +84,7 @@ class TwoWorlds:
                 own = next(s for s in world.play().all(Sheet) if s.owner == OTHER.id)
                 world.edit(own.id, by=OTHER, private_notes=notes)
                 if game.definable:
-                    world.edit(own.id, values={"left_ashore": notes, "rivers_notice": len(notes)})
+                    world.edit(own.id, values={"left_ashore": notes, "omens": len(notes)})
         self._prepare()
         for move in _entrances(self.first, self.hidden):
             self.play(move)

@@ -30,8 +30,8 @@ class Curve(NamedTuple):
     why_not: str = ""
 
 
-def curve_of(move: Move, ruleset: Ruleset) -> Curve:
-    blueprint, work = ruleset.blueprint, Work()
+def curve_of(move: Move, ruleset: Ruleset, work: Work | None = None) -> Curve:
+    blueprint, work = ruleset.blueprint, work or Work()
     asks = {
         ask.key: ask.default or stats_for(ask, blueprint)[0].key
         for ask in move.asks

@@ -82,7 +82,8 @@ class MakeMove(Params):
 
     @classmethod
     def declared_keys(cls, play: Play, values: Json) -> Declared:
-        move = find_move(play, values.get("move"))
+        moves = ruleset_of(play).definition.moves  # A form picks a lone one by itself.
+        move = moves[0] if len(moves) == 1 else find_move(play, values.get("move"))
         return {"asks": {each.key: _for_a_form(each) for each in (move.asks if move else ())}}
 
     @classmethod
