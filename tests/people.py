@@ -9,6 +9,7 @@ from rest_framework.test import APIClient
 from bellpull.models import Token
 from campaigns.members.joining import join
 from campaigns.models import Campaign
+from rules.custom.changing.starters import STARTERS
 from rules.people import Role
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 
@@ -88,6 +89,14 @@ class Group:
         self.anonymous = Client()
         self.url = f"/campaigns/{self.id}/"
         self.api = f"/api/v1{self.url}"
+
+    @classmethod
+    def with_rolls(cls, game, suffix=""):
+        """A game of your own has none until it is built. This one is the demo's."""
+        group = cls(game, suffix)
+        if game == "custom":
+            assert group.gm.api.put(f"{group.api}ruleset/", STARTERS["barge"]).status_code == 200
+        return group
 
     @property
     def campaign(self):

@@ -42,7 +42,7 @@ class RulesetDetail(ApiView):
         return _as_read(_seat(request, campaign_id))
 
     @extend_schema(
-        operation_id="put_ruleset",
+        operation_id="set_ruleset",
         parameters=[IF_MATCH, KEY],
         request=takes("CustomRulesetNew"),
         responses={200: ref("CustomRuleset")},

@@ -21,6 +21,7 @@ HEADINGS = {
     "pages/mansion/": "Thistledown",
     "pages/battle/": "Battle",
     "pages/party/": "The party",
+    "pages/builder/": "Your game",
 }
 GMS_ROUTES = ["dashboard/", "settings/"]
 FIELD = re.compile(r'<(?:input|select|textarea)\b[^>]* name="(?!form-)([^"]+)"')

@@ -29,7 +29,7 @@ def buttons(person, character, **query):
     [("everyone", "everyone"), ("gm", "gm"), ("blind", "blind"), ("to:someone", "gm")],
 )
 def test_every_roll_is_for_the_composers_scene_and_audience(db, game, asked, audience):
-    group = Group(game)
+    group = Group.with_rolls(game)
     kind = next(key for key, model in GAMES[game].kinds.items() if model.for_players)
     character = group.gm.character(kind, owner=group.owner.id)
     scene = group.gm.do("start-scene", name="Attic")["scene"]

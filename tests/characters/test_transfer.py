@@ -37,7 +37,8 @@ def import_csv(group, text, route="import", **fields):
 def test_each_demos_cast_moves_to_another_campaign_as_json_and_as_csv(db, game):
     api = api_client(add_demos()["the GM"])
     demo = f"/api/v1/campaigns/{Campaign.objects.get(game=game).id}/"
-    by_json, by_csv, cast = Group(game), Group(game, "2"), exports(api, demo)
+    by_json, by_csv = Group.with_rolls(game), Group.with_rolls(game, "2")
+    cast = exports(api, demo)
     for sheet in cast:
         response = by_json.gm.api.post(f"{by_json.api}characters/", sheet)
         assert response.status_code == 201, response.json()

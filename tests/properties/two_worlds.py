@@ -209,7 +209,7 @@ class TwoWorlds:
             if move.by == PLAYER.id:
                 self._check_refusal(move, refusal)
             return
-        if move.body.get("widen") or self._lets_her_in(first):
+        if move.body.get("widen") or self._lets_her_in(first) or _brings_out(first, move, entry):
             return
         seen = list(filter(None, (see_entry(entry, reader) for reader in READERS)))
         is_secret = not any(each.whole for each in seen)
@@ -295,6 +295,14 @@ class TwoWorlds:
     def _check_refusal(self, move, refusal):
         entry, other = _try(self.second.branch(), move)
         assert (entry and self._differ(entry.about)) or (entry, other) == (None, refusal), move
+
+
+def _brings_out(world, move, entry):
+    """The GM puts a hidden NPC of the library on the stage, and doesn't hide it."""
+    if move.action != "add-npcs" or entry.is_secret:
+        return False
+    source = world.play().find_any("library", move.body["source"])
+    return bool(source and source.hidden)
 
 
 def _gear(game, letter):

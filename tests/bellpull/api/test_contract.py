@@ -70,7 +70,8 @@ def test_conditional_requests_and_empty_answers_are_declared():
         if verb == "patch" and "webhooks" not in path:
             assert "If-Match" in headers, path
         if "/actions/" in path:
-            assert ("204" in answers) == path.endswith(("/edit/", "/dismiss-prompt/"))
+            may_do_nothing = ("/edit/", "/change-house-rules/", "/dismiss-prompt/")
+            assert ("204" in answers) == path.endswith(may_do_nothing), path
 
 
 def test_components_suit_a_client_generator():

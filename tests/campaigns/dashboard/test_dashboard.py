@@ -82,7 +82,7 @@ def test_an_outcomes_prompts_follow_the_answers(group, odile):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_finder_has_every_action_and_each_form_opens(db, game):
-    group = Group(game)
+    group = Group.with_rolls(game)
     group.gm.character("npc", "Cook")
     listed = group.gm.page("dashboard/", part="every-action").text
     both = unescape(listed + group.gm.page("dashboard/").text)

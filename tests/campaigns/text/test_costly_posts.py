@@ -131,7 +131,7 @@ def test_too_many_dice_to_draw_are_given_as_numbers(group):
     assert [len(roll["dice"]) for roll in many["rolls"]] == [200] * 2 + [0] * 48
     for roll in many["rolls"]:
         assert roll["working"] in page
-        assert sum(map(int, re.findall(r"\d+", roll["working"].partition("(")[2]))) == roll["total"]
+        assert sum(map(int, re.findall(r"\d+", roll["working"]))) == roll["total"]
 
 
 def test_a_page_of_huge_entries_ends_early_and_leads_on(group, monkeypatch):

@@ -3,21 +3,27 @@
 import json
 
 from rules.campaign import Scene
+from rules.custom.changing.actions import set_ruleset
 from rules.games import GAMES
 from rules.records import Record
 from rules.visibility import see_entry
+from tests.rules.custom.own_game import MARKET, move, outcome
 from tests.rules.table import GM, OTHER, PLAYER, Table
 
+TRY = move("try", {"roll": "2d6 + @nerve"}, outcome("Done"))
 EVERYDAY = {
     "maid": {"attribute": "skill"},
     "d20": {"skill": "larceny"},
     "neko": {"attribute": "hmm"},
+    "custom": {"move": "try"},
 }
 
 
 class Rooms(Table):
     def __init__(self, game):
         super().__init__(GAMES[game])
+        if game == "custom":
+            self.run(set_ruleset, {"definition": MARKET | {"moves": [TRY]}}, GM)
         kind = next(key for key, model in self.game.kinds.items() if model.for_players)
         self.odile = self.character(kind, "Odile", owner=PLAYER.id)
         self.wren = self.character(kind, "Wren", owner=OTHER.id)
