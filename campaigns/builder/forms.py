@@ -1,5 +1,6 @@
 """A field or a move as its form has it. Nobody types a key there: it follows from a label."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any
 
@@ -57,7 +58,8 @@ class FieldEditor:
 
     def opened(self) -> Json:
         if self.old is None:
-            sections = (each.section for each in reversed(self.definition.fields))
+            shown = (each for each in self.definition.fields if each.seen_by is SeenBy.EVERYONE)
+            sections = reversed([each.section for each in shown])  # A secret's heading may be one.
             return {"type": FieldType.NUMBER.value, "section": next(sections, "")}
         values: Json = self.old.model_dump(mode="json", exclude={"key", "default"})
         values |= {"limit": values.pop("max")} if self.old.type is FieldType.METER else {}
@@ -200,6 +202,12 @@ class MoveEditor(FieldEditor):
     def after_adding(self, rows: str | None, form: Json) -> None:
         if rows == "outcomes":  # The last stays last.
             form[rows].insert(-1, form[rows].pop())
+        elif rows == "rolls":
+            form[rows][-1]["formula"] = "1d6"
+        # Once a formula names a question, its key stays, whatever becomes of its label.
+        named = set(re.findall(r"@(\w+)", f"{form.get('rolls')} {form.get('outcomes')}"))
+        for row in (each for each in _rows(form, "asks") if _ask_key(each) in named):
+            row["key"] = _ask_key(row)
 
     def place_in_form(self, place: str, form: Json) -> str:
         what, _dot, name = place.partition(".")

@@ -20,9 +20,10 @@ from rules.custom import pages
 from rules.custom.changing.actions import preview, set_ruleset, version_of
 from rules.custom.changing.starters import STARTERS
 from rules.custom.definition.ruleset import Definition, definition_of
-from rules.errors import Invalid, Problem, Stale, Unknown
+from rules.errors import Invalid, Problem, Refusal, Stale, Unknown
 from rules.fields import Json
 from rules.play import Play
+from rules.text import listed
 
 EDITORS = {each.part: each for each in (FieldEditor, MoveEditor)}
 NOTHING_TO_ASK = Shape("group")
@@ -86,9 +87,12 @@ def remove(request: HttpRequest, seat: Seat, part: str, key: str) -> HttpRespons
     definition = _definition(seat)
     place, whole = _place(definition, part, key), definition.model_dump(mode="json")
     title = _("Remove %(name)s?") % {"name": whole[part].pop(place)["label"]}
-    return _change(
-        Dialog(request, seat, NOTHING_TO_ASK, {}), whole, title=title, button=_("Remove it")
-    )
+    dialog = Dialog(request, seat, NOTHING_TO_ASK, {})
+    if part == "fields" and (users := definition.users_of(key)):
+        message = _("It is used by %(names)s. Change those first.")
+        dialog.problem = Refusal(message % {"names": listed(users)})
+        return dialog.draw(title=title, button=_("Remove it"), fields=[])
+    return _change(dialog, whole, title=title, button=_("Remove it"))
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from rules.alphabet import alphabetical
 from rules.custom.definition.blueprint import Blueprint
 from rules.custom.definition.fields import COUNTED, NUMERIC, FieldType
 from rules.custom.definition.reading import best_sight
@@ -46,7 +47,8 @@ class CustomVocabulary(Vocabulary):
 
     @cached_property
     def afflictions(self) -> Labels:
-        return {name: name for name in sorted(e.name for e in self.play.visible(LibraryCondition))}
+        names = (each.name for each in self.play.visible(LibraryCondition))
+        return {name: name for name in sorted(names, key=alphabetical)}
 
     def describe(self, thing: Condition) -> list[str]:
         return mechanics_in_words(self, thing.modifiers, getattr(thing, "effects", ()))

@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.custom.definition.fields import FieldType, SheetField
-from rules.custom.definition.moves import Move, Outcome
-from rules.custom.definition.reading import SECRET
+from rules.custom.definition.moves import SECRET, Move, Outcome
 from rules.dice import parse_formula, written
 from rules.dice.formulas import parse_condition
 from rules.library.sentences import effect_in_words, in_words

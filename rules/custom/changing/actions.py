@@ -59,6 +59,7 @@ def rewrite(play: Play, values: Json) -> Rewritten:
         slots=_slots(old, definition, keys, play.seq),
         roll_order={each.key: list(each.rolls) for each in definition.moves if len(each.rolls) > 1},
     )
+    _keep_secrets(old, new, keys)
     if keys:
         rename_elsewhere(play, keys)
     play.replace(new)
@@ -84,8 +85,24 @@ def _slots(old: Ruleset, new: Definition, keys: dict[str, str], seq: int) -> dic
             id=f"{field.key}#{seq}" if field.key in taken else field.key
         )
         starts_afresh = not field.formula and type(slot.start) is not type(field.start)
-        slots[field.key] = Slot(id=slot.id, start=field.start) if starts_afresh else slot
+        slots[field.key] = slot.model_copy(update={"start": field.start}) if starts_afresh else slot
     return slots
+
+
+def _keep_secrets(old: Ruleset, new: Ruleset, keys: dict[str, str]) -> None:
+    """A removed field's values come back with its name, which a GM may not expect."""
+    kept = {keys.get(each.key, each.key) for each in old.definition.fields if not each.formula}
+    for place, field in enumerate(new.definition.fields):
+        slot, secrecy = new.slots[field.key], new.blueprint.sights[field.key]
+        if field.formula:
+            continue
+        if field.key not in kept and secrecy < slot.secrecy:
+            message = _(
+                "Sheets still hold secret values for “{name}”. Add it as secret as it was, "
+                "and open it up afterwards if you mean to. Or give it another name."
+            )
+            raise Invalid(message.format(name=field.label), field=f"fields.{place}.seen_by")
+        new.slots[field.key] = slot.model_copy(update={"secrecy": secrecy})
 
 
 def version_of(play: Play) -> int:

@@ -17,6 +17,7 @@ from rules.text import _
 MOST_ASKS = 6
 MOST_ROLLS = 4
 MOST_OUTCOMES = 12
+SECRET = "?"  # for a player, in place of a formula that names a field of the GM's
 
 
 class AskType(Choice):
@@ -81,8 +82,14 @@ class Move(Model):
     @property
     def deciding(self) -> Iterator[Expression]:
         """Its rolls and its conditions."""
-        yield from map(parse_formula, self.rolls.values())
-        yield from (parse_condition(each.when) for each in self.outcomes if each.when)
+        yield from (parse_formula(each) for each in self.rolls.values() if each != SECRET)
+        conditions = (each.when for each in self.outcomes)
+        yield from (parse_condition(each) for each in conditions if each and each != SECRET)
+
+    def uses(self, key: str) -> bool:
+        named = {name.removeprefix(OF_THE_TARGET) for each in self.deciding for name in each.names}
+        changed = {effect.field for outcome in self.outcomes for effect in outcome.effects}
+        return key in {*named, *changed, *(each for ask in self.asks for each in ask.options)}
 
     @property
     def reads_a_target(self) -> bool:

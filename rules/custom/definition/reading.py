@@ -1,15 +1,13 @@
 """The definition as one reader may have it, and in words."""
 
 from rules.custom.definition.blueprint import Blueprint
-from rules.custom.definition.moves import Move
+from rules.custom.definition.moves import SECRET, Move
 from rules.custom.definition.ruleset import Definition, ruleset_of
 from rules.dice import Expression, parse_formula
 from rules.dice.formulas import parse_condition
 from rules.library.effects import OF_THE_TARGET
 from rules.people import Sight
 from rules.play import Play
-
-SECRET = "?"  # in place of a formula that names a field of the GM's
 
 
 def best_sight(play: Play) -> Sight:

@@ -8,7 +8,9 @@ from pydantic import Field, model_validator
 from rules.custom.definition.blueprint import Blueprint
 from rules.custom.definition.fields import SheetField, Value
 from rules.custom.definition.moves import Move
+from rules.dice import parse_formula
 from rules.fields import Line, Model, Prose
+from rules.people import Sight
 from rules.play import Play
 from rules.records import Record
 from rules.text import _
@@ -23,12 +25,23 @@ class Definition(Model):
     fields: list[SheetField] = Field([], max_length=MOST_FIELDS)
     moves: list[Move] = Field([], max_length=MOST_MOVES)
 
+    def users_of(self, key: str) -> list[str]:
+        """The labels of the fields and moves that can't do without this field."""
+        fields = (
+            f
+            for f in self.fields
+            for text in (f.formula, f.max)
+            if isinstance(text, str) and key in parse_formula(text).names
+        )
+        return [*(each.label for each in fields), *(m.label for m in self.moves if m.uses(key))]
+
 
 class Slot(Model):
     """Where sheets keep a field's values, whatever its key becomes."""
 
     id: str
     start: Value | None = None  # for the sheets that were there before it
+    secrecy: Sight = Sight.OPEN  # of the values that it holds
 
 
 class Ruleset(Record):

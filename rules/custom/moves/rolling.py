@@ -36,6 +36,7 @@ class MoveMade(Result):
     success: bool
     totals: dict[str, int] = Field(description="By roll. Empty if one reads a secret number.")
     working: str = ""
+    asked: str = Field("", description="The answers that no roll shows, such as a difficulty.")
     text: str = ""
     happened: list[Happened] = []
 
@@ -45,9 +46,10 @@ class MoveMade(Result):
 
     def sentence(self) -> str:
         said = _("{name}, {move}: {working}.") if self.working else _("{name}, {move}.")
+        move = f"{self.move} ({self.asked})" if self.asked else self.move
         outcome = self.outcome or _("The GM must judge it")
         ending = "" if outcome.endswith((".", "!", "?")) else "."
-        parts = said.format_map(dict(self)), outcome + ending, self.text
+        parts = said.format_map(dict(self) | {"move": move}), outcome + ending, self.text
         return " ".join(filter(None, [*parts, self.consequences]))
 
 
@@ -98,6 +100,7 @@ def make_move(play: Play, params: MakeMove) -> MoveMade:
     made = MoveMade(
         name=sheet.name, move=attempt.move.label, outcome=None, success=False, totals={}
     )
+    made.asked = _asked(attempt)
     try:
         with nullcontext() if is_open else play.dice.off_the_log():
             rolls, outcome = _roll(play, attempt)
@@ -122,6 +125,12 @@ def make_move(play: Play, params: MakeMove) -> MoveMade:
     return made
 
 
+def _asked(attempt: Attempt) -> str:
+    in_rolls = {name for each in attempt.rolls for name in each.names}
+    unshown = (a for a in attempt.move.asks if a.key not in {*in_rolls, *attempt.sources})
+    return ", ".join(f"{each.label} {number(attempt.names[each.key].amount)}" for each in unshown)
+
+
 def _is_open(attempt: Attempt, sheet: AnySheet) -> bool:
     """An open roll shows its roller's numbers, as in any game, but no secret field."""
     used = (attempt.sources.get(name) for each in attempt.rolls for name in each.names)
@@ -136,7 +145,7 @@ def _roll(play: Play, attempt: Attempt) -> tuple[dict[str, Roll], Outcome]:
     rolls: dict[str, Roll] = {}
     totals: dict[str, int] = {}
     for name in attempt.move.rolls:
-        label = name if len(attempt.move.rolls) > 1 else ""
+        label = name.replace("_", " ").capitalize() if len(attempt.move.rolls) > 1 else ""
         rolls[name] = play.dice.number_or_roll(attempt.roll(name, totals), label)
         totals[name] = rolls[name].total
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -109,7 +110,7 @@ def test_each_type_is_edited_in_place(group, ann, key, typed, value):
 
 
 def test_a_field_that_a_move_needs_cannot_be_removed(group):
-    assert "no number named @nerve" in group.gm.page("builder/fields/nerve/remove/").text
+    assert "used by Heat, Poise and Haggle" in group.gm.page("builder/fields/nerve/remove/").text
     assert group.gm.submit("builder/fields/nerve/remove/").status_code == 422
     assert group.gm.submit("builder/fields/look/remove/").status_code == 204
     group.gm.submit("builder/fields/mood/up/")
@@ -128,3 +129,17 @@ def test_a_second_gms_change_is_not_overwritten_unseen(group):
     stale = {"label": "Looks", "type": "text", "was": "{}"}
     assert "Someone else" in group.gm.submit("builder/fields/look/", stale).text
     assert definition(group)["fields"][3]["label"] == "Look"
+
+
+def test_a_move_with_a_secret_rule_is_on_a_players_rules_page(group):
+    hexed = move("hexed", {"r": "1d6 + @curse"}, outcome("Yes", "@r > @curse"), outcome("No"))
+    group.gm.api.put(f"{group.api}ruleset/", definition(group) | {"moves": [hexed]})
+    shown = group.owner.page("rules/").text
+    assert ("Roll in secret." in shown, "By a secret rule" in shown) == (True, True)
+
+
+def test_a_question_keeps_its_place_in_a_roll_when_its_name_is_mended(group):
+    form = {"label": "Dash", "asks.rows": "1", "asks.0.label": "Bonsu", "form-preview": "1"}
+    form |= {"rolls.rows": "1", "rolls.0.formula": "1d6 + @bonsu", "was": "null"}
+    shown = group.gm.submit("builder/moves/", form).text
+    assert re.search(r'name="asks.0.key"[^>]* value="bonsu"', shown)

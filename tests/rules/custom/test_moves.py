@@ -220,3 +220,9 @@ def test_every_starters_moves_have_whole_curves(starter):
         curve = curve_of(each, ruleset)
         assert (curve.why_not, len(curve.rows) > 3) == ("", True)
         assert {sum(share.chance for share in shares) for _level, shares in curve.rows} == {1}
+
+
+def test_an_answer_that_no_roll_shows_is_in_the_entry():
+    dare = move("dare", {"r": "1d6"}, outcome("Yes", "@r >= @level"), outcome("No"), asks=["level"])
+    entry = OwnGame({"moves": [dare]}).move("dare", 4, asks={"level": 2})
+    assert entry.text == "Ann, Dare (Level 2): [4] = 4. Yes."

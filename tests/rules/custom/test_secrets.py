@@ -127,3 +127,12 @@ def test_a_players_copy_of_the_definition_lacks_the_gms_fields():
     definition["fields"][2]["label"] = "Hex"
     definition["moves"][0]["outcomes"][0]["effects"][0]["by"] = "2"
     assert table.seen(table.define(definition), PLAYER) is None
+
+
+def test_a_secret_fields_values_do_not_come_back_in_the_open():
+    table = game()
+    table.define({"fields": FIELDS[:2]})
+    with pytest.raises(Invalid, match="still hold secret values for “Curse”"):
+        table.define({"fields": [*FIELDS[:2], field("curse")]})
+    table.define({"fields": FIELDS})
+    assert table.values()["curse"] == 9001
