@@ -12,6 +12,7 @@ from campaigns.live import pages as live
 from campaigns.log import composer, post_history
 from campaigns.log import pages as log
 from campaigns.members import pages as members
+from campaigns.old_threads import pages as old_threads
 from campaigns.packs import pages as packs
 from campaigns.records import pages as records
 from campaigns.reference import pages as reference
@@ -20,6 +21,7 @@ from campaigns.sessions import pages as sessions
 from campaigns.setup import pages as setup
 from campaigns.sharing import pages as sharing
 from campaigns.tables import pages as tables
+from campaigns.tables.editor import editor as table_editor
 from campaigns.trash import pages as trash
 from campaigns.vault import pages as vault
 from campaigns.webhooks import pages as webhooks
@@ -37,6 +39,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("log/<int:seq>/history/", post_history.earlier_texts, name="entry-history"),
     path("log/<int:seq>/prompts/", actions.open_prompts, name="entry-prompts"),
     path("scenes/", include("campaigns.scenes.urls")),
+    path("import-thread/", old_threads.import_thread, name="import-thread"),
     path("notebook/import/", vault.import_vault, name="import-vault"),
     path("notebook/export/", vault.export_vault, name="export-vault"),
     path("notebook/", include("campaigns.notebook.urls")),
@@ -55,10 +58,11 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("members/", members.members, name="members"),
     path("invites/<slug:invite_id>/revoke/", members.revoke_invite, name="revoke-invite"),
     path("tables/", tables.index, name="tables"),
-    path("tables/new/", tables.editor, name="new-table"),
+    path("tables/new/", table_editor, name="new-table"),
     path("tables/<slug:table_id>/", tables.detail, name="random-table"),
-    path("tables/<slug:table_id>/edit/", tables.editor, name="edit-table"),
+    path("tables/<slug:table_id>/edit/", table_editor, name="edit-table"),
     path("tables/<slug:table_id>/delete/", tables.delete, name="delete-table"),
+    path("tables/<slug:table_id>/export/", tables.export, name="export-table"),
     path("sessions/", sessions.index, name="sessions"),
     path("next-session/calendar/", sessions.calendar, name="next-session-calendar"),
     path("sessions/<slug:session_id>/", sessions.recap, name="session"),

@@ -11,6 +11,7 @@ urlpatterns = [
     path(CAST + "export/", transfer.export_cast, name="export-cast"),
     path(CAST + "import/", transfer.import_cast, name="import-cast"),
     path(CAST + "import-character/", transfer.import_character, name="import-character"),
+    path(CAST + "paste/", transfer.paste_character, name="paste-character"),
     path(CHARACTER, pages.sheet, name="sheet"),
     path(CHARACTER + "rolls/", rolls.dialog, name="rolls"),
     path(CHARACTER + "export/", transfer.export_character, name="export-character"),

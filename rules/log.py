@@ -134,7 +134,7 @@ class LogEntry(Record):
     revealed_by: int | None = None
     deleted: bool = False
     history: list[Earlier] = []
-    imported: bool = False  # it came in a campaign's export, so `by_name` is only a name
+    imported: bool = False  # it came in an export or an old thread, so `by_name` is only a name
     # The fields above hold only a post's open words. `see_entry` adds these for their readers.
     secrets: Annotated[list[Secret], Mark.GM_SEES] = []
     cited: Cited | None = None

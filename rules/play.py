@@ -11,6 +11,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from rules.alphabet import alphabetical
 from rules.campaign import CampaignState, Member, Scene
 from rules.dice import Dice
 from rules.discretion import as_known
@@ -304,10 +305,10 @@ class Play:
         """The actor's own, then other players', then by kind and name."""
         kinds = list(self.game.kinds)
 
-        def order(sheet: Sheet) -> tuple[bool, bool, int, str]:
+        def order(sheet: Sheet) -> tuple[bool, bool, int, tuple[int, ...]]:
             played = sheet.owner in self.players
             mine = played and sheet.owner == self.actor.id
-            return not mine, not played, kinds.index(sheet.kind), sheet.name.casefold()
+            return not mine, not played, kinds.index(sheet.kind), alphabetical(sheet.name)
 
         return sorted(sheets, key=order)
 

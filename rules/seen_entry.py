@@ -16,6 +16,7 @@ STORY_ACTIONS = ("post", "start-scene", "open-scene")
 # These keep the campaign in order, and tell nothing of its story.
 HOUSEKEEPING = (
     *("found", "join", "claim", "create", "edit", "delete", "portrait", "import-cast"),
+    *("import-tables", "import-thread"),
     *("restore-campaign", "restore-character", UNDO),
     *("edit-post", "delete-post", "move-post", "open-past", "remind", "cancel-request", *QUIET),
 )
@@ -58,7 +59,9 @@ class SeenEntry(Model):
     revealed: bool
     edited: bool
     deleted: bool
-    imported: bool = Field(description="It came from an export: `by_name` is no account here.")
+    imported: bool = Field(
+        description="It came from an export or an old thread: `by_name` is no account here."
+    )
     history: list[Earlier] = Field(description="What a post said before each edit, oldest first.")
     open_text: str | None = Field(
         None, description="If `text` holds :::secret lines, the post without them."

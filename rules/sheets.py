@@ -37,6 +37,7 @@ class Sheet(Record):
     for_players: ClassVar[bool] = False  # players may make this kind
     guarded: ClassVar[bool] = False  # players see its numbers only once revealed
     companion: ClassVar[bool] = False  # it goes along with another character, as a pet does
+    out_of: ClassVar[dict[str, str]] = {}  # where "Hp: 3/5" on a pasted sheet puts the 5
     cameo_layers: ClassVar[Cameo] = ANYONE  # how it is drawn until it has a portrait
 
     kind: Annotated[str, Mark.FACE, Mark.BY_PLAY]

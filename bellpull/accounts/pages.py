@@ -18,6 +18,7 @@ from campaigns.live import signals
 from campaigns.live.response import sign_in_credential
 from campaigns.play.access import account_of
 from campaigns.views.links import link_for_others
+from rules.alphabet import alphabetical
 from rules.errors import Forbidden, Unknown
 
 
@@ -86,14 +87,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def people(request: HttpRequest) -> HttpResponse:
     if not account_of(request).is_admin:
         raise Forbidden(_("Only an admin can manage accounts."))
-    everyone = User.objects.filter(is_demo=False).order_by("folded_name")
+    everyone = User.objects.filter(is_demo=False)
     form = NameForm(request.POST if "username" in request.POST else None)
     chosen = next((each for each in everyone if each.id == request.POST.get("reset")), None)
     if form.is_valid():
         form, chosen = NameForm(), User.objects.create_user(form.cleaned_data["username"])
     context = {
         "form": form,
-        "people": everyone.all(),
+        "people": sorted(everyone.all(), key=lambda each: alphabetical(each.username)),
         "chosen": chosen,
         "link": chosen and link_for_others(request, password_path(chosen)),
     }

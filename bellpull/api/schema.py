@@ -41,7 +41,7 @@ from rules.packs.loading import PackContents
 from rules.packs.pack import Pack, Selection
 from rules.preparing.ready import Ready
 from rules.records import Prompt, Record
-from rules.tables.reading import TableReading
+from rules.tables.reading import Offered, TableReading
 from rules.visibility import SeenEntry
 
 ANY_CAMPAIGN = next(iter(GAMES.values())).all_records[CampaignState.stored_as]
@@ -84,7 +84,9 @@ def complete(result: Json, **unused: Any) -> Json:
     for action in actions:
         result["paths"] |= _action_paths(components, action)
     notes = components.schema(TableReading, "serialization")["properties"]["notes"]
-    components.extend("TableRecord", "TableImported", {"notes": notes})
+    made, offered = array(ref("TableRecord")), array(components.ref(Offered, "serialization"))
+    components.extend("TableRecord", "TableImported", {"notes": notes, "tables": made})
+    components.extend("TableReading", "TablesRead", {"tables": offered})
     result["components"]["schemas"] = components.schemas
     apply_conventions(result)
     return result
@@ -106,6 +108,7 @@ def _models(
     taken += [PackSource, Selection]
     given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading, SeenPage]
     given += [
+        Offered,
         Ready,
         Trial,
         PastChange,

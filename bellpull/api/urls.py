@@ -11,6 +11,7 @@ from campaigns.live import api as live
 from campaigns.log import api as log
 from campaigns.members import api as members
 from campaigns.notebook import api as notebook
+from campaigns.old_threads import api as threads
 from campaigns.packs import api as packs
 from campaigns.pictures import api as pictures
 from campaigns.records import api as records
@@ -62,6 +63,7 @@ urlpatterns = [
     path(CAMPAIGN + "characters/", characters.CharacterList.as_view()),
     path(CAMPAIGN + "tables/preview/", tables.PreviewTable.as_view()),
     path(CAMPAIGN + "tables/import/", tables.ImportTable.as_view()),
+    path(CAMPAIGN + "tables/<slug:table_id>/export/", tables.ExportTable.as_view()),
     path(CAMPAIGN + "pictures/", pictures.PictureList.as_view()),
     path(
         CAMPAIGN + "pictures/<slug:picture_id>/", pictures.PictureDetail.as_view(), name="picture"
@@ -90,6 +92,10 @@ urlpatterns = [
     path(CAMPAIGN + "characters/export/", transfer.ExportCast.as_view()),
     path(CAMPAIGN + "characters/preview/", transfer.PreviewCast.as_view()),
     path(CAMPAIGN + "characters/import/", transfer.ImportCast.as_view()),
+    path(CAMPAIGN + "characters/paste/", transfer.ImportPastedSheet.as_view()),
+    path(CAMPAIGN + "characters/paste/preview/", transfer.PreviewPastedSheet.as_view()),
+    path(CAMPAIGN + "threads/preview/", threads.PreviewThread.as_view()),
+    path(CAMPAIGN + "threads/import/", threads.ImportThread.as_view()),
     path(CAMPAIGN + "sessions/<slug:session_id>/recap/", sessions.SessionRecap.as_view()),
     path(CAMPAIGN + "next-session/calendar/", sessions.NextSessionCalendar.as_view()),
     path(CAMPAIGN + "prep/", prep.Prep.as_view()),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.play.access import Seat
 from rules import engine
 from rules.actions import Action
+from rules.alphabet import alphabetical
 from rules.errors import Invalid
 from rules.fields import Json
 
@@ -25,7 +26,7 @@ class Found(NamedTuple):
 def findable(seat: Seat) -> Json:
     actions = (each for each in seat.game.all_actions.values() if each.name not in AT_HAND)
     found = [_found(seat, each) for each in actions]
-    found.sort(key=lambda each: (bool(each.hint), each.title.casefold()))
+    found.sort(key=lambda each: (bool(each.hint), alphabetical(each.title)))
     return {"found": found, "kinds": {key: _(kind.noun) for key, kind in seat.game.kinds.items()}}
 
 

@@ -12,7 +12,7 @@ def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
         fresh = fresh.exclude(scene=read_scene, seq__lte=seq)
     if scene:
         fresh = fresh.addressed_to(seat.actor).filter(scene=scene)
-    return fresh.exclude(by=seat.actor.id)
+    return fresh.exclude(by=seat.actor.id).filter(imported=False)
 
 
 def first_unread(seat: Seat, scene: str | None = None) -> int | None:

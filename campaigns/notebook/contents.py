@@ -14,6 +14,7 @@ from campaigns.notebook.trash import deleted_pages
 from campaigns.play.access import Seat
 from campaigns.regions.registry import region
 from campaigns.views.pages import page, page_number, seated
+from rules.alphabet import alphabetical
 from rules.errors import Unknown
 from rules.fields import Json
 from rules.notebook.opening import opening_of
@@ -91,7 +92,7 @@ def folder_contents(seat: Seat, key: str, number: str) -> Json:
     counts = Counter(path.removeprefix(within).partition("/")[0] for path in deeper)
     folders = [
         {"name": name, "path": within + name, "count": counts[name]}
-        for name in sorted(counts, key=str.casefold)
+        for name in sorted(counts, key=alphabetical)
     ]
     pages = [{"page": each} for each in listings if each.folder == folder]
     if folder and not (folders or pages):

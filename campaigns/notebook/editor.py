@@ -18,6 +18,7 @@ from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.views.pages import done, page, seated
 from campaigns.views.policy import counts_against, unless_previewed
+from rules.alphabet import alphabetical
 from rules.errors import Invalid, Problem
 from rules.fields import Json, Option, Options, Suggests
 from rules.notebook import editing
@@ -152,7 +153,7 @@ def _details_shape(seat: Seat, record: Page) -> Shape:
     names = ["folder", "aliases", "picture"]
     names += editing.AUTHORS_OWN if record.is_managed_by(seat.actor) else ()
     shape = shape_of(PageFields).only(*names, *(["pinned"] if seat.actor.is_gm else []))
-    folders = sorted({each.folder for each in reading.listings(seat)} - {""})
+    folders = sorted({each.folder for each in reading.listings(seat)} - {""}, key=alphabetical)
     suggested = Suggests(tuple(folders[:MOST_FOLDERS_SUGGESTED]))
     mended = {"folder": replace(shape.children["folder"], traits=(suggested,))}
     if (shown_to := shape.children.get("shown_to")) and shown_to.item:

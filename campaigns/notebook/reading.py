@@ -9,6 +9,7 @@ from campaigns.directory import directory_for
 from campaigns.models.notebook import LONGEST_KEY
 from campaigns.play.access import Seat
 from campaigns.regions.touched import field_of
+from rules.alphabet import alphabetical
 from rules.errors import Unknown
 from rules.log import target
 from rules.notebook.directory import Listing
@@ -59,7 +60,9 @@ def backlinks(seat: Seat, page_id: str) -> list[Listing]:
         for page, readers in rows.values_list("page", "readers")
         if Piece("", readers).is_for(reader)
     )
-    return sorted(_other_pages(found, page_id), key=lambda each: (each.title.casefold(), each.id))
+    return sorted(
+        _other_pages(found, page_id), key=lambda each: (alphabetical(each.title), each.id)
+    )
 
 
 def _other_pages(found: Iterable[Listing | None], page_id: str) -> list[Listing]:

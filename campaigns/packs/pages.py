@@ -15,6 +15,7 @@ from campaigns.play.access import Seat, seat_at
 from campaigns.play.idempotency import idempotency_key
 from campaigns.play.perform import perform
 from campaigns.views.pages import page, refused, seated
+from rules.alphabet import alphabetical
 from rules.errors import Invalid, Problem
 from rules.packs.loading import Fate, contents_of, load_pack
 from rules.packs.pack import Pack, Packable, Selection, as_packed, heading_of, key_of, packables
@@ -36,7 +37,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         "packs/index.html",
         shelves=_shelves(seat),
         has_house_rules=bool(seat.play.campaign.house_rules),
-        others=others.order_by("name").values("id", "name"),
+        others=sorted(others.values("id", "name"), key=lambda each: alphabetical(each["name"])),
     )
 
 
@@ -44,7 +45,7 @@ def _shelves(seat: Seat) -> list[tuple[str, list[tuple[Packable, bool]], int]]:
     """Each heading, its things, and how many are the GM's own. Those start ticked."""
     starters = {key_of(each): as_packed(each) for each in seat.game.starter_library()}
     shelves = defaultdict(list)
-    for each in sorted(packables(seat.play), key=key_of):
+    for each in sorted(packables(seat.play), key=lambda e: (heading_of(e), alphabetical(e.name))):
         unchanged = starters.get(key_of(each)) == as_packed(each)
         starter = each.starter if isinstance(each, Table) else unchanged
         shelves[heading_of(each)].append((each, not starter))

@@ -1,6 +1,6 @@
 """Tables that are pasted or uploaded. The rest of `tables/` is served like any record."""
 
-from django.http import QueryDict
+from django.http import FileResponse, QueryDict
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
@@ -9,19 +9,19 @@ from rest_framework.response import Response
 
 from campaigns.play.access import seat_at
 from campaigns.play.idempotency import idempotency_key
-from campaigns.play.perform import perform
-from campaigns.tables.importing import TableSource, as_values, name_of, read_upload
-from campaigns.views.api import ApiView
-from campaigns.views.api_requests import CappedJSONParser, body
+from campaigns.tables.exporting import TableFormat, export_table
+from campaigns.tables.importing import TableSource, read_upload, save_new
+from campaigns.views.api import ApiView, takes_query
+from campaigns.views.api_requests import CappedJSONParser, body, query
 from campaigns.views.openapi import ENCODING, FILE, KEY, ref
 from campaigns.views.records import RecordView
-from rules.common import editing
 from rules.errors import Invalid
 from rules.tables import Table
-from rules.tables.reading import TableReading
+from rules.tables.reading import Offered
 from rules.validation import parse
 
 PASTED = TableSource.model_json_schema()
+PASTED["properties"]["columns"]["items"] = {"enum": PASTED.pop("$defs")["Holds"]["enum"]}
 UPLOAD = {"file": FILE, "encoding": ENCODING}
 REQUEST = {
     "application/json": PASTED,
@@ -29,19 +29,21 @@ REQUEST = {
 }
 
 
-def _read(request: Request) -> tuple[TableSource, TableReading]:
-    values = request.data.dict() if isinstance(request.data, QueryDict) else body(request)
-    upload, encoding = request.FILES.get("file"), None
-    if upload:
+def _read(request: Request) -> tuple[TableSource, list[Offered]]:
+    if not isinstance(request.data, QueryDict):
+        source = parse(TableSource, body(request))
+        return source, source.offers()
+    form, upload = request.data, None
+    values = form.dict() | {
+        name: form.getlist(name) for name in ("columns", "tables") if name in form
+    }
+    if "file" in request.FILES:
         if values.get("text"):
             raise Invalid(_("Send a file or a text, not both."), field="text")
         del values["file"]
-        values["text"], encoding = read_upload(upload, str(values.pop("encoding", "")))
+        upload = read_upload(request.FILES.getlist("file")[-1], str(values.pop("encoding", "")))
     source = parse(TableSource, values)
-    reading = source.read()
-    reading.name = reading.name or (name_of(upload) if upload else "")
-    reading.encoding = encoding
-    return source, reading
+    return source, source.offers(upload)
 
 
 @extend_schema(tags=["tables"])
@@ -50,12 +52,19 @@ class PreviewTable(ApiView):
     only_reads = True
 
     @extend_schema(
-        operation_id="preview_table", request=REQUEST, responses={200: ref("TableReading")}
+        operation_id="preview_table", request=REQUEST, responses={200: ref("TablesRead")}
     )
     def post(self, request: Request, campaign_id: str) -> Response:
-        """How a pasted `text` or an uploaded `file` would be read. Nothing is saved."""
+        """How a pasted `text` or an uploaded `file` would be read. Nothing is saved.
+
+        `tables` has all that it holds. The other fields are those of the first that can be read.
+        """
         seat_at(request, campaign_id).play.require_gm(_("Only the GM can add a table."))
-        return Response(_read(request)[1].model_dump(mode="json"))
+        source, found = _read(request)
+        if source.tables is None:  # One bad table doesn't hide the rest.
+            source.tables = [place for place, each in enumerate(found) if each.reading] or None
+        first = source.chosen(found)[0].model_dump(mode="json")
+        return Response(first | {"tables": [each.model_dump(mode="json") for each in found]})
 
 
 @extend_schema(tags=["tables"])
@@ -69,12 +78,27 @@ class ImportTable(RecordView):
         responses={201: ref("TableImported")},
     )
     def post(self, request: Request, campaign_id: str) -> Response:
-        """Make a table from a pasted `text` or an uploaded `file`."""
+        """Make the tables in a pasted `text` or an uploaded `file`: all of them, or none.
+
+        The answer is the first, with them all in `tables`.
+        """
         seat = seat_at(request, campaign_id)
         seat.play.require_gm(_("Only the GM can add a table."))
-        source, reading = _read(request)
-        params = {"kind": Table.stored_as, "values": as_values(reading, hidden=source.hidden)}
-        entry = perform(seat, editing.create, params, key=idempotency_key(request))
-        assert entry is not None
-        table = self.represent(seat, seat.see(Table.stored_as, editing.Written.of(entry).id))
-        return Response(table | {"notes": reading.notes}, status=201)
+        source, found = _read(request)
+        readings = source.chosen(found)
+        made = save_new(seat, readings, hidden=source.hidden, key=idempotency_key(request))
+        seat.play.all(Table)  # in one query, and not one for each
+        tables = [self.represent(seat, seat.see(Table.stored_as, each)) for each in made]
+        return Response(tables[0] | {"notes": readings[0].notes, "tables": tables}, status=201)
+
+
+@extend_schema(tags=["tables"])
+class ExportTable(ApiView):
+    @extend_schema(
+        operation_id="export_table",
+        responses={(200, "text/csv"): str, (200, "text/markdown"): str},
+    )
+    @takes_query(TableFormat)
+    def get(self, request: Request, campaign_id: str, table_id: str) -> FileResponse:
+        """A table as a file, which `tables/import/` reads back."""
+        return export_table(seat_at(request, campaign_id), table_id, query(request, TableFormat))

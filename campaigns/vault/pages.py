@@ -12,6 +12,7 @@ from campaigns.play.idempotency import idempotency_key
 from campaigns.vault import exporting, importing
 from campaigns.views.pages import page, refused, seated
 from campaigns.views.policy import takes_imports
+from rules.alphabet import alphabetical
 from rules.errors import Problem
 
 
@@ -27,7 +28,7 @@ def import_vault(request: HttpRequest, seat: Seat) -> HttpResponse:
         preview = importing.read_vault(request.FILES.get("file"))
         if "confirmed" not in request.POST:
             importing.check_pages(seat, preview)
-            notes = sorted(preview.vault.notes, key=lambda each: each.folder)
+            notes = sorted(preview.vault.notes, key=lambda each: alphabetical(each.folder))
             folders = [(name, [*some]) for name, some in groupby(notes, lambda each: each.folder)]
             return page(request, seat, "vault/preview.html", preview=preview, folders=folders)
         count = len(importing.import_vault(seat, preview, key=idempotency_key(request)))

@@ -12,6 +12,7 @@ from campaigns.models import Webhook
 from campaigns.transactions import writing
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import DEADLINE_SECONDS, Attempt, send
+from rules.common.old_threads import import_thread
 from rules.fields import Json
 from rules.people import ANY_MEMBER
 from rules.visibility import SeenEntry, see_entry
@@ -49,6 +50,7 @@ def _lease(webhook_id: str) -> Webhook | None:
 
 def _send_next(webhook: Webhook) -> None:
     public = webhook.campaign.entries.known_to(ANY_MEMBER).told().filter(seq__gt=webhook.sent_seq)
+    public = public.filter(imported=False).exclude(action=import_thread.name)  # It is no news.
     history = webhook.format != Webhook.Format.DISCORD
     found = read_run(public.order_by("seq"), 1, history=history).entries
     entry = see_entry(found[0], ANY_MEMBER) if found else None

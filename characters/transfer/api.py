@@ -7,19 +7,25 @@ from rest_framework.response import Response
 from campaigns.play.access import Seat, seat_at, seat_with_character
 from campaigns.play.idempotency import idempotency_key
 from campaigns.views.api import ApiView
+from campaigns.views.api_requests import body
 from campaigns.views.openapi import ENCODING, FILE, KEY, TEXT, WHOLE, array, holding, ref
 from characters.api_view import CHARACTER, CharacterView
 from characters.transfer.cast_export import export_cast
 from characters.transfer.cast_import import Reading, import_cast, read_cast, require_importer
+from characters.transfer.pasted import PastedSheet, import_pasted, read_sheet, require_player
 from characters.transfer.sheets import export_sheet
 from rules.fields import Json
 from rules.sheets import Sheet
+from rules.validation import parse
 
 KIND = TEXT | {"description": "For rows that name none. By default, the game's first."}
 SPREADSHEET = {
     "multipart/form-data": holding({"file": FILE, "kind": KIND, "encoding": ENCODING}, "file")
 }
 ROW = holding({"line": WHOLE, "values": {"type": "object"}, "player": {"type": ["string", "null"]}})
+PASTED = {"application/json": PastedSheet.model_json_schema()}
+MATCHED = holding({"line": WHOLE, "text": TEXT, "field": TEXT})
+READ = holding({"values": {"type": "object"}, "matched": array(MATCHED)})
 
 
 def _cast_of(each: Json) -> Json:
@@ -58,7 +64,7 @@ class PreviewCast(ApiView):
 
     @extend_schema(operation_id="preview_cast", request=SPREADSHEET, responses={200: _cast_of(ROW)})
     def post(self, request: Request, campaign_id: str) -> Response:
-        """How a CSV file would be read. Nothing is saved. The GM's."""
+        """How a CSV file or a workbook would be read. Nothing is saved. The GM's."""
         reading = _read(request, seat_at(request, campaign_id))
         rows = [each.model_dump() for each in reading.cast]
         return Response({"characters": rows, "notes": reading.notes, "encoding": reading.encoding})
@@ -75,7 +81,7 @@ class ImportCast(CharacterView):
         responses={201: _cast_of(ref("Character"))},
     )
     def post(self, request: Request, campaign_id: str) -> Response:
-        """Make a character of each row of a CSV file: all of them, or none. The GM's."""
+        """Make a character of each row of a spreadsheet: all of them, or none. The GM's."""
         seat = seat_at(request, campaign_id)
         reading = _read(request, seat)
         made = import_cast(seat, reading, key=idempotency_key(request))
@@ -84,3 +90,35 @@ class ImportCast(CharacterView):
         return Response(
             {"characters": sheets, "notes": reading.notes, "encoding": reading.encoding}, status=201
         )
+
+
+@extend_schema(tags=["data"])
+class PreviewPastedSheet(ApiView):
+    only_reads = True
+
+    @extend_schema(operation_id="preview_pasted_sheet", request=PASTED, responses={200: READ})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """How a sheet from a forum would be read, and what went where. Nothing is saved."""
+        seat = require_player(seat_at(request, campaign_id))
+        reading = read_sheet(seat, parse(PastedSheet, body(request)))
+        matched = [
+            {"line": each.pieces[0].line, "text": each.source, "field": ".".join(each.column.path)}
+            for each in reading.placed
+        ]
+        return Response({"values": reading.values, "matched": matched})
+
+
+class ImportPastedSheet(CharacterView):
+    @extend_schema(
+        operation_id="import_pasted_sheet",
+        parameters=[KEY],
+        tags=["data"],
+        request=PASTED,
+        responses={201: ref("Character")},
+    )
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Make a character from a sheet in BBCode or plain text."""
+        seat = require_player(seat_at(request, campaign_id))
+        reading = read_sheet(seat, parse(PastedSheet, body(request)))
+        made = import_pasted(seat, reading, key=idempotency_key(request))
+        return Response(self.represent(seat, seat.see(CHARACTER, made)), status=201)

@@ -1,9 +1,10 @@
-"""The cast, read from CSV."""
+"""The cast, read from CSV or a workbook."""
 
 import codecs
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from io import StringIO
@@ -14,8 +15,17 @@ from django.utils.translation import gettext as _
 from campaigns.limits import MOST_RECORDS, check_room
 from campaigns.play.access import Seat
 from campaigns.play.perform import perform
+from campaigns.workbooks.reading import is_workbook, worksheets
 from characters.transfer.cells import plain, read_cell, rearmed
-from characters.transfer.columns import KIND, MOST_COLUMNS, NAME, PLAYER, column_for, columns_in
+from characters.transfer.columns import (
+    KIND,
+    MOST_COLUMNS,
+    NAME,
+    PLAYER,
+    column_for,
+    columns_in,
+    nouns_of,
+)
 from characters.transfer.portable import LARGEST_EXPORT, with_legible_names
 from rules.campaign import Member
 from rules.common.cast_import import Newcomer, admit, enrol, on_line
@@ -54,16 +64,22 @@ def read_cast(
     """Reads every row, and tries it on a copy of the campaign. `kind` is for rows with none."""
     require_importer(seat)
     if upload is None:
-        raise Invalid(_("Choose a CSV file first."), field="file")
+        raise Invalid(_("Choose a spreadsheet first."), field="file")
     content = upload.read(LARGEST_EXPORT + 1)
-    exact = content.startswith(EXPORT_BEGINS)
+    exact, sheets = content.startswith(EXPORT_BEGINS), []
     if exact:
         (headings, rows), encoding = _exported_table(content), "utf-8"
+    elif is_workbook(content):
+        sheets, encoding = worksheets(content, LARGEST_FILE), ""
+        headings, rows = _table(each.rows for each in sheets)
     else:
         text, encoding = _text(content, encoding)
-        headings, rows = _table(text)
+        headings, rows = _table(split(text, separator) for separator in ",;\t|")
     _check_size(headings, rows, MOST_RECORDS if exact else MOST_ROWS)
     reader, trial, faults = _Reader(seat, headings, kind, exact=exact), seat.play.fork(), []
+    if sheets[1:]:
+        read = next(each.name for each in sheets if any(row is rows[0] for row in each.rows))
+        reader.reading.notes.append(_("Only the sheet “%(name)s” is read.") % {"name": read})
     if len(rows) > 1 and reader.is_total(rows[-1]):
         note = _("Line %(line)d is left out, as a row of totals.") % {"line": rows.pop().line}
         reader.reading.notes.append(note)
@@ -116,8 +132,6 @@ def _text(content: bytes, encoding: str) -> tuple[str, str]:
     if len(content) > LARGEST_FILE:
         message = _("A cast's file can be %(limit)d kB at most.") % {"limit": LARGEST_FILE // 1000}
         raise TooLarge(message, field="file")
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Invalid(_("This is a workbook. Save its sheet as CSV first."), field="file")
     return text_and_encoding(content, encoding)
 
 
@@ -125,11 +139,11 @@ def _role(heading: str) -> str:
     return ALIASES.get(plain(heading), plain(heading))
 
 
-def _table(text: str) -> tuple[list[str], list[Cells]]:
-    """The headings are the first row with a Name, split in whichever way finds the most."""
+def _table(readings: Iterable[list[Cells]]) -> tuple[list[str], list[Cells]]:
+    """The headings are the first row with a Name, in whichever reading has the most."""
     found = []
-    for separator in ",;\t|":
-        rows = [row for row in split(text, separator) if "".join(row.cells).strip()]
+    for reading in readings:
+        rows = [row for row in reading if "".join(row.cells).strip()]
         for index, row in enumerate(rows[:LONGEST_PREAMBLE]):
             if NAME in map(_role, row.cells[:MOST_COLUMNS]):
                 found.append((row.cells, rows[index + 1 :]))
@@ -165,7 +179,10 @@ class _Reader:
         self.members = {m.username.casefold(): m.id for m in seat.play.all(Member)}
         known = {model: columns_in(seat.play, model) for model in seat.game.sheets}
         self.columns = {
-            model: [column_for(own, NAME if r == NAME else h) for h, r in self._pairs(headings)]
+            model: [
+                column_for(own, NAME if r == NAME else h, nouns_of(model))
+                for h, r in self._pairs(headings)
+            ]
             for model, own in known.items()
         }
         self.unread: dict[str, None] = {}

@@ -9,23 +9,16 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.forms.shapes import Shape
+from rules.common.text_files import defused, rearmed
 from rules.errors import Invalid
 
-# A spreadsheet would run these. A leading apostrophe makes them text.
-FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r]")
+__all__ = ["defused", "plain", "read_cell", "rearmed", "write_cell"]
+
 WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
 SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,20})?[eE][+-]?[0-9]{1,2}")
 GROUPED = re.compile(r"[+-]?[0-9]{1,3}(?:[ '’][0-9]{3})+")
 FLAGS = dict.fromkeys(("yes", "y", "true", "on", "1", "x", "✓"), True)
 FLAGS |= dict.fromkeys(("no", "n", "false", "off", "0"), False)
-
-
-def defused(text: str) -> str:
-    return f"'{text}" if FORMULA.match(text) else text
-
-
-def rearmed(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
 
 
 def plain(name: str) -> str:

@@ -1,6 +1,7 @@
 """Which field each column of a spreadsheet holds."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -21,31 +22,41 @@ class Column(NamedTuple):
     shape: Shape
 
 
-def column_for(columns: list[Column], heading: str) -> Column | None:
+def column_for(columns: list[Column], heading: str, nouns: Sequence[str] = ()) -> Column | None:
     """A heading is a dotted field, such as `attributes.skill`, or a label that only one has."""
     field, dot, key = heading.strip().partition(".")
-    columns = _with_usual_keys(columns)
+    given, columns = columns, _with_usual_keys(columns)
     for path, shape in columns:
         if dot and key.strip() and shape.widget == "map" and plain(field) == plain(path[0]):
             assert shape.item is not None
             return Column((*path, key.strip()), shape.item)
-    wanted = plain(heading)
-    for names in (
-        lambda column: ["".join(column.path)],
-        lambda column: [column.path[-1], _(column.shape.title)],
-    ):
-        found = [each for each in columns if wanted in map(plain, names(each))]
-        if len(found) == 1:
-            return found[0]
-    return None
+    for spelt in (str.strip, plain, _loosely):
+        for names in (
+            lambda column: ["".join(column.path)],
+            lambda column: [column.path[-1], _(column.shape.title)],
+        ):
+            wanted = spelt(heading)
+            found = [each for each in columns if wanted and wanted in map(spelt, names(each))]
+            if len(found) == 1:
+                return found[0]
+    # The printed sheets say "Maid Power", where ours say "Powers".
+    first, _space, rest = heading.strip().partition(" ")
+    return column_for(given, rest) if rest and plain(first) in map(plain, nouns) else None
+
+
+def _loosely(label: str) -> str:
+    """In either spelling, and as one or several."""
+    label = re.sub(r"(?i)\(s\)|s\b", "", re.sub(r"(?i)ies\b", "y", label))
+    return (
+        plain(label).replace("colour", "color").replace("favour", "favor").replace("maximum", "max")
+    )
 
 
 def _with_usual_keys(found: list[Column]) -> list[Column]:
     """Those that every sheet starts with, which a heading may name alone."""
     maps = (each for each in found if each.shape.widget == "map")
-    return found + [
-        Column((*path, key), shape.at([key])) for path, shape in maps for key in shape.default or ()
-    ]
+    keys = (Column((*path, k), shape.at([k])) for path, shape in maps for k in shape.default or ())
+    return found + list(keys)
 
 
 def columns_in(play: Play, model: type[Sheet]) -> list[Column]:
@@ -60,3 +71,8 @@ def _within(path: Path, shape: Shape) -> Iterator[Column]:
             yield from _within((*path, name), part)
         return
     yield Column(path, shape)
+
+
+def nouns_of(model: type[Sheet]) -> list[str]:
+    """What a label may open with, to no effect."""
+    return [_(model.noun), _("character")]

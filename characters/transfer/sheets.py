@@ -9,12 +9,14 @@ from campaigns.play.access import Seat
 from campaigns.play.perform import perform
 from campaigns.transactions import writing
 from characters.sheet_pictures import Packed, SheetPictures, packed_pictures
+from characters.transfer.cells import plain
 from characters.transfer.portable import (
     LARGEST_EXPORT,
     portable,
     portable_fields,
     with_legible_names,
 )
+from rules import engine
 from rules.common import editing
 from rules.errors import Invalid, TooLarge
 from rules.fields import Json, Mark
@@ -49,6 +51,14 @@ def import_sheet(seat: Seat, exported: Json, *, key: str = "") -> str:
     return made
 
 
+def preview_sheet(seat: Seat, exported: Json) -> Json:
+    """Its values, once they have been tried on a copy of the campaign."""
+    values = _values(seat, exported)
+    create = editing.create_as_exported if "format" in exported else editing.create
+    engine.run(seat.play.fork(), create, {"kind": Sheet.stored_as, "values": values})
+    return values
+
+
 def read_upload(upload: "UploadedFile[bytes] | None") -> Json:
     if upload is None:
         raise Invalid(_("Choose a character's file first."))
@@ -78,7 +88,8 @@ def _values(seat: Seat, exported: Json) -> Json:
     if exported.get("format", FORMAT) != FORMAT:
         message = _("This server reads characters in the format “%(format)s”.")
         raise Invalid(message % {"format": FORMAT}, field="format")
-    if exported.get("game", seat.game.key) != seat.game.key:
+    game = str(exported.get("game", seat.game.key))
+    if plain(game) not in (plain(seat.game.key), plain(seat.game.name)):
         message = _("That character is from another game. This campaign plays %(game)s.")
         raise Invalid(message % {"game": _(seat.game.name)}, field="game")
     seat.game.model(Sheet.stored_as, exported)

@@ -30,6 +30,8 @@ CONTROLS = re.compile("[\x01-\x08\x0e-\x1f]")
 PADDING = re.compile(r"[\x00\x1a]|\x1b\[[0-9;]*m")  # and a terminal's colours
 # Also byte-order marks, soft hyphens, and the fence around a forum's code block.
 UNSEEN = re.compile(rf"{PADDING.pattern}|[\ufeff\u200b\u00ad]|^```\w*$", re.MULTILINE)
+# A spreadsheet would run these. A leading apostrophe makes them text.
+FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r]")
 
 
 class Cells(NamedTuple):
@@ -91,3 +93,11 @@ def split(text: str, separator: str) -> list[Cells]:
         if ending == "\n":
             found.append(Cells(line, []))
     return found
+
+
+def defused(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def rearmed(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell

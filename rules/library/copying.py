@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 
 from rules.actions import Odds, Params, Result, action
+from rules.alphabet import alphabetical
 from rules.common import editing
 from rules.errors import Refusal, Unknown
 from rules.fields import Name, Option, Options, OwnCharacterId, Refers
@@ -23,7 +24,8 @@ E = TypeVar("E", bound=LibraryEntry)
 def entries_where(fits: Callable[[LibraryEntry, Mapping[str, Any]], bool]) -> Options:
     def find(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
         found = (each for each in play.visible(LibraryEntry) if fits(each, values))
-        return [Option(each.id, each.name) for each in sorted(found, key=lambda e: e.lookup_key)]
+        in_order = sorted(found, key=lambda each: alphabetical(each.name))
+        return [Option(each.id, each.name) for each in in_order]
 
     return Options(find)
 

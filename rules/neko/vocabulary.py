@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from rules.alphabet import alphabetical
 from rules.dice.formulas import name_for
 from rules.library.effects import change_in_words
 from rules.library.mechanics import Modifier
@@ -34,7 +35,7 @@ class NekoVocabulary(Vocabulary):
         names = {
             name_for(n): n for n in (*SUGGESTED_SKILLS, *(n for s in readable for n in s.skills))
         }
-        return {name: name for name in sorted(names.values())}
+        return {name: name for name in sorted(names.values(), key=alphabetical)}
 
     @cached_property
     def numbers(self) -> Labels:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rules.alphabet import alphabetical
 from rules.people import Actor
 from rules.writing import syntax
 from rules.writing.phrases import Phrases
@@ -87,7 +88,7 @@ class Directory:
     @cached_property
     def _pages(self) -> list[Listing]:
         pages = (each for each in self._listings if each.kind == "page")
-        return sorted(pages, key=lambda each: syntax.folded(each.title))
+        return sorted(pages, key=lambda each: alphabetical(each.title))
 
     def _present_names(self) -> Iterator[tuple[str, Listing]]:
         yield from ((each.title, each) for each in self._listings)

@@ -10,7 +10,7 @@ from rules.common.posts import INLINE_ROLL
 from rules.errors import Invalid, Refusal
 from rules.fields import Name, Refers
 from rules.play import Play
-from rules.tables.rows import OTHER_TABLE, TableRow
+from rules.tables.rows import OTHER_TABLE, TableRow, is_link
 from rules.tables.table import Table, same_name, table_named
 from rules.text import _, number
 
@@ -47,6 +47,8 @@ def row_text(play: Play, table: Table, row: TableRow) -> str:
                 inner = _called(play, current, call[1], depth + 1)
                 total = play.dice.roll(inner.expression, inner.name).total
                 return fill(inner, inner.row_for(total).text, depth + 1)
+            if is_link(found[1]):
+                return found[0]
             try:
                 return number(play.dice.roll(found[1]).total)
             except Invalid as fault:

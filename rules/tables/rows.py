@@ -13,6 +13,7 @@ from rules.dice import distribution, parse
 from rules.errors import Invalid
 from rules.fields import Model, Signed
 from rules.text import _, number
+from rules.writing.syntax import starts_like_dice
 
 MOST_ROWS = 1000
 LONGEST_TEXT = 2000
@@ -43,7 +44,7 @@ class TableRow(Model, frozen=True):
         if self.low > self.high:
             raise Invalid(_("{span} runs backwards. Put the lower number first.", span=self.span))
         for found in INLINE_ROLL.finditer(self.text):
-            if not OTHER_TABLE.fullmatch(found[1]):
+            if not (OTHER_TABLE.fullmatch(found[1]) or is_link(found[1])):
                 _check_dice(found)
         return self
 
@@ -56,6 +57,17 @@ class TableRow(Model, frozen=True):
         """The names of the tables that it rolls on."""
         calls = map(OTHER_TABLE.fullmatch, INLINE_ROLL.findall(self.text))
         return [call[1] for call in calls if call]
+
+
+def is_link(inside: str) -> bool:
+    """[[Boot room]] is kept as it stands. A slip such as [[2d]] is still refused."""
+    if starts_like_dice(inside):
+        return False
+    try:
+        parse(inside)
+    except Invalid:
+        return True
+    return False
 
 
 def _check_dice(found: re.Match[str]) -> None:

@@ -8,6 +8,7 @@ import "./forms/dialog-drafts.js";
 import "./forms/refusals.js";
 import "./forms/confirming.js";
 import "./forms/in-place.js";
+import "./forms/importing.js";
 import "./forms/focus.js";
 import "./forms/textareas.js";
 import "./composer/posting.js";

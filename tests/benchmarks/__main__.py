@@ -23,6 +23,7 @@ PARTS = [
     "own_game",
     "posts",
     "imports",
+    "threads",
     "recaps",
 ]
 

@@ -30,21 +30,17 @@ def import_(api, hall, file):
     api.post("/api/v1/campaigns/import/", files={"file": ("campaign.zip", file)}).raise_for_status()
 
 
+def compare(name, sizes, small, large):
+    # In step with size is 10. The bar allows a fifth more for noise.
+    seconds = f"{large[0]:.1f} against {small[0]:.1f} s"
+    world.report(f"{name} time, {sizes}", large[0] / small[0], 12, seconds)
+    memory = f"{large[1]:.0f} against {small[1]:.0f} MB"
+    world.report(f"{name} memory, {sizes}", large[1] / small[1], 1.5, memory)
+
+
 def run():
     halls = [world.Mansion(10_000), world.Mansion(100_000)]
     with tempfile.TemporaryFile() as one, tempfile.TemporaryFile() as other:
         for name, work in (("export", export), ("import", import_)):
             small, large = measure(halls[0], work, one), measure(halls[1], work, other)
-            # In step with size is 10. The bar allows a fifth more for noise.
-            world.report(
-                f"{name} time, 100,000 / 10,000",
-                large[0] / small[0],
-                12,
-                f"{large[0]:.1f} against {small[0]:.1f} s",
-            )
-            world.report(
-                f"{name} memory, 100,000 / 10,000",
-                large[1] / small[1],
-                1.5,
-                f"{large[1]:.0f} against {small[1]:.0f} MB",
-            )
+            compare(name, "100,000 / 10,000", small, large)

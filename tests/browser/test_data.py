@@ -22,9 +22,9 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
     for name, skill in (("bad.csv", "high"), ("good.csv", 3)):
         rows = f"Name,Player,Skill,Will,Shoe size\nOdile,demo-player,{skill},2,38\nWren,,1,3,"
         (tmp_path / name).write_text(rows)
-    page.get_by_label("The CSV file").set_input_files(tmp_path / "bad.csv")
+    page.get_by_label("The file").set_input_files(tmp_path / "bad.csv")
     expect(page.get_by_text("Line 2: Skill")).to_be_visible()
-    page.get_by_label("The CSV file").set_input_files(tmp_path / "good.csv")
+    page.get_by_label("The file").set_input_files(tmp_path / "good.csv")
     expect(page.get_by_text("Shoe size")).to_be_visible()
     page.get_by_label("Read as").select_option("Windows-1250")
     expect(page.get_by_label("Read as Windows-1250")).to_be_visible()
@@ -38,7 +38,7 @@ def test_a_cast_comes_from_a_spreadsheet_and_a_campaign_moves(demo, tmp_path):
     look(page, "cast-deleted")
     page.get_by_role("link", name="Import a character").click()
     page.get_by_label("The character's file").set_input_files(wren)
-    press(page, "Import")
+    press(page, "Import 1 character")
     expect(page).to_have_url(re.compile("/characters/"))
 
     page.goto(f"{demo.server.url}{path}settings/")

@@ -12,7 +12,7 @@ def test_a_table_is_uploaded_mended_saved_and_rolled(demo):
     gm.get_by_role("link", name="New table").click()
     upload = {"name": "finds.csv", "mimeType": "text/csv", "buffer": FILE.encode("utf-16")}
     gm.wait_for_url("**/new/")
-    live(gm).get_by_label("Or load a CSV").set_input_files(upload)
+    live(gm).get_by_label("Or load a file").set_input_files(upload)
     expect(gm.get_by_label("Name")).to_have_value("Pantry finds")
     expect(gm.locator("#preview")).to_contain_text("A goose, furious")
     look(gm, "table-editor")
@@ -40,7 +40,7 @@ def test_a_table_is_uploaded_mended_saved_and_rolled(demo):
 def test_a_file_is_read_again_in_another_encoding(demo):
     gm = demo.sign_in("the GM", f"{demo.campaign()}tables/new/")
     upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": "1 Чай\n2 Мёд".encode("cp1251")}
-    live(gm).get_by_label("Or load a CSV").set_input_files(upload)
+    live(gm).get_by_label("Or load a file").set_input_files(upload)
     gm.get_by_label("Read as").select_option("Windows-1252")
     expect(gm.locator("#preview")).to_contain_text("×àé")
     gm.get_by_label("Read as Windows-1252").select_option("Windows-1251")

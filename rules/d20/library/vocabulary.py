@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from rules.alphabet import alphabetical
 from rules.d20.battle.state.battle import free_captives
 from rules.d20.library.entries import ability_in_words
 from rules.d20.rolls.attempt import known_skills
@@ -70,7 +71,7 @@ class D20Vocabulary(Vocabulary):
 
     @cached_property
     def afflictions(self) -> Labels:
-        own = sorted(each.name for each in self.play.visible(AfflictionEntry))
+        own = sorted((each.name for each in self.play.visible(AfflictionEntry)), key=alphabetical)
         return {name: name for name in own} | self.labelled(*AILMENTS)
 
     def describe(self, thing: Ability | Item) -> list[str]:

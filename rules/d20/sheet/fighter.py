@@ -1,12 +1,12 @@
 """The numbers on a sheet, and all that follows from them."""
 
-import re
 from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Self
 
 from pydantic import Field, PrivateAttr, computed_field, field_validator, model_validator
 
+from rules.alphabet import alphabetical
 from rules.common.advancement import Advancing
 from rules.d20.sheet.afflictions import (
     DEADLY_EXHAUSTION,
@@ -64,6 +64,8 @@ class Status(Choice):
 
 
 class Fighter(Advancing):
+    out_of = {"hp": "max_hp", "mp": "max_mp"}
+
     status: Annotated[Status, Mark.FACE, Mark.GM_SETS] = Field(Status.ACTIVE, title=_("Status"))
     party: Annotated[PartyId | None, Mark.FACE] = Field(None, title=_("Party"))
     skills: Annotated[dict[Name, Signed], Mark.NUMBER] = Field(
@@ -407,6 +409,5 @@ class Fighter(Advancing):
         return next(iter([*self.held(*names), *worn_out, *limiting]), None)
 
 
-def by_name(sheet: Sheet) -> tuple[str, str]:
-    """A sort key that puts Wolf 2 before Wolf 10."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), sheet.name.casefold()), sheet.id
+def by_name(sheet: Sheet) -> tuple[tuple[int, ...], str]:
+    return alphabetical(sheet.name), sheet.id

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.actions import Odds, OtherChance, Params, Result, action
+from rules.alphabet import alphabetical
 from rules.dice import distribution
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Choice, Mark, Option, Options
@@ -29,7 +30,7 @@ class EventKind(Choice):
 def _maids_on_duty(play: Play) -> list[Maid]:
     on_duty = (Status.ACTIVE, Status.EXPLODING)
     maids = (maid for maid in play.all(Maid) if maid.status in on_duty and not maid.hidden)
-    return sorted(maids, key=lambda maid: maid.name.casefold())
+    return sorted(maids, key=lambda maid: alphabetical(maid.name))
 
 
 def _own_maids(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from rules.alphabet import alphabetical
 from rules.fields import Json
 from rules.log import LogEntry
 from rules.maid.sheets.kinds import Inhabitant, Master, Servant
@@ -41,7 +42,7 @@ def dashboard(play: Play) -> Json:
 
 def standing(play: Play) -> Json:
     staff = [sheet for sheet in play.visible(Servant) if sheet.in_play]
-    staff.sort(key=lambda sheet: (-sheet.favor, sheet.name.casefold()))
+    staff.sort(key=lambda sheet: (-sheet.favor, alphabetical(sheet.name)))
     # Players' characters get a line first.
     drawn = sorted(staff, key=lambda sheet: sheet.player(play) is None)[:MOST_LINES]
     entries = _favor_entries(play, drawn)

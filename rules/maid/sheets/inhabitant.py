@@ -52,6 +52,8 @@ class Courtship(Protocol):
 
 
 class Inhabitant(Sheet):
+    out_of = {"stress": "spirit"}
+
     asked_at_creation = ("name", "attributes")
 
     status: Annotated[Status, Mark.FACE, Mark.GM_SETS] = Field(Status.ACTIVE, title=_("Status"))

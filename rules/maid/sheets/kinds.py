@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, computed_field
 
+from rules.alphabet import alphabetical
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Count, Line, Mark
 from rules.looks import BUST, LONG_HAIR, SHORT_HAIR
@@ -127,5 +128,5 @@ def residents(play: Play) -> list[Inhabitant]:
     living_here = (sheet for sheet in play.all(Inhabitant) if sheet.resident and sheet.in_play)
     return sorted(
         (sheet for sheet in living_here if not sheet.hidden),
-        key=lambda sheet: sheet.name.casefold(),
+        key=lambda sheet: alphabetical(sheet.name),
     )

@@ -78,7 +78,7 @@ def test_the_editor_loads_a_file_and_keeps_the_text_if_it_cannot(group):
     route = "tables/new/?part=fields&do=load"
     assert 'value="Pantry finds"' in group.gm.submit(route, {"file": upload()}).text
     refused = group.gm.submit(route, {"file": upload(b"PK\x03\x04"), "text": "My rows"}).text
-    assert "Save it as CSV" in refused
+    assert "Save the workbook again" in refused
     assert "My rows" in refused
 
 

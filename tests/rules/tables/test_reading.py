@@ -143,7 +143,7 @@ def test_speech_and_further_columns_are_kept():
         ("1,a\n2,\n3,c", "Line 2: row 2 has no text"),
         ("Roll,Result\n02-Jan,a\n3,b\n4,c", "Line 2: “02-Jan” looks like a range that a spread"),
         ("1,a\ntwo,b\n3,c", "Line 2: “two” is not a number"),
-        ("1 a\n2 b\n3+ c", "Line 3: “3\\+ c” is not a number"),
+        ("1 a\n2 b\n3/4 c", "Line 3: “3/4 c” is not a number"),
         ("1 a\n2 [[1d6+]]", r"Line 2: \[\[1d6\+\]\]: Expected a number"),
         ("x\n" * 1001, "Line 1001: a table has 1,000 rows at most"),
     ],

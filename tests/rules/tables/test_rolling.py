@@ -63,12 +63,18 @@ def test_a_new_list_in_an_edit_brings_its_own_die(table):
         ({"rows": []}, "Give at least 1"),
         ({"rows": [""]}, "can't be empty"),
         ({"rows": ["a"] * 1001}, "1,000 rows at most"),
-        ({"rows": ["[[Weather]]"]}, r"write \[\[table: its name\]\]"),
+        ({"rows": ["[[2d]]"]}, r"write \[\[table: its name\]\]"),
     ],
 )
 def test_saving_names_what_is_wrong(table, values, message):
     with pytest.raises(Invalid, match=message):
         table.create("table", name="Finds", **values)
+
+
+def test_a_link_in_a_row_is_kept_as_it_stands(table):
+    made = table.create("table", name="Rooms", rows=["[[Boot room]], [[1d4]] mice", "b"])
+    rolled = table.do("roll-table", table=made, dice=[1, 3])
+    assert rolled.result["text"] == "[[Boot room]], 3 mice"
 
 
 def test_a_row_rolls_its_dice_and_other_tables_from_left_to_right(table):

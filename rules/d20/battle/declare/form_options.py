@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rules.alphabet import alphabetical
 from rules.d20.battle.declare.menu import Menu
 from rules.d20.battle.state.battle import BattleState
 from rules.d20.battle.state.deeds import REMEDIES, Do, Harm
@@ -49,7 +50,7 @@ def from_menu(find: Callable[[Menu, Values], Iterable[Option]]) -> Options:
 
 def harms(play: Play, values: Values) -> Iterable[Option]:
     yield from (Option(each.value, each.label) for each in Harm)
-    own = sorted(each.name for each in play.visible(AfflictionEntry))
+    own = sorted((each.name for each in play.visible(AfflictionEntry)), key=alphabetical)
     yield from (Option(name, name) for name in own)
 
 

@@ -14,7 +14,7 @@ from rules.play import Play
 from rules.text import _
 
 
-def precedence(sheet: Fighter) -> tuple[bool, str, str]:
+def precedence(sheet: Fighter) -> tuple[bool, tuple[int, ...], str]:
     return sheet.hidden, *by_name(sheet)
 
 
