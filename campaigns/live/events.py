@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 
 from campaigns.models import Campaign
+from rules.common.old_threads import import_thread
 from rules.fields import Json
 from rules.log import Audience, Change, LogEntry, target
 from rules.notebook.directory import Directory
@@ -65,7 +66,13 @@ class PageEvents:
         for each in self.earlier.values():
             if str(each.reply_to) in seqs and (reply := see_entry(each, self.reader)):
                 amended.append(self._drawn(each, reply))
-        rest = {"amended": amended, "reload": len(sent) < len(seqs), "touched": touched}
+        # An old thread's posts come and go all at once.
+        has_a_thread = any(each.action == import_thread.name for each in (entry, *sent))
+        rest = {
+            "amended": amended,
+            "reload": has_a_thread or len(sent) < len(seqs),
+            "touched": touched,
+        }
         return json.dumps(self._drawn(entry, seen) | rest)
 
     def _drawn(self, entry: LogEntry, seen: SeenEntry | None) -> Json:

@@ -81,9 +81,11 @@ def read_channel(content: bytes, encoding: str, most_posts: int) -> Page:
             message = _Message.model_validate(given)
             if message.type in SPOKEN:
                 page.posts.append(message.as_post())
+            else:
+                page.notices += 1
             if len(page.posts) > most_posts:
                 break
-        page.title = str(next(items("channel.name"), ""))
+        page.title = str(next(items("channel.name"), None) or "")
     except ValidationError as fault:
         said = _("Message %(number)d has no proper “%(field)s”.")
         field = ".".join(map(str, fault.errors()[0]["loc"]))

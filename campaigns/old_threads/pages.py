@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
@@ -11,11 +12,13 @@ from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.views.pages import cast, page, refused, seated
 from campaigns.views.policy import takes_imports
+from rules.common import old_threads
 from rules.common.text_files import ENCODINGS
 from rules.errors import Problem
 from rules.validation import parse
 
 SHOWN = 3  # posts, in the preview
+MOST_LISTED = 50
 
 
 @takes_imports
@@ -25,7 +28,11 @@ def import_thread(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Choosing files previews them, and the preview's button imports them."""
     importing.require_importer(seat)
     if request.method == "GET":
-        return page(request, seat, "old_threads/import.html")
+        standing = seat.campaign.entries.filter(
+            action=old_threads.import_thread.name, undone_by=None
+        )
+        earlier = standing.order_by("-seq").values("seq", "result")[:MOST_LISTED]
+        return page(request, seat, "old_threads/import.html", earlier=earlier)
     sent = request.POST
     try:
         thread = importing.read_for(seat, request.FILES.getlist("file"), sent.get("encoding", ""))
@@ -40,7 +47,8 @@ def import_thread(request: HttpRequest, seat: Seat) -> HttpResponse:
         return refused(request, problem)
     count = len(thread.posts)
     said = ngettext("%(count)d post is imported.", "%(count)d posts are imported.", count)
-    messages.success(request, said % {"count": count})
+    hint = _("To take the thread back, open “Bring in an old thread” again.")
+    messages.success(request, f"{said % {'count': count}} {hint}")
     return HttpResponseClientRedirect(
         f"{reverse('table', args=[seat.campaign.id])}?scene={entry.scene}"
     )

@@ -32,6 +32,7 @@ class Page:
     title: str = ""
     posts: list[OldPost] = field(default_factory=list)
     has_local_times: bool = False
+    notices: int = 0  # such as of a pin, which are left out
 
 
 def storable(text: str) -> str:

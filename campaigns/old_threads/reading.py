@@ -46,14 +46,14 @@ def read_thread(uploads: Uploads, zone: tzinfo, encoding: str = "") -> Thread:
         raise Invalid(_("Choose the thread's files first."), field="file")
     thread, by_id, characters = Thread(), dict[int, OldPost](), 0
     titles: dict[str, None] = {}
-    has_local_times = False
+    has_local_times, notices = False, 0
     for name, content in _files(uploads):
         with blaming(name):
             read_as = encoding_of(content, encoding)
             page = _page(content, read_as)
         thread.encoding = thread.encoding or read_as
         titles |= {storable(page.title)[:100]: None} if page.title.strip() else {}
-        has_local_times |= page.has_local_times
+        has_local_times, notices = has_local_times or page.has_local_times, notices + page.notices
         by_id |= {post.id: post for post in page.posts}  # A page may have been saved twice.
         characters += sum(len(post.text) for post in page.posts)
         if len(by_id) > MOST_POSTS or characters > MOST_CHARACTERS:
@@ -65,6 +65,8 @@ def read_thread(uploads: Uploads, zone: tzinfo, encoding: str = "") -> Thread:
     thread.title = next(iter(titles), "")
     if len(titles) > 1:
         thread.notes.append(_("These come from threads of different names, and become one scene."))
+    if notices:
+        thread.notes.append(_("Discord's own notices are left out: %(n)d.") % {"n": notices})
     if has_local_times:
         thread.notes.append(_("The forum's times are read as %(zone)s.") % {"zone": zone})
     _put_in_order(thread, [by_id[each] for each in sorted(by_id)], zone)

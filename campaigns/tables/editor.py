@@ -114,7 +114,9 @@ def _load(request: HttpRequest, form: Json) -> None:
     form |= {"expression": "", "columns": [], "left_out": ()}
     with suppress(Problem):  # The preview says what is wrong with it.
         first, *more = _offers(form)[1]
-        form["name"] = form["name"] if more else first.name
+        if more:
+            return  # Each has a name of its own.
+        form["name"] = first.name
     form["name"] = form["name"] or upload.name
 
 

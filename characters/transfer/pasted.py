@@ -21,6 +21,9 @@ from rules.paths import Path, put
 from rules.sheets import Sheet
 
 MOST_PIECES = 1000
+NO_NAME = re.compile(
+    r"(?i)\W*|https?://\S+|\W*(\w+ )?(sheet|profile)\W*"
+)  # a portrait, or a heading
 NOTES, PRIVATE_NOTES, GM_NOTES = ("notes",), ("private_notes",), ("gm_notes",)
 
 
@@ -156,7 +159,7 @@ class _Matcher:
         return piece._replace(label=piece.value, value="") if is_heading else piece
 
     def _take_name(self, pieces: list[Piece]) -> None:
-        first = next((each for each in pieces if each.source and not each.is_secret), None)
+        first = next((p for p in pieces if not (p.is_secret or NO_NAME.fullmatch(p.source))), None)
         if first is None or self.column(first.label) or (first.label and not first.value):
             raise Invalid(
                 _("Begin with the name, or add a line such as “Name: Wren”."), field="text"

@@ -6,6 +6,7 @@ from itertools import accumulate, combinations_with_replacement
 from rules.errors import Invalid
 from rules.tables.columns import Found
 from rules.tables.grid import fail
+from rules.tables.numbers import Span
 from rules.tables.rows import (
     TableRow,
     check_fit,
@@ -19,12 +20,14 @@ from rules.validation import parse
 
 LOW_DIE_FIRST = {10 * a + b for a, b in combinations_with_replacement(range(1, 7), 2)}
 OPENS_WITH_A_NUMBER = re.compile(r"[^\w\[]*\d(?!\d*d\d)")
-HAS_A_CHANCE = re.compile(r"\d ?[-–] ?\d|\d ?%|[x×]\d+\W*$")
+HAS_A_CHANCE = re.compile(r"\d ?[-–] ?\d|\d ?%|[x×^][\d.]+\W*$")
 
 
 def fitted(found: list[Found], dice: str, notes: list[str]) -> tuple[str, list[TableRow]]:
     """`dice` is empty if nothing names them. What is worked out is added to `notes`."""
     spans = [each.span for each in found if each.span]
+    if spans[1:] and all(each == Span(1, 1) for each in spans):  # Markdown counts for its writer.
+        spans = []
     weights = [each.weight for each in found if each.weight]
     if all(each.percent and each.low == each.high for each in spans):
         shares = [each.low for each in spans]
@@ -60,10 +63,12 @@ def check_has_no_numbers(found: list[Found]) -> None:
     holding = [each for each in found if re.search(r"\d", each.text)]
     chances = [each for each in holding if HAS_A_CHANCE.search(each.text)]
     unclear = opening if len(opening) * 3 >= len(found) * 2 else []
+    if not found[1:] and re.search(r"\b1[.)] .*\b2[.)] ", found[0].text):
+        unclear = found
     if unclear := unclear or (chances if len(holding) * 3 >= len(found) * 2 else []):
         cause = _(
-            "the rows seem to have numbers, but “{text}” is not written as 1-2 A goose is. "
-            "Put the numbers first, or say that it is a plain list."
+            "the rows seem to have numbers, but “{text}” can't be read. Put each row on a line, "
+            "with its numbers first, as in “1-2 A goose”. Or say that it is a plain list."
         )
         fail(unclear[0].line, cause.format(text=unclear[0].text[:40]))
 

@@ -117,9 +117,10 @@ def _carry_on(grid: Grid, between: list[Cells], *, wrapped: bool) -> None:
 
 def _run_on(grid: Grid, lines: list[Cells]) -> list[Cells]:
     """Joins those that carry its last row on, and gives the rest."""
-    reached = grid.rows[-1].line
+    reached, used = grid.rows[-1].line, {*grid.joined, *(row.line for row in grid.rows)}
+    has_paragraphs = any(line - 1 not in used for line in grid.joined)
     for place, row in enumerate(lines):
-        is_apart = row.line > reached + 1 and grid.rows[-1].cells[-1]
+        is_apart = row.line > reached + 1 and grid.rows[-1].cells[-1] and not has_paragraphs
         if is_apart or row.cells[0].startswith("#") or _has_bad_number(row):
             return lines[place:]
         _join(grid, row)
@@ -128,7 +129,8 @@ def _run_on(grid: Grid, lines: list[Cells]) -> list[Cells]:
 
 
 def _follows(grid: Grid, row: Cells) -> bool:
-    return row.line == grid.rows[-1].line + 1
+    is_a_footnote = text_of(row).startswith(("* ", "†"))
+    return row.line == grid.rows[-1].line + 1 and not is_a_footnote
 
 
 def _has_bad_number(row: Cells) -> bool:

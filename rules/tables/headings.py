@@ -8,7 +8,7 @@ from rules.tables.numbers import EMPHASIS
 from rules.text import _
 
 LONGEST_NAME = 100
-DIE = r"\d{0,2}d(?:\d{1,4}|%)"
+DIE = r"\d{0,2}d(?:\d{1,4}|%|(?<=\dd)f)"
 DICE = re.compile(rf"(?<![^\W_]){DIE}(?: ?[-+] ?{DIE}|[-+]\d{{1,3}})*(?![^\W_])", re.IGNORECASE)
 TWO_D6_AS_DIGITS = re.compile(r"1?d6 ?; ?1?d6", re.IGNORECASE)
 OUTRIGHT = re.compile(r"(?i)dice: ?(.*\d.*)")  # as our exports and Obsidian's dice have it
@@ -75,6 +75,7 @@ def name_in(titles: list[str]) -> str:
     headings = [each for each in reversed(titles) if each.startswith("#")]
     for title in (*headings, *(each for each in titles if not is_prose(each))):
         title = re.sub(r"(?i)[(\[]\s*(?:roll\s*)?[)\]]", "", DICE.sub("", title))
-        if name := words(title.strip("#*_:;,-–— \t")):
+        name = words(title.strip("#*_:;,-–— \t"))
+        if not ROLL_WORDS.fullmatch(name):
             return name[:LONGEST_NAME]
     return ""

@@ -16,6 +16,7 @@ SPAN = (
 # Spreadsheets add ".0" to numbers, and people guard a range from them with ' or ="…".
 SPAN_CELL = re.compile(rf"""(?:'|="|[(\[#])?{SPAN}(?:[.,]0+|[.):"\]])?""", re.IGNORECASE)
 DIGIT_PAIR = re.compile(r"([1-6])(?:[-–]([1-6]))? ?; ?([1-6])(?:[-–]([1-6]))?")
+SHARE = re.compile(r"0\.([1-9][0-9]?|0[1-9])")  # A workbook keeps 50% as 0.5.
 DATE = re.compile(r"\d+[-. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[- ]\d+|\d+([-/.])\d+\1\d+.*|\d+/\d+")
 EMPHASIS = "*_` \n"
 
@@ -31,6 +32,10 @@ class Span(NamedTuple):
 def spans_in(cell: str) -> list[Span]:
     """Empty if it holds anything else. "1, 3" is two, and so is "1-2;6" on a d66."""
     cell = cell.strip(EMPHASIS)
+    cell = re.sub(r"(^|to |[-–] ?)\+(?=\d)", r"\1", cell)
+    if share := SHARE.fullmatch(cell):
+        percent = int(share[1].ljust(2, "0"))
+        return [Span(percent, percent, percent=True)]
     if pair := DIGIT_PAIR.fullmatch(cell):
         first, last, low, high = (int(pair[n] or pair[n - 1]) for n in (1, 2, 3, 4))
         if (low, high) == (1, 6):

@@ -164,7 +164,9 @@ class _Table:
             notes = self._notes(found, has_dice=bool(dice))
             try:
                 dice, rows = fitted(found, dice, notes)
-                return TableReading(name=self._name(), expression=dice, rows=rows, notes=notes)
+                return TableReading(
+                    name=self._name(), expression=dice, rows=rows, notes=[*dict.fromkeys(notes)]
+                )
             except Invalid as fault:
                 faults.append(fault)
         raise faults[0]
@@ -177,7 +179,11 @@ class _Table:
             # A heading such as "Damage (1d6)" is about its own column.
             own = (n for n in self.parts[0] if self.holds[n] is not Holds.TEXT or not grid.numbered)
             said[:0] = [(grid.header.line, cell(grid.header, column)) for column in own]
-        found = {dice_in(text): line for line, text in said if dice_in(text) and not is_prose(text)}
+        found = {
+            dice_in(text): line
+            for line, text in said
+            if dice_in(text) and (not is_prose(text) or "roll" in text.lower())
+        }
         found = {grid.dice: grid.rows[0].line} if grid.dice else found
         for dice, line in list(found.items())[:1]:
             try:

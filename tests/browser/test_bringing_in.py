@@ -24,7 +24,7 @@ def test_tables_copied_from_a_web_page_are_offered_and_columns_can_be_told(demo)
     gm.get_by_label("Rows").evaluate(PASTE, COPIED)
     expect(gm.get_by_text("There are 2 tables here")).to_be_visible()
     look(gm, "several-tables")
-    press(gm, "Save the table")
+    press(gm, "Save the tables")
     expect(gm.get_by_text("2 tables are imported.")).to_be_visible()
 
 
@@ -54,3 +54,9 @@ def test_an_old_thread_becomes_a_scene(demo):
     press(gm, "Import 2 posts")
     expect(gm.locator(".entry", has_text="she asked.")).to_contain_text("Imported")
     look(gm, "imported-thread")
+    player = demo.sign_in("a player", gm.url.removeprefix(demo.server.url))
+    expect(live(player).get_by_text("Thunder.")).to_be_visible()
+    gm.goto(f"{demo.server.url}{path}import-thread/")
+    press(live(gm), "Undo")
+    expect(gm.get_by_text("Already brought in")).to_have_count(0)
+    expect(player.get_by_text("Thunder.")).to_have_count(0)

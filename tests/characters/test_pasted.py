@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tests.people import Group
 from tests.workbooks import ods, xlsx
 
-FORUM = """[center][b][size=5]Perpetua Glass[/size][/b][/center]
+FORUM = """[img]https://example.org/her.png[/img]
+[center][b][size=5]Perpetua Glass[/size][/b][/center]
 [b]Age:[/b] 31
 [b]Maid Types:[/b] Pure, Sly
 [b]Athletics:[/b] 1 [b]Affection:[/b] 3 [b]Skill:[/b] 2

@@ -49,7 +49,9 @@ def drawn_grids(drawn: Drawn) -> list[Grid]:
     if numbered * 2 >= max(len(rows) - 1, 1) or any(map(names_columns, rows)):
         return numbered_grids(rows)
     first = rows[0]
-    if (drawn.headed and first is drawn.rows[0]) or named(filled(first)[0]) is Holds.TEXT:
+    # With no numbers, several columns are of no use without a header.
+    has_header = first is drawn.rows[0] if drawn.headed else bool(filled(first)[1:] and rows[1:])
+    if has_header or named(filled(first)[0]) is Holds.TEXT:
         return [Grid(rows[1:], header=first, numbered=False)]
     return titled_lists(rows)
 

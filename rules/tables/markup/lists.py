@@ -58,6 +58,8 @@ def _is_title(rows: list[Cells], place: int, *, opens: bool) -> bool:
         return False
     if re.match("#+ ", text) or (BULLET.match(text_of(below[0])) and len(below) > 1):
         return True
+    if opens and row.cells[0][:1] != " " and all(each.cells[0][:1] == " " for each in below):
+        return True
     if len(below) < 2 or not (opens or row.line > rows[place - 1].line + 1):
         return False
     if dice_in(text) and not all(DICE.search(text_of(each)) for each in below):

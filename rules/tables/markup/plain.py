@@ -1,20 +1,21 @@
 """Plain text: a spreadsheet's columns, a book's numbered lines, or a list."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.common.text_files import Cells, rearmed, split
 from rules.tables.grid import Grid, fail, filled, number_of, numbered_grids
 from rules.tables.headings import names_columns
-from rules.tables.markup.lists import BULLET, list_grids
+from rules.tables.markup.lists import BULLET, list_grids, titled_lists
 from rules.tables.numbers import SPAN, spans_in
 from rules.text import _
 
 LONGEST_LINE = 5000
 SEPARATORS = "\t;,|"
-RULED = re.compile(r"[-=_:|+*;,\s]*|sep=.?")
+RULED = re.compile(r"[-=_:|+*;,\s]*|sep=.?|&#x200B;|&nbsp;")
 OPENING = rf"(?i)\s*[*_]{{0,3}}[(\[#]?(?P<span>{SPAN})[*_]{{0,3}}"
-MARKED = re.compile(rf"{OPENING}(?:[)\]）：．]|[.:](?!\d))(?:[*_]{{1,3}}(?=\s))?\s*(?P<text>.*)")
+MARKED = re.compile(rf"{OPENING}\\?(?:[)\]）：．]|[.:](?!\d))(?:[*_]{{1,3}}(?=\s))?\s*(?P<text>.*)")
 DASHED = re.compile(rf"{OPENING}\s+[-–—=]\s+(?P<text>.*)")
 SPACED = re.compile(rf"{OPENING}(?:\s+|$)(?P<text>.*)")
 AS_THE_EDITOR_WRITES = re.compile(r"(?:[-−\d– to]+: .*(?:\n    .*)*(?:\n|\Z))+")
@@ -38,8 +39,24 @@ def plain_grids(text: str) -> list[Grid]:
         if best and scores[best] > rivals and scores[best] * 4 >= len(in_lines):
             return numbered_grids(grids[best], comma=best if best in ",;" else "")
     if _is_numbered(with_numbers, lines) or len(with_numbers) * 2 >= len(in_lines) > 0:
-        return numbered_grids(in_lines, wrapped=True)
+        return [*_with_lists(numbered_grids(in_lines, wrapped=True))]
     return list_grids(text)
+
+
+def _with_lists(grids: list[Grid]) -> Iterator[Grid]:
+    """Among numbered tables, bullets under a heading of their own are another."""
+    for grid in grids:
+        starts = [n for n, row in enumerate(grid.titles) if row.cells[0].startswith("#")]
+        if above := _bulleted(grid.titles[: starts[-1]] if starts else []):
+            grid.titles = grid.titles[starts[-1] :]
+        if below := _bulleted(grid.footer):
+            grid.footer = []
+        yield from (*above, grid, *below)
+
+
+def _bulleted(lines: list[Cells]) -> list[Grid]:
+    is_a_list = sum(bool(BULLET.match(row.cells[0])) for row in lines) > 1
+    return titled_lists(lines) if is_a_list and lines[0].cells[0].startswith("#") else []
 
 
 def _in_columns(text: str, separator: str) -> list[Cells]:

@@ -108,7 +108,10 @@ def test_discord_has_replies_attachments_and_bots_but_no_notices():
         ("[m.png](https://example.org/m.png)", 10**17 + 1),
         ("**Luck**\n17", None),
     ]
-    assert thread.notes == ["1 post has no words, and is left out."]
+    assert thread.notes == [
+        "Discord's own notices are left out: 1.",
+        "1 post has no words, and is left out.",
+    ]
 
 
 def test_a_post_that_is_too_long_comes_in_parts_and_loses_nothing():

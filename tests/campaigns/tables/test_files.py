@@ -73,6 +73,11 @@ def test_a_workbook_gives_a_table_for_each_sheet_that_shows(group):
     assert [each["name"] for each in made["tables"]] == ["Book 1", "Boots"]
 
 
+def test_a_sheet_of_several_lists_keeps_its_header_out_of_the_rows(group):
+    seen = send(group, "preview", xlsx({"Names": [["First", "Last"], ["Al", "Pike"]]})).json()
+    assert [row["text"] for row in seen["rows"]] == ["Al — Pike"]
+
+
 def far_corner():
     book = Workbook()
     book.active["A1"] = book.active["XFD1048576"] = "x"

@@ -27,6 +27,14 @@ def foundry(*results, **more):
 
 MOODS = "1 Glum; 2 Arch; 3 Prim; 4 Wry"
 READ = {
+    "Each day, roll 1d4 + 1d6 for the road.\n2-5 a\n6-10 b": "|1d4+1d6|2–5 a; 6–10 b",
+    "d2 Staff\n\n1. Al\n\nA cook.\n\n2. Bo\n\nA groom.": "Staff|d2|1 Al A cook.; 2 Bo A groom.",
+    "4dF | Result\n-4 to -1 | a\n0 to +1 | b\n+2 to +4 | c": "|4df|−4 to −1 a; 0–1 b; 2–4 c",
+    "Chance\tFind\n0.5\ta\n0.45\tb\n0.05\tc": "|1d100|1–50 a; 51–95 b; 96–100 c",
+    "1. Glum\n1. Arch\n1. Prim\n1. Wry": f"|1d4|{MOODS}",
+    "1\\. a\n\n&#x200B;\n\n2\\. b": "|1d2|1 a; 2 b",
+    "d2\tFind\n1\ta\n2\tb\n* See page 94": "|d2|1 a; 2 b",
+    "airs\n  Glum\n  Arch\n  Prim\n  Wry": f"airs|1d4|{MOODS}",
     "d2 Post\n1 A card,\nstained with\nsoup.\n2 A bill\nfor\n2d6 eels.": (
         "Post|d2|1 A card, stained with soup.; 2 A bill for 2d6 eels."
     ),
@@ -51,7 +59,7 @@ READ = {
         (4, 4, {"name": "", "description": "@UUID[Item.x]{Fig}"}),
     ): "Jams|1d4|1–3 Plum: [[1d4]] jars & a spoon; 4 Fig",
     "2 or less: a\n3-11: b\n12 or more: c": "|2d6|2 a; 3–11 b; 12 c",
-    "Roll 2d6\n6- a\n7-9 b\n10+ c": "Roll|2d6|2–6 a; 7–9 b; 10–12 c",
+    "Roll 2d6\n6- a\n7-9 b\n10+ c": "|2d6|2–6 a; 7–9 b; 10–12 c",
     "d6\n<3 a\n3-4 b\n≥5 c": "|d6|1–2 a; 3–4 b; 5–6 c",
     "1- a\n2- b\n3- c": "|1d3|1 a; 2 b; 3 c",
     "Result,Weight\nSleet,3\nSun,1\nHail,2": "|1d6|1–3 Sleet; 4 Sun; 5–6 Hail",
@@ -88,6 +96,7 @@ READ = {
 }
 SORTED_D66 = "\n".join(f"{a}{b}:x" for a in range(1, 7) for b in range(a, 7))
 REFUSED = {
+    "d4 Airs: 1. Glum 2. Arch 3. Prim 4. Wry": "Line 1: the rows seem to have numbers",
     "6- a\n7-9 b\n10+ c": "Line 1: .* Say which dice",
     f"Errands\nD66a\n{SORTED_D66}": "d66 that is read with the low die first",
     "Roll,pence,pounds\n1,5d6,\n2,,3d6\n3,,": "Line 4: row 3 .* under “pence”, which is empty",
@@ -137,6 +146,8 @@ def test_a_spreadsheet_in_another_script_is_read_as_written(encoding, texts):
 
 
 SEVERAL = [
+    "## Hats (d2)\n- a\n- b\n\n## Boots (d2)\n1. c\n2. d",
+    "## Hats (d2)\n1. a\n2. b\n\n## Boots (d2)\n- c\n- d",
     "d2 Hats\n1 a\n2 b\nd2 Boots\n1 c\n2 d",
     "## Hats\n\nSome words.\n\n" + piped("d2 | x", "1 | a", "2 | b") + "\n\nMore words.\n\n"
     "## Boots (d2)\n\n1. c\n2. d\n\nThe end.",
