@@ -1,4 +1,4 @@
-"""Accounts and their API tokens."""
+"""Accounts, with their API tokens and devices."""
 
 import hashlib
 import secrets
@@ -58,6 +58,15 @@ class User(OpaqueIdModel, AbstractBaseUser):
     reset_sent_at = models.DateTimeField(null=True, blank=True)
     # As their browser last gave it, for times in emails.
     time_zone = models.CharField(max_length=64, blank=True, default="", db_default="")
+    quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
+    quiet_until = models.TimeField(_("until"), null=True, blank=True)
+    digest_at = models.DateTimeField(null=True, blank=True)  # the next, if they want one a day
+    discord_id = models.CharField(
+        _("your Discord user id"),
+        max_length=20,
+        blank=True,
+        validators=[RegexValidator(r"\A[0-9]{17,20}\Z", _("This is a number of 17 to 20 digits."))],
+    )
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     is_demo = models.BooleanField(default=False)
@@ -112,6 +121,33 @@ class Token(OpaqueIdModel):
         credential = self.credential
         self.delete()
         signals.hang_up(credential)
+
+
+class Device(OpaqueIdModel):
+    """A browser that has asked for Web Push."""
+
+    account = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=40)
+    # A new password signs other browsers out, and must end their notices too.
+    signed_in_as = models.CharField(max_length=128)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return f"A device of {self.account}"
+
+
+class PushKey(models.Model):
+    """The one key that this server signs pushes with. It is here so that backups hold it."""
+
+    pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "The key for Web Push"
 
 
 class WriteCount(models.Model):

@@ -3,6 +3,7 @@ from django.urls import include, path
 from bellpull.accounts import pages as account
 from bellpull.accounts import sign_in
 from bellpull.http import health, offline
+from bellpull.notices import pages as notices
 
 urlpatterns = [
     path("api/v1/", include("bellpull.api.urls")),
@@ -24,6 +25,9 @@ urlpatterns = [
     path("account/password/", account.change_password, name="change-password"),
     path("account/tokens/<slug:token_id>/revoke/", account.revoke_token, name="revoke-token"),
     path("account/email/", account.change_email, name="change-email"),
+    path("account/notices/", notices.choices, name="notices"),
+    path("account/notices/device/", notices.device, name="push-device"),
+    path("app.webmanifest", notices.manifest, name="manifest"),
     path("forgotten/", sign_in.forgotten, name="forgotten"),
     path("people/", account.people, name="people"),
 ]

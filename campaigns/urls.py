@@ -12,6 +12,7 @@ from campaigns.live import pages as live
 from campaigns.log import composer, post_history
 from campaigns.log import pages as log
 from campaigns.members import pages as members
+from campaigns.notices.looking import looking
 from campaigns.old_threads import pages as old_threads
 from campaigns.packs import pages as packs
 from campaigns.records import pages as records
@@ -20,11 +21,13 @@ from campaigns.search import pages as search
 from campaigns.sessions import pages as sessions
 from campaigns.setup import pages as setup
 from campaigns.sharing import pages as sharing
+from campaigns.sharing.overlays import overlay
 from campaigns.tables import pages as tables
 from campaigns.tables.editor import editor as table_editor
 from campaigns.trash import pages as trash
 from campaigns.vault import pages as vault
 from campaigns.webhooks import pages as webhooks
+from campaigns.webhooks.discord.faces import face
 
 RECORD = "records/<slug:stored_as>/<slug:record_id>/"
 
@@ -46,6 +49,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("pictures/", include("campaigns.pictures.urls")),
     path("search/", search.search, name="search"),
     path("copy/", sharing.copy, name="copy"),
+    path("looking/", looking, name="looking"),
     path("public-links/", sharing.switch_public_links, name="public-links"),
     path("webhooks/", webhooks.index, name="webhooks"),
     path("webhooks/<slug:webhook_id>/", webhooks.change, name="webhook"),
@@ -94,6 +98,8 @@ urlpatterns = [
         sharing.public,
         name="public",
     ),
+    path("overlay/<slug:campaign_id>/<slug:who>/<slug:code>/", overlay, name="overlay"),
+    path("faces/<slug:webhook_id>/<slug:picture_id>/<slug:code>/", face, name="discord-face"),
     path("games.css", reference.game_styles, name="game-styles"),
     path("campaigns/new/", setup.new_campaign, name="new-campaign"),
     path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),

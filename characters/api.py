@@ -24,8 +24,9 @@ from characters.transfer.portable import LARGEST_EXPORT
 from characters.transfer.sheets import FORMAT, import_sheet, read_export
 from rules.campaign import Member
 from rules.errors import Unknown
-from rules.fields import Id, Model
+from rules.fields import Id, Line, Model
 from rules.validation import parse
+from rules.writing.syntax import folded
 
 
 class ExportParser(CappedJSONParser):
@@ -40,6 +41,7 @@ class ExportParser(CappedJSONParser):
 
 class CastQuery(Paging):
     owner: Id | None = Field(None, description="Only this account's characters.")
+    name: Line = Field("", description="Only those of this name, in any case.")
 
 
 class CharacterList(CharacterView):
@@ -49,11 +51,12 @@ class CharacterList(CharacterView):
     @extend_schema(operation_id="list_characters", responses={200: list_of("Character")})
     def get(self, request: Request, campaign_id: str) -> Response:
         """The cast, less whatever you may not see."""
-        seat, owner = seat_at(request, campaign_id), query(request, CastQuery).owner
-        if owner:
-            seat.play.get(Member, owner)
+        seat, wanted = seat_at(request, campaign_id), query(request, CastQuery)
+        if wanted.owner:
+            seat.play.get(Member, wanted.owner)
         cast = seat.visible(seat.campaign.characters.existing())
-        return self.index(seat, (each.sheet for each in cast if owner in (None, each.owner_id)))
+        sheets = (each.sheet for each in cast if wanted.owner in (None, each.owner_id))
+        return self.index(seat, (s for s in sheets if folded(wanted.name) in ("", folded(s.name))))
 
     @extend_schema(
         operation_id="create_character",

@@ -1,4 +1,4 @@
-// A service worker that shows the offline page when a page can't be fetched. It keeps no others.
+{% load static %}// The service worker. It shows notices, and the offline page when a page can't be fetched. It keeps no others.
 const PAGE = "{{ page|escapejs }}";
 const KEPT = [PAGE, {% for address in files %}"{{ address|escapejs }}", {% endfor %}];
 const CACHE = `bellpull-offline:${registration.scope}`;
@@ -22,4 +22,23 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(fetchOr(request, PAGE));
   else if (KEPT.includes(new URL(request.url).pathname)) event.respondWith(fetchOr(request, request));
+});
+
+addEventListener("push", (event) => {
+  const { title, body, url, tag, badge } = event.data.json();
+  const icons = { icon: "{% static 'app/icon-192.png' %}", badge: "{% static 'app/badge.png' %}" };
+  const shown = registration.showNotification(title, { body, tag, renotify: true, data: { url }, ...icons });
+  event.waitUntil(shown.then(() => navigator.setAppBadge?.(badge)));
+});
+
+// What is typed in an open page is kept as a draft, so that page can be taken to the new place.
+async function show(url) {
+  const [page] = await clients.matchAll({ type: "window" });
+  const moved = await page?.navigate(url).catch(() => null);
+  await (moved ? moved.focus() : clients.openWindow(url)).catch(() => {});
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(show(event.notification.data.url));
 });

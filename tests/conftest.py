@@ -3,13 +3,16 @@ import inspect
 import os
 import socket
 import ssl
+from datetime import timedelta
 
 import hypothesis
 import pytest
 import trustme
+from django.utils import timezone
 
 from campaigns.cache import Cache
 from tests.people import Group
+from tests.push_service import PushService
 from tests.receiver import Receiver
 from tests.server import Server
 
@@ -88,6 +91,23 @@ def tls(tmp_path, monkeypatch):
 def unused_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+@pytest.fixture
+def push_service(settings):
+    settings.WEBHOOKS_ALLOW_PRIVATE = True
+    service = PushService()
+    yield service
+    service.stop()
+
+
+@pytest.fixture
+def move_clock(monkeypatch):
+    def move(**amount):
+        then = timezone.now() + timedelta(**amount)
+        monkeypatch.setattr(timezone, "now", lambda: then)
+
+    return move
 
 
 @pytest.fixture

@@ -16,11 +16,11 @@ from django.utils.translation import gettext as _
 from bellpull.accounts.links import password_path
 from bellpull.models import User
 from bellpull.network import known_origin
+from bellpull.notices.choices import places_of
+from bellpull.notices.timing import end_of_quiet, next_digest, put_off_until, zone_of
 from campaigns.models import Membership
-from campaigns.play.access import Seat
-from campaigns.play.prompts import waiting_on
+from campaigns.notices.reasons import next_reminder, notices_for
 from campaigns.transactions import writing
-from rules.common.requests import remind
 from rules.fields import Json
 
 logger = logging.getLogger(__name__)
@@ -43,6 +43,8 @@ def send_due() -> None:
         _send_reset(account)
     for membership in _behind().select_related("account", "campaign"):
         _send_waiting(membership)
+    for account in User.objects.filter(email_when_waiting=True, digest_at__lte=timezone.now()):
+        _send_digest(account)
 
 
 def ask_for_reset(address: str) -> None:
@@ -78,35 +80,60 @@ def _behind() -> QuerySet[Membership]:
     now = timezone.now()
     # No wait is set further ahead than this, unless the clock has been set back since.
     resting = Q(email_after__gt=now, email_after__lt=now + 2 * BETWEEN_EMAILS)
-    return wanted.filter(emailed_seq__lt=F("campaign__seq")).exclude(resting)
+    has_news = Q(emailed_seq__lt=F("campaign__seq")) | Q(email_at__lte=now)
+    return wanted.filter(has_news, account__digest_at=None).exclude(resting)
 
 
 def _send_waiting(membership: Membership) -> None:
     """One email lists all that waits. Another follows only for something new, or a reminder."""
-    seat = Seat.of(membership)  # so that it says only what they would see on the page
-    prompts = waiting_on(seat)
-    about = [f"{prompt.kind}:{prompt.entry}:{prompt.character}" for prompt in prompts]
-    since = seat.campaign.entries.filter(seq__gt=membership.emailed_seq, seq__lte=seat.campaign.seq)
-    reminded = since.filter(action=remind.name, result__account=seat.actor.id).exists()
+    account, campaign = membership.account, membership.campaign
+    with timezone.override(zone_of(account)):
+        notices = notices_for(membership)
+    about = [each.key for each in notices]
     row = Membership.objects.filter(id=membership.id, emailed_seq=membership.emailed_seq)
 
-    if prompts and (reminded or set(about) - set(membership.emailed_about)):
+    if set(about) - set(membership.emailed_about):
+        if later := put_off_until(membership):
+            with writing():
+                row.update(emailed_seq=campaign.seq, email_at=later)
+            return
         with writing():  # Only one server wins this. After a failure, it is the wait to retry.
             unclaimed = row.filter(email_after=membership.email_after)
             if not unclaimed.update(email_after=timezone.now() + BETWEEN_EMAILS):
                 return
-        subject = _("%(campaign)s is waiting on you") % {"campaign": seat.campaign.name}
-        context = {"prompts": prompts, "path": seat.campaign.get_absolute_url()}
-        if _send(membership.account, subject, "waiting", context) is Outcome.TRY_LATER:
+        subject = _("%(campaign)s is waiting on you") % {"campaign": campaign.name}
+        context = {"places": [(campaign, notices)]}
+        if _send(account, subject, "waiting", context) is Outcome.TRY_LATER:
             return
     with writing():
-        row.update(emailed_seq=seat.campaign.seq, emailed_about=about)
+        row.update(
+            emailed_seq=campaign.seq, emailed_about=about, email_at=next_reminder(membership)
+        )
+
+
+def _send_digest(account: User) -> None:
+    """All that waits in all of their campaigns, and the day's sessions."""
+    row, later = User.objects.filter(id=account.id), end_of_quiet(account)
+    with writing():  # Only one server wins this. After a failure, it is the wait to retry.
+        retry_at = later or timezone.now() + BETWEEN_EMAILS
+        if not row.filter(digest_at=account.digest_at).update(digest_at=retry_at) or later:
+            return
+    with timezone.override(zone_of(account)):
+        found = ((p.campaign, notices_for(p, near=timedelta(days=1))) for p in places_of(account))
+        places = [(campaign, notices) for campaign, notices in found if notices]
+    subject = _("What waits on you today")
+    if (
+        not places
+        or _send(account, subject, "waiting", {"places": places}) is not Outcome.TRY_LATER
+    ):
+        with writing():
+            row.filter(digest_at=retry_at).update(digest_at=next_digest(account))
 
 
 def _send(account: User, subject: str, template: str, context: Json) -> Outcome:
-    zone = account.time_zone or settings.TIME_ZONE
+    zone = zone_of(account)
     links = {"origin": known_origin(), "settings_path": reverse("change-email")}
-    reader = {"account": account, "zone": zone.replace("_", " ")}
+    reader = {"account": account, "zone": zone.key.replace("_", " ")}
     with timezone.override(zone):
         text = render_to_string(f"email/{template}.txt", context | links | reader)
     try:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from bellpull.accounts.forms import EmailForm, NameForm, TokenForm
 from bellpull.accounts.links import password_path
 from bellpull.models import User
+from bellpull.notices import devices
 from campaigns.limits import MOST_TOKENS, check_room
 from campaigns.live import signals
 from campaigns.live.response import sign_in_credential
@@ -54,6 +55,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/change_password.html", {"form": form})
     update_session_auth_hash(request, form.save())
+    devices.keep_after_new_password(request)
     signals.hang_up(sign_in_credential(request))
     messages.success(request, _("Your password is changed, and other devices are signed out."))
     return redirect("account")
@@ -77,6 +79,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     credential = sign_in_credential(request)
+    devices.forget(request)
     logout(request)
     signals.hang_up(credential)
     return redirect("sign-in")

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from bellpull.api.components import READ_VERSION, Components, Mode, component_name, without
 from bellpull.api.conventions import apply_conventions, json_body, parameter
 from bellpull.api.errors import Error
+from bellpull.notices.choices import NoticeChoices
 from campaigns.actions.api import Outcomes
 from campaigns.packs.api import PackSource
 from campaigns.views.openapi import (
@@ -108,6 +109,7 @@ def _models(
     taken += [PackSource, Selection]
     given: list[type[BaseModel]] = [Error, SeenEntry, Prompt, Outcomes, TableReading, SeenPage]
     given += [
+        NoticeChoices,
         Offered,
         Ready,
         Trial,

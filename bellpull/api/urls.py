@@ -2,6 +2,7 @@ from django.urls import path
 
 from bellpull.api import views
 from bellpull.archive import api as archive
+from bellpull.notices.api import Notices
 from campaigns.actions import api as actions
 from campaigns.builder import api as builder
 from campaigns.dashboard import prep
@@ -35,6 +36,7 @@ urlpatterns = [
     path("schema/", views.Schema.as_view(), name="schema"),
     path("docs/", views.docs, name="docs"),
     path("me/", views.Me.as_view()),
+    path("me/notices/", Notices.as_view()),
     path("odds/", actions.ExpressionOdds.as_view()),
     path("invites/<slug:code>/accept/", members.AcceptInvite.as_view()),
     path("characters/<slug:character_id>/", characters.CharacterDetail.as_view()),

@@ -23,5 +23,5 @@ def page(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """Not a static file: a worker covers only the addresses beneath its own."""
     context = {"page": reverse("offline"), "files": map(static, FILES_OF_THE_PAGE)}
-    script = render_to_string("offline/worker.js", context)
+    script = render_to_string("worker.js", context)
     return HttpResponse(script, "text/javascript; charset=utf-8")

@@ -5,15 +5,18 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, close_old_connections, connection
+from django.db.models import QuerySet
 from django.urls import set_script_prefix
 
 from bellpull.accounts import email
 from bellpull.backups.drafts import clear_abandoned
 from bellpull.http import rate_limit
+from bellpull.notices import pushing
 from bellpull.server.listener import listen_for_ever
 from campaigns.transactions import writing
 from campaigns.trash import restoring
@@ -26,11 +29,12 @@ TIDY_SECONDS = 600
 AFTER_A_FAULT_SECONDS = 2
 MOST_SENDERS = 8
 
-_senders: dict[str, threading.Thread] = {}
+_webhook_senders: dict[Any, threading.Thread] = {}
+_push_senders: dict[Any, threading.Thread] = {}
 
 
 def start() -> None:
-    for errand in (_deliver_webhooks, email.send_due):
+    for errand in (_deliver_webhooks, _push, email.send_due):
         _in_background(partial(_every, POLL_SECONDS, errand))
     _in_background(partial(_every, TIDY_SECONDS, _tidy))
     if connection.vendor == "postgresql":
@@ -74,9 +78,20 @@ def _tidy() -> None:
 
 
 def _deliver_webhooks() -> None:
+    _hand_out(delivery.due().order_by("next_try_at"), delivery.catch_up, _webhook_senders)
+
+
+def _push() -> None:
+    pushing.schedule()
+    _hand_out(pushing.due().order_by("push_at"), pushing.send, _push_senders)
+
+
+def _hand_out(
+    due: QuerySet[Any], send: Callable[[Any], None], senders: dict[Any, threading.Thread]
+) -> None:
     """Each gets its own thread, so that a slow receiver holds up only itself."""
-    for webhook_id in [key for key, thread in _senders.items() if not thread.is_alive()]:
-        del _senders[webhook_id]
-    for webhook_id in delivery.due().order_by("next_try_at").values_list("id", flat=True):
-        if webhook_id not in _senders and len(_senders) < MOST_SENDERS:
-            _senders[webhook_id] = _in_background(partial(delivery.catch_up, webhook_id))
+    for key in [key for key, thread in senders.items() if not thread.is_alive()]:
+        del senders[key]
+    for key in due.values_list("id", flat=True):
+        if key not in senders and len(senders) < MOST_SENDERS:
+            senders[key] = _in_background(partial(send, key))

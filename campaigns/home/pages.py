@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.log.unread import unread
-from campaigns.play.access import Seat, memberships
+from campaigns.play.access import Seat, account_of, memberships
 from campaigns.play.prompts import waiting_on
 from campaigns.scenes.threads import excerpt
 from campaigns.scenes.turns import your_turn
@@ -27,10 +27,14 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def waiting_count(request: HttpRequest) -> HttpResponse:
-    """For the tab's title."""
+    """For the tab's title, and the app's badge."""
     seats = map(Seat.of, memberships(request))
     counts = {seat.campaign.id: len(waiting_on(seat)) for seat in seats}
-    return JsonResponse({"count": sum(counts.values()), "campaigns": counts})
+    me = account_of(request)
+    gets_notices = me.email_when_waiting or me.devices.exists()
+    return JsonResponse(
+        {"count": sum(counts.values()), "campaigns": counts, "notified": gets_notices}
+    )
 
 
 def _place(seat: Seat) -> Json:

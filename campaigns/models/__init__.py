@@ -7,10 +7,11 @@ from campaigns.models.notebook import Page, PageLink, PageListing
 from campaigns.models.party import Party
 from campaigns.models.picture import Picture
 from campaigns.models.record import Record, Scene
-from campaigns.models.webhook import Webhook
+from campaigns.models.webhook import DiscordMessage, Webhook
 
 __all__ = [
     "Campaign",
+    "DiscordMessage",
     "Document",
     "Entry",
     "ImportProgress",

@@ -101,6 +101,13 @@ class Membership(models.Model):
     emailed_seq = models.PositiveIntegerField(default=0)
     emailed_about = models.JSONField(default=list)
     email_after = models.DateTimeField(default=timezone.now)
+    email_at = models.DateTimeField(null=True, blank=True)  # when to look again, with no new entry
+    # Likewise for push. `push_at` is also a sender's lease.
+    pushed_seq = models.PositiveIntegerField(default=0)
+    pushed_about = models.JSONField(default=list)
+    push_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    muted = models.JSONField(default=list)  # the reasons that they want no notice for
+    looking_until = models.DateTimeField(null=True, blank=True)  # A page of it is in view.
 
     class Meta:
         constraints = [

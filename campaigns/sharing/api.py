@@ -15,6 +15,7 @@ from campaigns.views.api_requests import body, query, validated
 class CopiedSerializer(serializers.Serializer[None]):
     text = serializers.CharField()
     url = serializers.URLField(allow_null=True, help_text="Its public link, if those are on.")
+    overlay = serializers.URLField(allow_null=True, help_text="Likewise, its live overlay.")
 
 
 class Copy(ApiView):

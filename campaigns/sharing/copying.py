@@ -12,7 +12,7 @@ from campaigns.forms.shapes import shape_in
 from campaigns.log.reading import read_entry
 from campaigns.play.access import Seat
 from campaigns.sharing.markup import MARKUPS, Markup
-from campaigns.sharing.public import outside_view, public_path
+from campaigns.sharing.public import PARTY, outside_view, overlay_path, public_path
 from campaigns.views.links import link_for_others
 from rules.errors import Refusal
 from rules.fields import Id, Mark, Model, Seq
@@ -37,6 +37,7 @@ class CopyQuery(Model):
 class Copied:
     text: str
     url: str | None = None  # its public link, if the GM has turned those on
+    overlay: str | None = None  # likewise, for a character or the party
 
 
 def copy(request: HttpRequest, seat: Seat, wanted: CopyQuery) -> Copied:
@@ -56,10 +57,12 @@ def copy(request: HttpRequest, seat: Seat, wanted: CopyQuery) -> Copied:
     else:
         cast = map(outside.play.show, outside.play.visible(Sheet))
         text = "\n".join(markup.item + _standing(markup, sheet) for sheet in cast)
+    live = None if wanted.entry else overlay_path(seat.campaign, wanted.character or PARTY)
+    overlay = live and link_for_others(request, live)
     if path is None:
-        return Copied(text)
+        return Copied(text, overlay=overlay)
     url = link_for_others(request, path)
-    return Copied(f"{text}\n{markup.address(_('See it on Bellpull'), url)}", url)
+    return Copied(f"{text}\n{markup.address(_('See it on Bellpull'), url)}", url, overlay)
 
 
 def write_entry(markup: Markup, entry: SeenEntry) -> str:

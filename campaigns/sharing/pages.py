@@ -3,7 +3,7 @@
 from base64 import b64encode
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
@@ -12,7 +12,7 @@ from campaigns.log.reading import read_entry
 from campaigns.play.access import Seat
 from campaigns.sharing import copying
 from campaigns.sharing.markup import MARKUPS
-from campaigns.sharing.public import open_link, switch_links
+from campaigns.sharing.public import OVERLAY, open_link, switch_links
 from campaigns.views.pages import page, seated
 from rules.fields import Json
 from rules.log import LogEntry
@@ -44,6 +44,8 @@ def switch_public_links(request: HttpRequest, seat: Seat) -> HttpResponse:
 def public(
     request: HttpRequest, campaign_id: str, stored_as: str, record_id: str, code: str
 ) -> HttpResponse:
+    if stored_as == OVERLAY:  # Its code is for the overlay alone.
+        raise Http404
     outside = open_link(campaign_id, stored_as, record_id, code)
     about = (
         _roll(outside, int(record_id))

@@ -13,6 +13,8 @@ from rules.errors import Unknown
 from rules.log import target
 from rules.people import ANY_MEMBER
 
+OVERLAY, PARTY = "overlay", "party"
+
 
 def outside_view(campaign: Campaign) -> Seat:
     return Seat(campaign, ANY_MEMBER)
@@ -32,6 +34,13 @@ def public_path(campaign: Campaign, stored_as: str, record_id: str) -> str | Non
         return None
     code = _code(campaign, stored_as, record_id)
     return reverse("public", args=[campaign.id, stored_as, record_id, code])
+
+
+def overlay_path(campaign: Campaign, who: str = PARTY) -> str | None:
+    """`who` is a character's id, or the party."""
+    if not campaign.public_key:
+        return None
+    return reverse("overlay", args=[campaign.id, who, _code(campaign, OVERLAY, who)])
 
 
 def open_link(campaign_id: str, stored_as: str, record_id: str, code: str) -> Seat:

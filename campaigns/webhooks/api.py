@@ -25,6 +25,7 @@ class WebhookSerializer(serializers.ModelSerializer[Webhook]):
     class Meta:
         model = Webhook
         fields = ["id", "url", "format", "secret", "active", "sent_seq", "tries", "failures"]
+        fields += ["bookkeeping", "faces", "threads"]
         read_only_fields = ["sent_seq", "tries"]
         extra_kwargs = {"url": {"validators": [validate_address]}}
 

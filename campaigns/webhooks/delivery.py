@@ -1,8 +1,10 @@
 """Sends each webhook the entries that it has not had, in order, and tries again after a failure."""
 
 import logging
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from django.db import Error
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,12 +12,14 @@ from django.utils.translation import gettext as _
 from campaigns.log.batches import read_run
 from campaigns.models import Webhook
 from campaigns.transactions import writing
+from campaigns.webhooks.discord.channel import next_step
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import DEADLINE_SECONDS, Attempt, send
 from rules.common.old_threads import import_thread
 from rules.fields import Json
+from rules.log import LogEntry
 from rules.people import ANY_MEMBER
-from rules.visibility import SeenEntry, see_entry
+from rules.visibility import see_entry
 
 logger = logging.getLogger(__name__)
 
@@ -49,20 +53,24 @@ def _lease(webhook_id: str) -> Webhook | None:
 
 
 def _send_next(webhook: Webhook) -> None:
-    public = webhook.campaign.entries.known_to(ANY_MEMBER).told().filter(seq__gt=webhook.sent_seq)
-    public = public.filter(imported=False).exclude(action=import_thread.name)  # It is no news.
-    history = webhook.format != Webhook.Format.DISCORD
-    found = read_run(public.order_by("seq"), 1, history=history).entries
-    entry = see_entry(found[0], ANY_MEMBER) if found else None
+    log, is_discord = webhook.campaign.entries, webhook.format == Webhook.Format.DISCORD
+    unsent = log.told() if is_discord else log.known_to(ANY_MEMBER).told()
+    # An old thread is no news.
+    unsent = unsent.filter(seq__gt=webhook.sent_seq, imported=False).exclude(
+        action=import_thread.name
+    )
+    found = read_run(unsent.order_by("seq"), 1, history=not is_discord).entries
     seq = found[0].seq if found else webhook.campaign.seq
-    attempt = _attempt(webhook, entry) if entry else Attempt()
+    attempt = _attempt(webhook, found[0]) if found else Attempt()
 
     changed: Json = {"next_try_at": timezone.now()}
     if attempt.wait is not None:
         changed["next_try_at"] += timedelta(seconds=max(attempt.wait, 0.5))
+    elif attempt.has_more:
+        changed |= {"tries": 0, "next_try_at": AT_ONCE}
     elif not attempt.fault or attempt.hopeless:
         changed |= {"sent_seq": seq, "tries": 0, "next_try_at": AT_ONCE}
-    elif webhook.tries < len(BACK_OFF):
+    elif webhook.tries < len(BACK_OFF) and not attempt.is_dead:
         changed["next_try_at"] += timedelta(seconds=BACK_OFF[webhook.tries])
         changed["tries"] = webhook.tries + 1
     else:
@@ -73,9 +81,16 @@ def _send_next(webhook: Webhook) -> None:
         Webhook.objects.filter(id=webhook.id).update(**changed)
 
 
-def _attempt(webhook: Webhook, entry: SeenEntry) -> Attempt:
+def _attempt(webhook: Webhook, entry: LogEntry) -> Attempt:
+    step = written = None
     try:
-        written = message(webhook, entry)
+        if webhook.format == Webhook.Format.DISCORD:
+            step = next_step(webhook, entry)
+            written = step and step.message
+        elif seen := see_entry(entry, ANY_MEMBER):
+            written = message(webhook, seen)
+    except Error:
+        raise  # The database is away. The lease runs out, and it is tried again.
     except Exception:
         logger.exception(
             "Entry %s of campaign %s can't be written for a webhook.",
@@ -84,7 +99,10 @@ def _attempt(webhook: Webhook, entry: SeenEntry) -> Attempt:
         )
         fault = _("Its message could not be written. The host's log says why.")
         return Attempt(fault, hopeless=True)
-    return send(webhook.url, written)
+    if step and written:
+        attempt = step.settle(send(step.address, written))
+        return replace(attempt, has_more=not attempt.fault)
+    return send(webhook.url, written) if written else Attempt()
 
 
 def with_failure(webhook: Webhook, attempt: Attempt, seq: int | None) -> list[Json]:

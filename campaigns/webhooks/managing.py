@@ -9,6 +9,7 @@ from campaigns.models import Webhook
 from campaigns.play.access import Seat
 from campaigns.transactions import writing
 from campaigns.webhooks.delivery import with_failure
+from campaigns.webhooks.discord.channel import greeting
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import Attempt, send
 from rules.errors import Unknown
@@ -37,16 +38,30 @@ def change(webhook: Webhook, **values: object) -> None:
     """A mended webhook is tried again at once, from where it had got to."""
     retry = {"tries": 0, "next_try_at": timezone.now()} if webhook.tries else {}
     with writing():
+        if values.get("url", webhook.url) != webhook.url:  # What was sent is in another channel.
+            webhook.messages.all().delete()
+            values["scene_threads"] = {}
         Webhook.objects.filter(id=webhook.id).update(**values, **retry)
     webhook.refresh_from_db()
 
 
 def send_test(webhook: Webhook) -> Attempt:
-    attempt = send(webhook.url, message(webhook, None))
+    is_discord = webhook.format == Webhook.Format.DISCORD
+    attempt = _greet(webhook) if is_discord else send(webhook.url, message(webhook, None))
     if attempt.fault:
         with writing():
             webhook.failures = with_failure(webhook, attempt, None)
             webhook.save(update_fields=["failures"])
     else:
         change(webhook)
+    return attempt
+
+
+def _greet(webhook: Webhook) -> Attempt:
+    """The first answer may only say what kind of channel it is."""
+    step = greeting(webhook)
+    for _try in range(3):
+        answer = send(step.address, step.message)
+        if (attempt := step.settle(answer)).fault or not answer.fault:
+            break
     return attempt

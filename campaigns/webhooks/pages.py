@@ -11,11 +11,13 @@ from campaigns.views.pages import page, seated
 from campaigns.webhooks import managing
 from campaigns.webhooks.guard import validate_address
 
+OPTIONS = ("bookkeeping", "faces")  # Whether it needs threads, Discord itself says.
+
 
 class WebhookForm(forms.ModelForm[Webhook]):
     class Meta:
         model = Webhook
-        fields = ["url", "format"]
+        fields = ["url", "format", *OPTIONS]
 
     def clean_url(self) -> str:
         validate_address(self.cleaned_data["url"])
@@ -27,7 +29,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     webhooks = managing.webhooks_of(seat)
     posted = request.POST if request.method == "POST" else None
-    form = WebhookForm(posted, initial={"format": Webhook.Format.DISCORD})
+    form = WebhookForm(posted, initial={"format": Webhook.Format.DISCORD, "bookkeeping": False})
     if not form.is_valid():
         return page(request, seat, "sharing/webhooks.html", webhooks=webhooks, form=form)
     managing.add(seat, **form.cleaned_data)
@@ -45,6 +47,9 @@ def change(request: HttpRequest, seat: Seat, webhook_id: str) -> HttpResponse:
             )
         case "switch":
             managing.change(webhook, active=not webhook.active)
+        case "options":
+            managing.change(webhook, **{name: name in request.POST for name in OPTIONS})
+            messages.success(request, _("Saved."))
         case "remove":
             webhook.delete()
     return redirect("webhooks", seat.campaign.id)

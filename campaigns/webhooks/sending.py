@@ -3,7 +3,7 @@
 import asyncio
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import httpx
 from django.core.exceptions import ValidationError
@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.webhooks import guard
 from campaigns.webhooks.messages import Message
+from rules.fields import Json
 
 DEADLINE_SECONDS = 10
+LONGEST_ANSWER = 2**16
 USUAL_WAIT, LONGEST_WAIT = 5.0, 3600.0
 
 
@@ -21,6 +23,10 @@ class Attempt:
     fault: str = ""
     hopeless: bool = False  # this message will never be taken, though the next may be
     wait: float | None = None  # seconds, when the receiver asks us to slow down
+    is_dead: bool = False  # no message will ever be taken
+    has_more: bool = False  # the same entry may need another request
+    status: int | None = None
+    answer: Json = field(default_factory=dict)  # if the message asked for it, and it is an object
 
 
 def send(address: str, message: Message) -> Attempt:
@@ -33,7 +39,10 @@ def send(address: str, message: Message) -> Attempt:
         return Attempt(_("There was no answer in %(n)d seconds.") % {"n": DEADLINE_SECONDS})
     except (OSError, httpx.HTTPError) as fault:
         return Attempt(_("It could not be reached: %(cause)s") % {"cause": str(fault)[:200]})
+    return replace(_judged(response), status=response.status_code, answer=_answer(response))
 
+
+def _judged(response: httpx.Response) -> Attempt:
     status = response.status_code
     if response.is_success:
         return Attempt()
@@ -66,22 +75,33 @@ async def _post_to(
     client: httpx.AsyncClient, url: httpx.URL, address: str, message: Message
 ) -> httpx.Response:
     async with client.stream(
-        "POST",
+        message.method,
         url.copy_with(host=address),
         content=message.body,
         headers=message.headers | {"Host": url.netloc.decode(), "Accept-Encoding": "identity"},
         extensions={"sni_hostname": url.raw_host.decode()},
     ) as response:
-        # The first piece holds any `retry_after`. The rest, however long, is left unread.
-        start = await anext(response.aiter_raw(), b"") if response.status_code == 429 else b""
+        start = b""
+        if message.needs_the_answer or response.status_code == 429:
+            async for piece in response.aiter_raw():
+                start += piece
+                if len(start) > LONGEST_ANSWER:  # The rest, however long, is left unread.
+                    break
         waits = {"Retry-After": response.headers.get("Retry-After", "")}
         return httpx.Response(response.status_code, headers=waits, content=start)
+
+
+def _answer(response: httpx.Response) -> Json:
+    with suppress(ValueError, RecursionError):
+        if isinstance(answer := response.json(), dict):
+            return answer
+    return {}
 
 
 def _wait_asked(response: httpx.Response) -> float:
     asked = []
     with suppress(ValueError):
         asked.append(float(response.headers["Retry-After"]))
-    with suppress(ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        asked.append(float(response.json()["retry_after"]))
+    with suppress(ValueError, KeyError, TypeError, OverflowError):
+        asked.append(float(_answer(response)["retry_after"]))
     return min(max(filter(math.isfinite, asked), default=USUAL_WAIT), LONGEST_WAIT)

@@ -232,6 +232,13 @@ ROUTES = {
     "welcome/{code}/": (NOBODY, NOBODY),
     "demo/{account_id}/{code}/": (NOBODY, NOBODY),
     "password/{uidb64}/{token}/": (ANYONE, ANYONE),  # It only says that the link is no good.
+    "account/notices/": (ACCOUNT, ACCOUNT),
+    "account/notices/device/": (NOBODY, ACCOUNT),
+    "app.webmanifest": (ANYONE, NOBODY),
+    API + "me/notices/": (ACCOUNT, ACCOUNT),
+    C + "looking/": (NOBODY, MEMBER),
+    "overlay/{campaign_id}/{who}/{code}/": (NOBODY, NOBODY),
+    "faces/{webhook_id}/{picture_id}/{code}/": (NOBODY, NOBODY),
     "forgotten/": (NOBODY, NOBODY),
     "account/": (ACCOUNT, ACCOUNT),
     "account/password/": (ACCOUNT, ACCOUNT),
@@ -298,7 +305,7 @@ def address(route, ids):
     words = {"name": "roll", "seq": 1, "route": "sessions", "report": "recap", "slug": "mansion"}
     words |= {"stored_as": "character", "record_id": record, "uidb64": "a", "token": "b"}
     words |= {"rest": "nowhere/", "version": 1, "kind": "power"}
-    words |= {"starter": "barge", "part": "fields", "key": "nerve"}
+    words |= {"starter": "barge", "part": "fields", "key": "nerve", "who": "party"}
     return "/" + route.format(**words | ids)
 
 

@@ -24,6 +24,7 @@ PARTS = [
     "posts",
     "imports",
     "threads",
+    "pushing",
     "recaps",
 ]
 

@@ -12,11 +12,14 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
+from bellpull.notices.pushing import payload
+from bellpull.notices.web_push import server_key
 from campaigns.cache import Cache
 from campaigns.models import Campaign, Entry, Mention, Record, Webhook
 from campaigns.models.notebook import index_pages
+from campaigns.notices.reasons import notices_for
 from campaigns.regions.registry import SHARED, Address, _regions
-from campaigns.sharing.public import public_path
+from campaigns.sharing.public import overlay_path, public_path
 from campaigns.webhooks import delivery
 from campaigns.webhooks.sending import Attempt
 from characters.models import Character
@@ -63,7 +66,9 @@ def test_no_route_tells_the_worlds_apart(db, caplog, game, seed):
     worlds.play_on(MOVES)
     assert worlds.secret > worlds.kept / 8 > worlds.left_out / 2
 
-    accounts = {a.id: UserFactory(id=a.id, username=a.name) for a in (GM, PLAYER, OTHER, SPECTATOR)}
+    people = enumerate((GM, PLAYER, OTHER, SPECTATOR), start=10**17)
+    accounts = {a.id: UserFactory(id=a.id, username=a.name, discord_id=n) for n, a in people}
+    server_key()
     api = {name: api_client(account) for name, account in accounts.items()}
     first, second = (fetched(world, worlds.first, accounts, api) for world in worlds.both)
     assert first.keys() == second.keys()
@@ -98,6 +103,13 @@ def fetched(world, first_world, accounts, api):
         for kind, record_id in records_to_try(first_world, "entry", "character"):
             link = public_path(campaign, kind, record_id)
             found["public", link] = answer_of(Client().get(link))
+        for who in ("party", *(each for _kind, each in records_to_try(first_world, "character"))):
+            link = overlay_path(campaign, who)
+            found["public", link] = answer_of(Client().get(link))
+        for place in campaign.memberships.filter(account__in=[PLAYER.id, SPECTATOR.id]):
+            notices = notices_for(place)
+            told = [notices, notices and payload(place, notices)]
+            found["notices", place.account_id] = 200, str(told)
         found |= {("webhook", n): (200, body) for n, body in enumerate(sent_by_webhooks(campaign))}
         transaction.set_rollback(True)
     return found
@@ -272,8 +284,8 @@ def sent_by_webhooks(campaign):
     sent = []
 
     def send(address, message):
-        sent.append(message.body.decode())
-        return Attempt()
+        sent.append(f"{message.method} {address} {message.body.decode()}")
+        return Attempt(answer={"id": str(len(sent))})
 
     with mock.patch.object(delivery, "send", send):
         for kind in Webhook.Format:

@@ -76,15 +76,6 @@ def test_a_forgotten_password_is_reset_by_email(group, subscribed, client, mailo
     assert client.get(group.url).status_code == 200
 
 
-@pytest.fixture
-def move_clock(monkeypatch):
-    def move(**amount):
-        then = timezone.now() + timedelta(**amount)
-        monkeypatch.setattr(timezone, "now", lambda: then)
-
-    return move
-
-
 @pytest.mark.parametrize(
     ("fault", "tries"),
     [
@@ -202,3 +193,38 @@ def test_email_url_gives_the_settings_that_this_django_wants(monkeypatch):
         "MAILERS": {"default": mailer},
         "DEFAULT_FROM_EMAIL": "gm@example.org",
     }
+
+
+def choose(group, **choices):
+    assert group.owner.api.post("/api/v1/me/notices/", choices).status_code == 200
+
+
+def test_email_follows_the_choices_and_waits_out_quiet_hours(
+    group, odile, subscribed, mailoutbox, move_clock
+):
+    hours = [f"{timezone.now() + timedelta(hours=n):%H:%M}" for n in (-1, 2)]
+    choose(group, quiet_from=hours[0], quiet_until=hours[1], campaigns={group.id: ["mention"]})
+    ask(group, odile)
+    seq = group.gm.do("post", text="Tea, @owner?")["seq"]
+    mail.send_due()
+    assert mailoutbox == []
+    move_clock(hours=2, minutes=1)
+    mail.send_due()
+    [email] = mailoutbox
+    assert (re.findall("^- (.*)", email.body, re.M), f"at={seq}" in email.body) == (
+        ["gm mentions you."],
+        True,
+    )
+
+
+def test_a_digest_comes_once_a_day(group, odile, subscribed, mailoutbox, move_clock):
+    choose(group, digest=True)
+    ask(group, odile)
+    mail.send_due()
+    assert mailoutbox == []
+    move_clock(days=1)
+    for _ in range(2):
+        mail.send_due()
+    assert [(each.subject, "Odile" in each.body) for each in mailoutbox] == [
+        ("What waits on you today", True)
+    ]

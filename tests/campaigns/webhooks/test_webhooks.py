@@ -103,10 +103,10 @@ def test_discord_gets_no_mentions_and_nothing_too_long(group, receiver):
     add(group, receiver.url, format="discord")
     group.gm.do("post", text="@everyone <@1> " + "🎲" * 3000)
     deliver()
-    [body] = receiver.bodies
-    assert body["allowed_mentions"] == {"parse": []}
-    assert ("@everyone" in body["content"], body["content"][-1]) == (False, "…")
-    assert len(body["content"].encode("utf-16-le")) <= 4000
+    texts = [body["content"] for body in receiver.bodies]
+    assert [body["allowed_mentions"] for body in receiver.bodies] == [{"parse": []}] * len(texts)
+    assert ("@everyone" in texts[0], "".join(texts).count("🎲")) == (False, 3000)
+    assert max(len(each.encode("utf-16-le")) for each in texts) <= 4000
 
 
 def test_the_test_button_follows_no_redirect(group, receiver):
