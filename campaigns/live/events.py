@@ -58,6 +58,7 @@ class PageEvents:
         if _of_records(seen.changes if seen else ()) < _of_records(entry.changes):
             touched.append("*")
         turned = [each.id for each in entry.changes if _lets_in_or_out(each, self.reader)]
+        turned += [each.id for each in entry.changes if self._strikes_out(each)]
         if seen is None and not turned:
             return json.dumps({"touched": touched}) if touched else ""
         seqs = list(dict.fromkeys([*(amended_by(seen) if seen else ()), *turned]))
@@ -74,6 +75,12 @@ class PageEvents:
             "touched": touched,
         }
         return json.dumps(self._drawn(entry, seen) | rest)
+
+    def _strikes_out(self, change: Change) -> bool:
+        """An undo may be secret, though what it undoes is not."""
+        is_an_undo = (change.kind, change.path) == (LogEntry.stored_as, ["undone_by"])
+        undone = self.earlier.get(change.id) if is_an_undo else None
+        return undone is not None and see_entry(undone, self.reader) is not None
 
     def _drawn(self, entry: LogEntry, seen: SeenEntry | None) -> Json:
         if seen is None or seen.quiet:

@@ -13,7 +13,7 @@ from tests.bodies import Bodies
 
 
 def play(urls, campaign_id, seed, moves):
-    """Run in a process of its own. It prints how many moves were allowed."""
+    """Run in a process of its own. It goes on until so many are allowed, and prints that."""
     random, done = Random(seed), 0
     members = Membership.objects.filter(campaign=campaign_id).exclude(role="spectator")
     members = members.select_related("campaign", "account").order_by("joined_at")
@@ -21,7 +21,9 @@ def play(urls, campaign_id, seed, moves):
         each.id: Token(account=each.account, name=os.urandom(4).hex()).issue() for each in members
     }
     with httpx.Client(trust_env=False) as api:
-        for _move in range(moves):
+        for _move in range(moves * 20):
+            if done == moves:
+                break
             member = members.get(id=random.choice([next(iter(tokens)), *tokens]))
             name, body = choose(Seat.of(member), random)
             headers = {"Authorization": f"Bearer {tokens[member.id]}"}

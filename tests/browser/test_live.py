@@ -15,7 +15,7 @@ from tests.browser.helpers import Demo, live, make_account
 from tests.postgres import cluster
 from tests.server import Server, eventually
 
-MOVES = 70
+MOVES = 25  # that are allowed
 LONGER_THAN_ANY_DEBOUNCE = 1.5  # seconds
 OUTLINE = Path(__file__).with_name("outline.js").read_text()
 
@@ -127,7 +127,7 @@ def test_a_live_page_equals_a_fresh_one_after_random_play(visitor, game, servers
 
     given = [each.url for each in servers], campaign.split("/")[2], 0, MOVES
     script = f"from tests.browser.random_player import play; play{given!r}"
-    assert int(servers[0].run("shell", "-c", script).stdout.split()[-1]) > MOVES / 5
+    assert int(servers[0].run("shell", "-c", script).stdout.split()[-1]) == MOVES
     last = do(demo.gm_api, campaign, "post", text="That is all.")["seq"]
     for page in pages:
         expect(page.locator("[data-stream]")).to_have_attribute("data-seq", str(last))
