@@ -65,7 +65,7 @@ class User(OpaqueIdModel, AbstractBaseUser):
         _("your Discord user id"),
         max_length=20,
         blank=True,
-        validators=[RegexValidator(r"\A[0-9]{17,20}\Z", _("This is a number of 17 to 20 digits."))],
+        validators=[RegexValidator(r"\A[0-9]{17,20}\Z", _("A Discord id has 17 to 20 digits."))],
     )
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)

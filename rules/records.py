@@ -42,6 +42,8 @@ class Prompt(Model):
     answers: list[Answer] = []
     optional: bool = Field(False, description="An offer, which holds nobody up.")
     shelved: bool = Field(False, description="Put off by choice, so nobody is nudged about it.")
+    # Where no entry began the wait, this tells one from the next, so that each gets a notice.
+    turn: str = Field("", exclude=True)
 
 
 class Builder(NamedTuple):

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                 max_length=20,
                 validators=[
                     django.core.validators.RegexValidator(
-                        "\\A[0-9]{17,20}\\Z", "This is a number of 17 to 20 digits."
+                        "\\A[0-9]{17,20}\\Z", "A Discord id has 17 to 20 digits."
                     )
                 ],
                 verbose_name="your Discord user id",

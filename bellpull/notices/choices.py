@@ -51,6 +51,8 @@ def save_choices(account: User, chosen: NoticeChoices) -> None:
     hours = [each.replace(tzinfo=None) for each in (chosen.quiet_from, chosen.quiet_until) if each]
     if len(hours) == 1:
         raise Invalid(_("Give both ends of the quiet hours, or neither."), field="quiet_until")
+    if hours and hours[0] == hours[1]:
+        raise Invalid(_("Quiet hours can't end as they begin."), field="quiet_until")
     try:
         account.discord_id = User._meta.get_field("discord_id").clean(
             chosen.discord_id.strip(), account

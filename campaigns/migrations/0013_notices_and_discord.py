@@ -78,6 +78,7 @@ class Migration(migrations.Migration):
                 ("message_id", models.CharField(blank=True, max_length=32)),
                 ("thread_id", models.CharField(blank=True, max_length=32)),
                 ("digest", models.CharField(max_length=64)),
+                ("turns", models.JSONField(default=list)),
                 (
                     "webhook",
                     models.ForeignKey(

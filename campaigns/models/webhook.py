@@ -62,6 +62,7 @@ class DiscordMessage(models.Model):
     message_id = models.CharField(max_length=32, blank=True)  # Empty if it is no longer there.
     thread_id = models.CharField(max_length=32, blank=True)
     digest = models.CharField(max_length=64)  # of its text
+    turns = models.JSONField(default=list)  # of a ping: those that it was for
 
     class Meta:
         constraints = [

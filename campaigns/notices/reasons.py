@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns.models import Membership
+from campaigns.models.log import EntryQuerySet
 from campaigns.play.access import Seat
 from campaigns.play.prompts import waiting_on
 from campaigns.scenes.turns import your_turn
@@ -50,8 +51,14 @@ def next_reminder(membership: Membership) -> datetime | None:
     return planned.at - NEAR if planned and planned.at - NEAR > timezone.now() else None
 
 
-def _key(prompt: Prompt) -> str:
-    return f"{prompt.kind}:{prompt.entry}:{prompt.character}"
+def key_of(prompt: Prompt) -> str:
+    return f"{prompt.kind}:{prompt.turn or prompt.entry}:{prompt.character}"
+
+
+def turn_to_write(posts: EntryQuerySet, scene: str | None, account: str) -> str:
+    """It is one turn until they write, however many others do."""
+    own = posts.filter(scene=scene, by=account, action="post").order_by("-seq")
+    return f"reply:{scene}:{own.values_list('seq', flat=True).first()}"
 
 
 def _waiting(seat: Seat) -> list[Notice]:
@@ -63,7 +70,7 @@ def _waiting(seat: Seat) -> list[Notice]:
         Notice(
             Reason.WAITING,
             # A reminder makes it news again.
-            _key(each) + (f":{reminded}" if reminded and reminded > (each.entry or 0) else ""),
+            key_of(each) + (f":{reminded}" if reminded and reminded > (each.entry or 0) else ""),
             each.text,
             path,
             each.due,
@@ -77,8 +84,13 @@ def _in_the_story(seat: Seat) -> list[Notice]:
         place = {"scene": prompt.scene or "all", "at": prompt.entry}
         return f"{seat.campaign.get_absolute_url()}?{urlencode(place)}"
 
+    def key(prompt: Prompt) -> str:
+        if prompt.kind == Reason.REPLY:
+            return turn_to_write(seat.campaign.entries.all(), prompt.scene, seat.actor.id)
+        return key_of(prompt)
+
     owed = (prompt for prompt, post in reversed(your_turn(seat)) if not post.imported)
-    return [Notice(Reason(each.kind), _key(each), each.text, path(each)) for each in owed]
+    return [Notice(Reason(each.kind), key(each), each.text, path(each)) for each in owed]
 
 
 def _session(seat: Seat, near: timedelta) -> list[Notice]:

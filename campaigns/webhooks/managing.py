@@ -51,7 +51,8 @@ def send_test(webhook: Webhook) -> Attempt:
     if attempt.fault:
         with writing():
             webhook.failures = with_failure(webhook, attempt, None)
-            webhook.save(update_fields=["failures"])
+            webhook.active = webhook.active and not attempt.is_dead
+            webhook.save(update_fields=["failures", "active"])
     else:
         change(webhook)
     return attempt

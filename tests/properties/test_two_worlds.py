@@ -12,6 +12,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
+from bellpull.models import User
 from bellpull.notices.pushing import payload
 from bellpull.notices.web_push import server_key
 from campaigns.cache import Cache
@@ -66,8 +67,9 @@ def test_no_route_tells_the_worlds_apart(db, caplog, game, seed):
     worlds.play_on(MOVES)
     assert worlds.secret > worlds.kept / 8 > worlds.left_out / 2
 
-    people = enumerate((GM, PLAYER, OTHER, SPECTATOR), start=10**17)
-    accounts = {a.id: UserFactory(id=a.id, username=a.name, discord_id=n) for n, a in people}
+    accounts = {a.id: UserFactory(id=a.id, username=a.name) for a in (GM, PLAYER, OTHER, SPECTATOR)}
+    for number, player in enumerate((PLAYER, OTHER), start=10**17):
+        User.objects.filter(id=player.id).update(discord_id=number)
     server_key()
     api = {name: api_client(account) for name, account in accounts.items()}
     first, second = (fetched(world, worlds.first, accounts, api) for world in worlds.both)

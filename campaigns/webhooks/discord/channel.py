@@ -18,17 +18,17 @@ from campaigns.models import DiscordMessage, Webhook
 from campaigns.sharing.public import outside_view
 from campaigns.transactions import writing
 from campaigns.webhooks.discord.faces import avatar_of
-from campaigns.webhooks.discord.pings import to_ping
+from campaigns.webhooks.discord.pings import PING, to_ping
 from campaigns.webhooks.discord.writing import fitted, messages_of, name_of
 from campaigns.webhooks.messages import Message, signed
 from campaigns.webhooks.sending import Attempt
 from rules.campaign import Scene
+from rules.common.requests import remind
 from rules.fields import Json
 from rules.log import LogEntry
 from rules.people import ANY_MEMBER
 from rules.visibility import SeenEntry, see_entry
 
-PING = -1  # its place among an entry's parts
 LONGEST_THREAD_NAME = 100
 MIRRORED = ("edit-post", "delete-post")  # The message itself changes, so these need none.
 # Discord's own codes.
@@ -135,13 +135,18 @@ def _steps(webhook: Webhook, entry: LogEntry) -> Iterator[Step]:
     seen = see_entry(entry, ANY_MEMBER)
     if seen is None or seen.quiet or entry.action in MIRRORED:
         return
-    if webhook.bookkeeping or not seen.bookkeeping or seen.action == "request-roll":
+    # The table folds a request or a quiet round away, but a channel has nowhere else to show one.
+    is_wanted = seen.action == "request-roll" or ("/" in seen.action and "\n" in seen.text)
+    if webhook.bookkeeping or is_wanted or not seen.bookkeeping:
         yield from _mirror(webhook, entry.seq, seen)
+    if not (entry.changes or entry.action in ("post", remind.name)):
+        return  # A roll that changes nothing begins nobody's turn.
     is_pinged = webhook.messages.filter(seq=entry.seq, part=PING).exists()
-    if not (is_pinged or seen.undone) and (people := to_ping(webhook.campaign, seen)):
+    if not (is_pinged or seen.undone) and (turns := to_ping(webhook, seen)):
+        people = sorted(set(turns.values()))
         text = _("Your turn, %(people)s.") % {"people": " ".join(f"<@{each}>" for each in people)}
         content = {"content": text, "allowed_mentions": {"parse": [], "users": people}}
-        row = DiscordMessage(webhook=webhook, seq=entry.seq, part=PING)
+        row = DiscordMessage(webhook=webhook, seq=entry.seq, part=PING, turns=list(turns))
         yield Step(webhook, row, content, seen.scene or "")
 
 

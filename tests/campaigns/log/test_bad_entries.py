@@ -85,8 +85,8 @@ def test_discord_gets_deep_emphasis_and_a_damaged_entry(group, receiver, caplog)
     seqs = [group.owner.do("post", text=text)["seq"] for text in texts]
     Entry.objects.filter(seq=seqs[1]).update(rolls=7)
     deliver()
-    deep, spoilt, after = (body["content"] for body in receiver.bodies)
-    assert ("HELP" in deep, "Spoilt" in spoilt, "After" in after) == (True, True, True)
+    *deep, spoilt, after = (body["content"] for body in receiver.bodies)
+    assert ("HELP" in "".join(deep), "Spoilt" in spoilt, "After" in after) == (True, True, True)
     assert "can't be read" in caplog.text
 
 

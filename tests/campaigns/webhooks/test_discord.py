@@ -4,12 +4,14 @@ import pytest
 
 from bellpull.models import User
 from campaigns.models import Webhook
+from campaigns.notices.reasons import notices_for
 from campaigns.webhooks.discord.writing import split
 from tests.bellpull.accounts.test_email import ask
 from tests.campaigns.pictures.files import picture
 from tests.campaigns.webhooks.test_webhooks import add, deliver
 from tests.characters.test_portraits import upload
 from tests.discord import Discord, refusal
+from tests.people import Group
 
 IDS = {"owner": "1" * 18, "other": "2" * 18}
 
@@ -150,3 +152,46 @@ def test_a_face_is_public_only_while_the_gm_allows_it(group, odile, discord, set
     assert group.anonymous.get(re.sub(r"\w+/$", "guess/", path)).status_code == 404
     change(group, faces=False)
     assert group.anonymous.get(path).status_code == 404
+
+
+def pings_in(discord):
+    return sum(text.startswith("Your turn") for _, text in discord.said)
+
+
+def notices_of(group):
+    return {
+        each.key for each in notices_for(group.campaign.memberships.get(account=group.owner.id))
+    }
+
+
+def test_it_is_one_turn_until_she_writes(group, odile, discord):
+    User.objects.filter(id=group.owner.id).update(discord_id=IDS["owner"])
+    scene, pings, keys = (
+        group.gm.do("start-scene", name="Attic", characters=[odile])["scene"],
+        [],
+        [],
+    )
+    for person in (group.gm, group.gm, group.owner, group.gm):
+        person.do("post", text="Hm.", scene=scene)
+        deliver()
+        pings.append(pings_in(discord))
+        keys.append(notices_of(group))
+    assert pings == [1, 1, 1, 2]
+    assert keys[0] == keys[1] != keys[3]
+
+
+def test_each_round_of_a_battle_is_told_and_is_a_turn(db, settings):
+    settings.WEBHOOKS_ALLOW_PRIVATE, group, discord, keys = True, Group("d20"), Discord(), set()
+    User.objects.filter(id=group.owner.id).update(discord_id=IDS["owner"])
+    add(group, discord.url, format="discord", bookkeeping=False)
+    cast = group.owner.character("adventurer", "Ann"), group.gm.character("npc", "Ogre")
+    sides = [{"name": each, "characters": [each]} for each in cast]
+    battle = group.gm.do("d20/start-battle", sides=sides)["result"]["battle"]
+    for _ in range(2):
+        deliver()
+        keys |= notices_of(group)
+        group.gm.do("d20/end-round", battle=battle)
+    deliver()
+    discord.stop()
+    assert (pings_in(discord), len(keys)) == (3, 2)
+    assert sum(text.startswith("Round") for _, text in discord.said) == 2

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.d20.battle.declare.menu import Menu
+from rules.d20.battle.state.battle import BattleState
 from rules.d20.battle.state.deeds import Do
 from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.state.stances import Stances
@@ -70,6 +71,7 @@ def _for_player(menu: Menu) -> Prompt:
         waits_on=sheet.owner,
         character=sheet.id,
         answers=answers,
+        turn=_this_round(turn.battle),
     )
 
 
@@ -97,6 +99,7 @@ def _for_gm(turns: list[Turn]) -> Prompt:
         kind="declare",
         text=said.format(round=turns[0].battle.round, names=listed(names)),
         answers=[_answer(turn, _("Act for {name}", name=turn.sheet.name)) for turn in named],
+        turn=_this_round(turns[0].battle),
     )
 
 
@@ -112,4 +115,9 @@ def _to_end_round(roster: Roster, *, everyone: bool) -> Prompt:
         params={"battle": battle.id, "round": battle.round},
         complete=False,
     )
-    return Prompt(kind="round", text=said.format(round=battle.round), answers=[ending])
+    text = said.format(round=battle.round)
+    return Prompt(kind="round", text=text, answers=[ending], turn=_this_round(battle))
+
+
+def _this_round(battle: BattleState) -> str:
+    return f"{battle.id}:{battle.round}"
