@@ -23,7 +23,7 @@ NUMBERED = ["log/1/", "library/npc/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
     r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story|calendar)/$"
-    r"|\.(css|js)$|{name}|records/|portrait/|scenes/.|pictures/.|{kind}/.|act/"
+    r"|\.(css|js|webmanifest)$|{name}|records/|portrait/|scenes/.|pictures/.|{kind}/.|act/"
     r"|(preview|details|rolls|titles|pins/new|dashboard/last|{page_id}/edit|clip/{seq}|history)/$"
 )
 LOOKED_AT_BELOW = {

@@ -37,6 +37,9 @@ from tests.properties.test_random_play import draw_everything, step
 STAYS_BEHIND = {
     "bellpull.User": "Accounts are a server's own.",
     "bellpull.Token": "A secret.",
+    "bellpull.Device": "An account's own.",
+    "bellpull.PushKey": "The server's secret.",
+    "campaigns.DiscordMessage": "It goes with its webhook.",
     "bellpull.WriteCount": "A server's rate limits.",
     "campaigns.ImportProgress": "It lasts only as long as an import.",
     "campaigns.Invite": "A secret.",

@@ -36,6 +36,7 @@ def test_copying_a_roll_a_sheet_and_the_cast(group, odile):
     assert copied == {
         "text": f"[b]Odile[/b] (#{seq}, typed dice)\nOdile, Skill: 5 × 3 = 15 beats 8",
         "url": None,
+        "overlay": None,
     }
     sheet = group.other.get("copy/", character=odile, markup="markdown").json()["text"]
     assert "**Attributes**: Athletics 0; Affection 2; Skill 3" in sheet
