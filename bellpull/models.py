@@ -3,7 +3,9 @@
 import hashlib
 import secrets
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
 from django.db import models
@@ -12,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import OpaqueIdModel
 from campaigns.live import signals
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 
 
 def fold(username: str) -> str:
@@ -78,6 +80,15 @@ class User(OpaqueIdModel, AbstractBaseUser):
     def save(self, **options: Any) -> None:
         self.folded_name = fold(self.username)
         super().save(**options)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    def places(self) -> models.QuerySet[Membership]:
+        """In the campaigns that aren't deleted, the newest first."""
+        standing = self.memberships.filter(campaign__deleted_at=None)
+        return standing.select_related("campaign").order_by("-joined_at")
 
 
 def digest(secret: str) -> str:

@@ -175,6 +175,12 @@ class LogEntry(Record):
             cited=self.cited or Cited(),
         )
 
+    def made(self, stored_as: str) -> list[str]:
+        """The ids of the records of this kind that it made."""
+        return [
+            c.id for c in self.changes if (c.kind, c.path, c.new) == (stored_as, [EXISTS], True)
+        ]
+
     def shares(self, secret: Secret, reader: Actor) -> bool:
         """Whether a reader of this entry also gets one of its secrets."""
         named = reader.id == self.by or reader.id in secret.readers

@@ -16,8 +16,7 @@ from django.utils.translation import gettext as _
 from bellpull.accounts.links import password_path
 from bellpull.models import User
 from bellpull.network import known_origin
-from bellpull.notices.choices import places_of
-from bellpull.notices.timing import end_of_quiet, next_digest, put_off_until, zone_of
+from bellpull.notices.timing import end_of_quiet, next_digest, put_off_until
 from campaigns.models import Membership
 from campaigns.notices.reasons import next_reminder, notices_for
 from campaigns.transactions import writing
@@ -87,7 +86,7 @@ def _behind() -> QuerySet[Membership]:
 def _send_waiting(membership: Membership) -> None:
     """One email lists all that waits. Another follows only for something new, or a reminder."""
     account, campaign = membership.account, membership.campaign
-    with timezone.override(zone_of(account)):
+    with timezone.override(account.zone):
         notices = notices_for(membership)
     about = [each.key for each in notices]
     row = Membership.objects.filter(id=membership.id, emailed_seq=membership.emailed_seq)
@@ -118,8 +117,8 @@ def _send_digest(account: User) -> None:
         retry_at = later or timezone.now() + BETWEEN_EMAILS
         if not row.filter(digest_at=account.digest_at).update(digest_at=retry_at) or later:
             return
-    with timezone.override(zone_of(account)):
-        found = ((p.campaign, notices_for(p, near=timedelta(days=1))) for p in places_of(account))
+    with timezone.override(account.zone):
+        found = ((p.campaign, notices_for(p, near=timedelta(days=1))) for p in account.places())
         places = [(campaign, notices) for campaign, notices in found if notices]
     subject = _("What waits on you today")
     if (
@@ -131,7 +130,7 @@ def _send_digest(account: User) -> None:
 
 
 def _send(account: User, subject: str, template: str, context: Json) -> Outcome:
-    zone = zone_of(account)
+    zone = account.zone
     links = {"origin": known_origin(), "settings_path": reverse("change-email")}
     reader = {"account": account, "zone": zone.key.replace("_", " ")}
     with timezone.override(zone):

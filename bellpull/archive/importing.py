@@ -25,7 +25,7 @@ from bellpull.models import User
 from campaigns.ids import new_id
 from campaigns.library.starters import add_starters
 from campaigns.limits import MOST_CAMPAIGNS, MOST_RECORDS, check_room
-from campaigns.models import Campaign, Document, Entry, ImportProgress, Membership, Mention, Record
+from campaigns.models import Campaign, Document, Entry, ImportProgress, Membership, Record
 from campaigns.models.notebook import index_pages
 from campaigns.play.access import Seat
 from campaigns.transactions import writing
@@ -212,12 +212,7 @@ class _Import:
             with writing():
                 progress.done = self.last_seq
                 progress.save()
-                Entry.objects.bulk_create(entries)
-                Mention.objects.bulk_create(
-                    Mention(entry_id=row.id, campaign_id=row.campaign_id, target=each, seq=row.seq)
-                    for row in entries
-                    for each in row.about
-                )
+                Entry.objects.add_all(entries)
             self.report(self.last_seq, self.campaign.seq)
         if self.last_seq != self.campaign.seq:
             message = _("%(name)s holds %(found)d entries, and should hold %(wanted)d.")

@@ -3,14 +3,12 @@
 from datetime import time
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import Field
 
 from bellpull.models import User
 from bellpull.notices.pushing import look_again
 from bellpull.notices.timing import next_digest
-from campaigns.models import Membership
 from campaigns.notices.reasons import Reason
 from campaigns.transactions import writing
 from rules.errors import Invalid
@@ -25,11 +23,6 @@ class NoticeChoices(Model):
     campaigns: dict[str, list[Reason]] = Field({}, description="By id, the reasons to be told.")
 
 
-def places_of(account: User) -> QuerySet[Membership]:
-    standing = account.memberships.filter(campaign__deleted_at=None)
-    return standing.select_related("campaign").order_by("-joined_at")
-
-
 def choices_of(account: User) -> NoticeChoices:
     return NoticeChoices(
         quiet_from=account.quiet_from,
@@ -38,14 +31,14 @@ def choices_of(account: User) -> NoticeChoices:
         discord_id=account.discord_id,
         campaigns={
             place.campaign_id: [each for each in Reason if each not in place.muted]
-            for place in places_of(account)
+            for place in account.places()
         },
     )
 
 
 def save_choices(account: User, chosen: NoticeChoices) -> None:
     """A campaign that they don't name stays as it was."""
-    places = {each.campaign_id: each for each in places_of(account)}
+    places = {each.campaign_id: each for each in account.places()}
     if chosen.campaigns.keys() - places.keys():
         raise Invalid(_("There is no such campaign."), field="campaigns")
     hours = [each.replace(tzinfo=None) for each in (chosen.quiet_from, chosen.quiet_until) if each]

@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from bellpull.notices import devices
-from bellpull.notices.choices import NoticeChoices, choices_of, places_of, save_choices
-from bellpull.notices.timing import DIGEST_TIME, zone_of
+from bellpull.notices.choices import NoticeChoices, choices_of, save_choices
+from bellpull.notices.timing import DIGEST_TIME
 from bellpull.notices.web_push import public_key
 from campaigns.notices.reasons import Reason
 from campaigns.play.access import account_of
@@ -41,9 +41,9 @@ def choices(request: HttpRequest) -> HttpResponse:
     context = {
         "values": values,
         "fault": fault,
-        "places": [(p.campaign, values["campaigns"].get(p.campaign_id, ())) for p in places_of(me)],
+        "places": [(p.campaign, values["campaigns"].get(p.campaign_id, ())) for p in me.places()],
         "reasons": Reason.choices,
-        "zone": str(zone_of(me)).replace("_", " "),
+        "zone": str(me.zone).replace("_", " "),
         "digest_time": DIGEST_TIME,
         "sends_email": settings.SENDS_EMAIL,
         "push_key": public_key(),

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from bellpull.models import Device, User
-from bellpull.notices.timing import put_off_until, zone_of
+from bellpull.notices.timing import put_off_until
 from bellpull.notices.web_push import push
 from campaigns.models import Entry, Membership
 from campaigns.notices.reasons import Notice, next_reminder, notices_for
@@ -67,7 +67,7 @@ def send(membership_id: int) -> None:
     membership = row.select_related("account", "campaign").first()
     if membership is None:
         return
-    with timezone.override(zone_of(membership.account)):
+    with timezone.override(membership.account.zone):
         notices = notices_for(membership)
     fresh = [each for each in notices if each.key not in membership.pushed_about]
     again: datetime | None = put_off_until(membership) if fresh else None
@@ -89,13 +89,12 @@ def payload(membership: Membership, fresh: list[Notice]) -> Json:
     text = Truncator(fresh[0].text).chars(LONGEST_TEXT)
     if fresh[1:]:
         text += " " + _("(And %(count)d more.)") % {"count": len(fresh) - 1}
-    theirs = membership.account.memberships.filter(campaign__deleted_at=None)
     return {
         "title": membership.campaign.name,
         "body": text,
         "url": fresh[0].path,
         "tag": membership.campaign_id,
-        "badge": sum(len(waiting_on(Seat.of(each))) for each in theirs.select_related("campaign")),
+        "badge": sum(len(waiting_on(Seat.of(each))) for each in membership.account.places()),
     }
 
 

@@ -1,9 +1,7 @@
 """When someone would rather not be told."""
 
 from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.utils import timezone
 
 from bellpull.models import User
@@ -13,12 +11,8 @@ from campaigns.notices.looking import LOOKING_FOR
 DIGEST_TIME = time(8)
 
 
-def zone_of(account: User) -> ZoneInfo:
-    return ZoneInfo(account.time_zone or settings.TIME_ZONE)
-
-
 def next_time(account: User, when: time) -> datetime:
-    now = timezone.now().astimezone(zone_of(account))
+    now = timezone.now().astimezone(account.zone)
     day = now.date() + timedelta(days=now.time() >= when)
     return datetime.combine(day, when, now.tzinfo)
 
@@ -28,7 +22,7 @@ def end_of_quiet(account: User) -> datetime | None:
     start, end = account.quiet_from, account.quiet_until
     if start is None or end is None:
         return None
-    now = timezone.now().astimezone(zone_of(account)).time()
+    now = timezone.now().astimezone(account.zone).time()
     is_quiet = start <= now < end if start <= end else now >= start or now < end
     return next_time(account, end) if is_quiet else None
 

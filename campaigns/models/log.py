@@ -35,6 +35,15 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         # In one filter. Joining two queries repeats the campaign, and SQLite then sorts them all.
         return self.filter(_addressed_to(reader) | Q(glimpses__has_key=reader.id))
 
+    def add_all(self, rows: list["Entry"]) -> None:
+        """Many at once, as an import brings them, with their index."""
+        Entry.objects.bulk_create(rows)
+        Mention.objects.bulk_create(
+            Mention(entry_id=row.id, campaign_id=row.campaign_id, target=each, seq=row.seq)
+            for row in rows
+            for each in row.about
+        )
+
     def told(self) -> "EntryQuerySet":
         """Less the quiet ones, which are no line in the story."""
         return self.exclude(action__in=QUIET)

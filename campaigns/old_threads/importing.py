@@ -1,19 +1,16 @@
 """Makes a scene of an old thread."""
 
 from itertools import islice
-from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from campaigns.models import Campaign, Entry, Mention
+from campaigns.models import Campaign, Entry
 from campaigns.old_threads.posts import OldPost
 from campaigns.old_threads.reading import Thread, Uploads, read_thread
 from campaigns.play.access import Seat
 from campaigns.play.perform import lock, perform
 from campaigns.transactions import writing
-from rules.campaign import Member
 from rules.common.old_threads import import_thread
 from rules.errors import Invalid
 from rules.fields import Id, Line, Model
@@ -38,16 +35,14 @@ def require_importer(seat: Seat) -> None:
 
 
 def read_for(seat: Seat, uploads: Uploads, encoding: str) -> Thread:
-    zone = seat.campaign.memberships.get(account=seat.actor.id).account.time_zone
-    return read_thread(uploads, ZoneInfo(zone or settings.TIME_ZONE), encoding)
+    account = seat.campaign.memberships.get(account=seat.actor.id).account
+    return read_thread(uploads, account.zone, encoding)
 
 
 def suggested(seat: Seat, thread: Thread) -> dict[str, str | None]:
     """The character of an author's name or first name, or the only one that a player of it has."""
     cast = [sheet for sheet in seat.play.all(Sheet) if not sheet.hidden]
-    players = {
-        each.id: each.username for each in seat.play.all(Member) if each.id in seat.play.players
-    }
+    players = {account: each.username for account, each in seat.play.players.items()}
     found: dict[str, set[str]] = {}
     for sheet in cast:
         for name in (sheet.name, sheet.name.split(" ")[0], players.get(sheet.owner or "", "")):
@@ -131,11 +126,6 @@ def _append(
 
     rows = (row_of(seq, post) for seq, post in enumerate(posts, start=opening.seq + 1))
     while batch := list(islice(rows, BATCH)):
-        Entry.objects.bulk_create(batch)
-        Mention.objects.bulk_create(
-            Mention(entry_id=row.id, campaign_id=campaign.id, target=each, seq=row.seq)
-            for row in batch
-            for each in row.about
-        )
+        Entry.objects.add_all(batch)
     campaign.seq = opening.seq + len(posts)
     campaign.save(update_fields=["seq"])

@@ -14,7 +14,6 @@ from rules.common import editing
 from rules.common.text_files import LARGEST_FILE, text_and_encoding
 from rules.errors import Invalid
 from rules.fields import Json, Model
-from rules.log import EXISTS
 from rules.tables.adding import add_tables
 from rules.tables.columns import MOST_COLUMNS
 from rules.tables.grid import Grid
@@ -128,4 +127,4 @@ def save_new(seat: Seat, readings: list[TableReading], *, hidden: bool, key: str
             seat, editing.create, {"kind": Table.stored_as, "values": tables[0]}, key=key
         )
     assert entry is not None
-    return [c.id for c in entry.changes if c.kind == Table.stored_as and c.path == [EXISTS]]
+    return entry.made(Table.stored_as)

@@ -32,7 +32,6 @@ from rules.common.cast_import import Newcomer, admit, enrol, on_line
 from rules.common.text_files import LARGEST_FILE, Cells, split, text_and_encoding
 from rules.errors import Invalid, Problem, TooLarge
 from rules.fields import Json
-from rules.log import EXISTS
 from rules.paths import Path, put
 from rules.sheets import Sheet
 from rules.text import listed
@@ -104,7 +103,7 @@ def import_cast(seat: Seat, reading: Reading, *, key: str = "") -> list[str]:
         own_key = sha256(f"{number} {key}".encode()).hexdigest() if key and number else key
         entry = perform(seat, enrol, {"cast": [each.model_dump() for each in part]}, key=own_key)
         assert entry is not None
-        made += [c.id for c in entry.changes if c.kind == Sheet.stored_as and c.path == [EXISTS]]
+        made += entry.made(Sheet.stored_as)
     return made
 
 
