@@ -71,6 +71,9 @@ class Stage(Protocol):
     def edit(self, stored_as: str, record_id: str = "", /, **values: Any) -> None:
         """Edit a record as the GM. A `single` one needs no id."""
 
+    def picture(self, name: str) -> str:
+        """Add one of `campaigns/demo/pictures/` as the GM, and return its id."""
+
 
 @dataclass(frozen=True)
 class Demo:

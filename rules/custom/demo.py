@@ -4,6 +4,8 @@ from rules.custom.changing.actions import set_ruleset
 from rules.custom.changing.starters import STARTERS
 from rules.game import Stage
 
+PITCH = "A barge, a cargo of turnips, and a river that has started to pay attention."
+
 
 def _values(levels: tuple[int, int, int, int], berth: str, **more: object) -> dict[str, object]:
     return dict(
@@ -52,9 +54,15 @@ def play_out(stage: Stage) -> None:
         gm, "table", name="Floating past", rows=["A door, ajar", "[[1d4+1]] hats", "Yesterday"]
     )
 
+    lock = stage.picture("lock")
+    stage.edit("campaign", description=PITCH, picture=lock)
     stage.do(gm, "start-session", name="The eleventh lock")
     stage.do(
-        gm, "start-scene", name="Heron Lock", description="There were only ten on the way down."
+        gm,
+        "start-scene",
+        name="Heron Lock",
+        description="There were only ten on the way down.",
+        picture=lock,
     )
     stage.do(gm, "post", text="The gates stand shut in the mist. Something has fouled the rudder.")
     stage.do(guest, "post", character=bram, text="“Hold my ladle. I'm going under.”")

@@ -7,6 +7,7 @@ from rules.d20.sheet.house_rules import SKILLS
 from rules.fields import Json
 from rules.game import Stage
 
+PITCH = "Twelve sacks of salt, one mule, and ninety miles of people who would like a share."
 BANK, BRIDGE, TOLLHOUSE = "Reed bank", "Old bridge", "Tollhouse"
 KIT = {"name": "Trauma kit", "kind": "trauma-kit"}
 
@@ -109,7 +110,11 @@ def play_out(stage: Stage) -> None:
     )
 
     stage.do(gm, "start-session", name="Day four")
-    stage.do(gm, "start-scene", name="The toll bridge", description="Noon, in thin rain.")
+    bridge = stage.picture("bridge")
+    stage.edit("campaign", description=PITCH, picture=bridge)
+    stage.do(
+        gm, "start-scene", name="The toll bridge", description="Noon, in thin rain.", picture=bridge
+    )
     stage.do(gm, "post", character=captain, text="“The toll is one sack in two. And the mule.”")
     stage.do(player, "post", character=maren, text="“Not the mule.”")
     battle = stage.do(

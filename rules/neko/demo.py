@@ -3,6 +3,8 @@
 from rules.game import Stage
 from rules.neko.attributes import Attribute
 
+PITCH = "The last tram of the night has one more stop than the timetable admits."
+
 
 def _sheet(levels: str, main: str, **skills: int) -> dict[str, object]:
     attributes = dict(zip(Attribute, map(int, levels), strict=True))
@@ -65,12 +67,15 @@ def play_out(stage: Stage) -> None:
         ],
     )
 
+    tram = stage.picture("tram")
+    stage.edit("campaign", description=PITCH, picture=tram)
     stage.do(gm, "start-session", name="The night shift")
     stage.do(
         gm,
         "start-scene",
         name="One stop too far",
         description="The rails now run uphill, to the moon.",
+        picture=tram,
     )
     stage.do(
         gm,

@@ -1,8 +1,16 @@
 """Plays each game's demo into the database, through `perform` like any other play."""
 
+from functools import cache
+from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PIL import Image
+
 from campaigns.members.joining import join
+from campaigns.pictures.drawing import Drawn
+from campaigns.pictures.keeping import keep
+from campaigns.pictures.redraw import SIDES, SMALL
 from campaigns.play.perform import lock, perform
 from campaigns.setup.founding import found_campaign
 from campaigns.transactions import writing
@@ -15,7 +23,8 @@ from rules.people import Role
 if TYPE_CHECKING:
     from bellpull.models import User
 
-UNREAD = 3
+UNREAD = 4
+PICTURES = Path(__file__).parent / "pictures"
 
 
 class DemoStage:
@@ -41,6 +50,20 @@ class DemoStage:
             [only] = self.seats[self.gm].play.store.load_all(stored_as)
             record_id = only.id
         self.do(self.gm, "edit", kind=stored_as, id=record_id, values=values)
+
+    def picture(self, name: str) -> str:
+        return keep(self.seats[self.gm], *_both_sizes(name)).id
+
+
+@cache
+def _both_sizes(name: str) -> tuple[Drawn, Drawn]:
+    """These are our own, so they skip the process that guards against uploads, and start sooner."""
+    webp, small = (PICTURES / f"{name}.webp").read_bytes(), BytesIO()
+    with Image.open(BytesIO(webp)) as image:
+        whole = Drawn(*image.size, webp)
+        image.thumbnail((SIDES[SMALL], SIDES[SMALL]))
+        image.save(small, "WEBP")
+        return whole, Drawn(*image.size, small.getvalue())
 
 
 def add_demo(game: Game, demo: Demo, gm: "User", player: "User", guest: "User") -> None:

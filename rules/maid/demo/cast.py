@@ -1,4 +1,4 @@
-"""Thistledown Hall: sixteen inhabitants, on the morning of an inspection."""
+"""The sixteen inhabitants."""
 
 from rules.game import Stage
 from rules.maid.sheets.attributes import Attribute
@@ -34,48 +34,10 @@ MAIDS = {
     "Ingrid": ("Sporty Cool", "Sings sea shanties up the flue", "A twelve-foot brush"),
 }
 
-NOTEBOOK = [
-    {
-        "title": "How the Hall is run",
-        "pinned": True,
-        "text": "Breakfast is at eight, the tide is at four, and nobody goes near the "
-        "[[Harmonium]] alone.\n\n## If something gets loose\n\nCatching it is a [[check: Skill]]. "
-        "Explaining it to Mr Crake takes [[2d6]] minutes.",
-    },
-    {
-        "title": "Harmonium",
-        "folder": "The Hall",
-        "text": "It stands in the morning room, and plays in the key of damp.\n\n"
-        ":::secret\nThe eels come up a pipe from the ballroom. The Master laid it.\n:::",
-    },
-    {
-        "title": "Society of Great Houses",
-        "text": "Eleven people in gloves, who decide which houses are great.",
-    },
-    {"title": "The servants' daybook", "shared": True, "text": "Monday. Eels."},
-    {
-        "title": "The inspector's report",
-        "hidden": True,
-        "text": "> Stairs: adequate. Ghost: punctual. Toast: *see appendices A to F.*",
-    },
-]
 
-
-def play_out(stage: Stage) -> None:
+def add_cast(stage: Stage) -> dict[str, str]:
+    """Gives each one's id, by the first word of their name."""
     gm, player, guest = stage.gm, stage.player, stage.guest
-    stage.edit(
-        "mansion",
-        looks="Forty rooms of honey-coloured stone, leaning slightly toward the sea.",
-        location="At the end of a causeway that floods at teatime",
-        facilities=["An observatory full of swallows", "A ballroom with a tide"],
-        world="early modern",
-    )
-    stage.edit(
-        "campaign",
-        description="A kind, impractical lord; forty rooms; and seven maids who each mean to be "
-        "his favourite by teatime.",
-    )
-    stage.do(gm, "add-pages", pages=NOTEBOOK)
     owners = {"Odile": player, "Bryony": guest}
     ids = {}
     for name, kind, levels, description in CAST:
@@ -91,7 +53,7 @@ def play_out(stage: Stage) -> None:
             offered=first in ("Hana", "Perpetua"),
         )
     _fill_in_stories(stage, ids)
-    _play_the_morning(stage, ids)
+    return ids
 
 
 def _fill_in_stories(stage: Stage, ids: dict[str, str]) -> None:
@@ -136,43 +98,3 @@ def _fill_in_stories(stage: Stage, ids: dict[str, str]) -> None:
     )
     stage.edit("character", ids["Admiral"], keeper=ids["Old"])
     stage.edit("character", ids["Doily"], keeper=ids["Odile"])
-
-
-def _play_the_morning(stage: Stage, ids: dict[str, str]) -> None:
-    gm, player, guest = stage.gm, stage.player, stage.guest
-    odile, bryony, hana, ingrid = (ids[name] for name in ("Odile", "Bryony", "Hana", "Ingrid"))
-    maids = [ids[first] for first in MAIDS]
-
-    stage.do(gm, "start-session", name="The eel question")
-    stage.do(gm, "start-scene", name="Breakfast", description="Tuesday, far too early.")
-    stage.do(gm, "maid/weather", only="ordinary")
-    stage.do(gm, "maid/favor", characters=maids, reason="service", note="The fires are lit.")
-    stage.do(gm, "maid/favor", characters=[bryony], amount=9, note="She found his hat.")
-    stage.do(gm, "maid/favor", characters=[hana], amount=4, dock=True, note="The piano, again.")
-    stage.do(gm, "maid/favor", characters=[odile, hana], reason="goal", note="The eels are out.")
-
-    stage.do(gm, "end-session", summary="Nobody will say how the eels got into the harmonium.")
-
-    stage.do(gm, "start-session", name="Inspection day")
-    stage.do(gm, "start-scene", name="The inspection", description="Tuesday, ten past nine.")
-    stage.do(
-        gm,
-        "post",
-        text="A telegram: the **Society of Great Houses** will inspect the Hall at noon. "
-        "The Master's self-buttering toast rack has got out again.",
-    )
-    stage.do(gm, "maid/stress", character=ingrid, amount=34, note="It has buttered her chimneys.")
-    stage.do(guest, "post", character=bryony, text="“I'll lure it into the pantry. Trust me.”")
-    lure = {"character": bryony, "attribute": "cunning"}
-    stage.do(guest, "maid/check", **lure, target=8, items=["Skeleton key"])
-    stage.do(player, "post", character=odile, text="Odile dives after it, and loses her headdress.")
-    stage.edit("character", odile, uniform={"headdress": "off"}, stress=3)
-    stage.do(guest, "maid/event", kind="random", character=bryony, note="For a diversion.")
-    stage.do(
-        guest,
-        "maid/contest",
-        sides=[[lure], [{"character": odile}]],
-        note="Who gets the credit for catching it?",
-    )
-    ask = {"attribute": "skill", "target": 6}
-    stage.do(gm, "request-roll", characters=[odile], action="maid/check", params=ask)
