@@ -172,7 +172,7 @@ class Scene(Record):
         return self.hidden or self.private
 
     def admits(self, member: "Member") -> bool:
-        return bool(self.sight(Actor(member.id, member.username, member.role)))
+        return bool(self.sight(member.actor))
 
     def check_admits(self, member: "Member | None", *, field: str) -> None:
         if member and not self.admits(member):
@@ -264,6 +264,10 @@ class Member(Record):
     @property
     def title(self) -> str:
         return self.username
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.id, self.username, self.role)
 
     @classmethod
     def may_create(cls, actor: Actor) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 
 from campaigns.models import Campaign
-from rules.common.old_threads import import_thread
 from rules.fields import Json
+from rules.imports.old_threads import import_thread
 from rules.log import Audience, Change, LogEntry, target
 from rules.notebook.directory import Directory
 from rules.people import Actor

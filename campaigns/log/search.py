@@ -14,11 +14,6 @@ from rules.search.folding import searchable
 from rules.search.terms import all_in, terms_in
 
 
-def having_words(text: str) -> Q:
-    """In the words that every reader of an entry gets."""
-    return having(terms_in(text)) if text else Q()
-
-
 def found_by(seat: Seat, text: str) -> Q:
     """With the help of the secret lines that this reader gets."""
     terms = terms_in(text)

@@ -24,7 +24,7 @@ NEAR = timedelta(hours=1)
 
 class Reason(models.TextChoices):
     WAITING = "waiting", gettext_lazy("Something waits on me")
-    MENTION = "mention", gettext_lazy("I am mentioned")
+    MENTION = "mention", gettext_lazy("I am mentioned, or whispered to")
     REPLY = "reply", gettext_lazy("It is my turn to write")
     SESSION = "session", gettext_lazy("A session is near")
 

@@ -11,8 +11,8 @@ import ijson
 from django.utils.translation import gettext as _
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
-from campaigns.old_threads.formatting import link
 from campaigns.old_threads.posts import OldPost, Page
+from campaigns.text.marks import link
 from rules.errors import Invalid
 
 SPOKEN = ("Default", "Reply", "20", "23")  # The last two are bots' answers to commands.

@@ -1,10 +1,11 @@
 """A forum post's HTML, as Markdown. A picture becomes a link, so nothing is ever fetched."""
 
 import re
-from urllib.parse import quote
 
 from bs4 import Tag
 from markdownify import MarkdownConverter
+
+from campaigns.text.marks import around, link, quotation
 
 FURNITURE = (
     "script, style, noscript, button, .bbCodeBlock-title, .bbCodeBlock-expandLink, .quoteExpand, "
@@ -12,7 +13,6 @@ FURNITURE = (
 )
 SPOILERS = {"bbCodeSpoiler", "bbCodeInlineSpoiler", "bbCodeSpoilerContainer", "spoiler"}
 STYLES = {r"font-weight: ?bold": "**", r"font-style: ?italic": "*", r"line-through": "~~"}
-WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 # Only what would otherwise be markup: a line's opening, and marks that touch a word.
 MARKS = re.compile(
     r"[`~|\[\]<]|(?<!\w)[*_]+(?=\S)|(?<=\S)[*_]+(?!\w)|^[#>]|^[-+](?= )", re.MULTILINE
@@ -25,18 +25,6 @@ def as_markdown(body: Tag) -> str:
     body.name = "div"  # XenForo 1 keeps every post in a <blockquote>.
     text = _Converter(heading_style="atx", bullets="-").convert_soup(body)
     return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)[ \t]+$", "", text))
-
-
-def _around(mark: str, text: str) -> str:
-    """Markdown's marks must touch their words, and end with the line."""
-    return re.sub(r"(?m)^([> ]*)(\S(?:.*\S)?)", lambda line: line[1] + mark + line[2] + mark, text)
-
-
-def link(label: str, address: str) -> str:
-    if not WEB_ADDRESS.match(address):
-        return label
-    address = quote(address, safe=":/?#&=%+@,;")
-    return f"[{label.strip()}]({address})" if label.strip() else address
 
 
 class _Converter(MarkdownConverter):
@@ -53,31 +41,27 @@ class _Converter(MarkdownConverter):
         )
 
     def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return _around("**", text)
+        return around("**", text)
 
     def convert_i(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return _around("*", text)
+        return around("*", text)
 
     convert_strong, convert_em = convert_b, convert_i
 
     def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         for style, mark in STYLES.items():
-            text = _around(mark, text) if re.search(style, str(el.get("style", ""))) else text
-        return _around("||", text) if SPOILERS & set(el.get_attribute_list("class")) else text
+            text = around(mark, text) if re.search(style, str(el.get("style", ""))) else text
+        return around("||", text) if SPOILERS & set(el.get_attribute_list("class")) else text
 
     def convert_div(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{self.convert_span(el, text.strip(), parent_tags)}\n\n"
 
     def convert_cite(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return _around("**", " ".join(self.escape(el.get_text(), parent_tags).split())) + "\n"
+        return around("**", " ".join(self.escape(el.get_text(), parent_tags).split())) + "\n"
 
     def convert_blockquote(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         name = self.escape(str(el.get("data-quote", "")), parent_tags)
-        lines = [
-            *([f"**{name}:**"] if name else []),
-            *re.sub(r"\n{3,}", "\n\n", text.strip()).split("\n"),
-        ]
-        return "\n\n{}\n\n".format("\n".join(f"> {line}" for line in lines))
+        return quotation(re.sub(r"\n{3,}", "\n\n", text.strip()), name)
 
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return text if el.find("img") else link(text, str(el.get("href", "")))

@@ -12,9 +12,9 @@ from campaigns.play.access import Seat
 from campaigns.play.idempotency import idempotency_key
 from campaigns.views.pages import cast, page, refused, seated
 from campaigns.views.policy import takes_imports
-from rules.common import old_threads
-from rules.common.text_files import ENCODINGS
 from rules.errors import Problem
+from rules.imports import old_threads
+from rules.imports.text_files import ENCODINGS
 from rules.validation import parse
 
 SHOWN = 3  # posts, in the preview

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from rules.common.text_files import CONTROLS, tidy
+from rules.imports.text_files import CONTROLS, tidy
 from rules.validation import UNSTORABLE
 
 # A roll, a secret's fence and a picture. Here they would do things, so they are escaped.

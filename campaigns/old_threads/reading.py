@@ -15,8 +15,8 @@ from campaigns.old_threads.discord import read_channel
 from campaigns.old_threads.forums import read_page
 from campaigns.old_threads.posts import OldPost, Page, storable
 from campaigns.zips import blaming, open_zip, read_member
-from rules.common.text_files import as_text, encoding_of
 from rules.errors import Invalid, TooLarge
+from rules.imports.text_files import as_text, encoding_of
 
 MOST_POSTS, MOST_AUTHORS, MOST_FILES = 20_000, 500, 2000
 LARGEST_PAGE, LARGEST_FILE, LARGEST_UNPACKED = 5 * 2**20, 50 * 2**20, 250 * 2**20

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from campaigns.models import Entry
 from campaigns.models.log import EntryQuerySet
-from rules.common.old_threads import ThreadImported, import_thread
+from rules.imports.old_threads import ThreadImported, import_thread
 from rules.log import UNDO, Audience, LogEntry
 from rules.quiet import WITHDRAWN_POST
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.play.access import Seat, seat_at
 from campaigns.views.downloads import download
-from rules.common.text_files import as_text
 from rules.errors import Invalid, TooLarge
+from rules.imports.text_files import as_text
 from rules.packs.pack import Pack, Selection, make_pack, read_pack
 from rules.validation import check_storable
 

@@ -121,6 +121,8 @@ def _mentions(seat: Seat, dismissed: Json) -> Iterable[tuple[Prompt, SeenEntry]]
     for post in _seen(seat, seat.campaign.entries.filter(seq__in=seqs), len(seqs)):
         scene = scenes.get(post.scene or "")
         text = _("%(name)s mentions you in %(scene)s.") if scene else _("%(name)s mentions you.")
+        if _as_whisper(seat, post, scene):
+            text = _("%(name)s whispers to you.")
         said = text % {"name": writer_of(post), "scene": scene and scene.name}
         yield _prompt(seat, "mention", said, post, scene, None), post
 

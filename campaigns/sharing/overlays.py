@@ -1,7 +1,5 @@
 """A character or the party, live, on a clear background for streaming software."""
 
-from base64 import b64encode
-
 from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +9,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from campaigns.play.access import Seat
-from campaigns.sharing.public import OVERLAY, PARTY, open_link
+from campaigns.sharing.public import OVERLAY, PARTY, embedded_portraits, open_link
 from campaigns.views.pages import page
 from rules.sheets import Sheet
 
@@ -26,10 +24,7 @@ MOST_SHOWN = 16
 def overlay(request: HttpRequest, campaign_id: str, who: str, code: str) -> HttpResponse:
     outside = open_link(campaign_id, OVERLAY, who, code)
     shown = [outside.play.show(each) for each in _sheets(outside, who)]
-    # In the page itself, since a portrait's own address needs a sign-in.
-    portraits = outside.campaign.characters.filter(portraits__in=[s.portrait for s in shown])
-    images = dict(portraits.values_list("portraits", "portraits__image"))
-    cards = [(each, b64encode(images.get(each.portrait, b"")).decode()) for each in shown]
+    cards = list(zip(shown, embedded_portraits(outside.campaign, shown), strict=True))
     response = page(request, outside, "sharing/overlay.html", public=True, cards=cards)
     response["X-Robots-Tag"] = "noindex"
     # From what it shows. The log's length would tell of secrets.
@@ -43,6 +38,4 @@ def _sheets(outside: Seat, who: str) -> list[Sheet]:
         return [play.get(Sheet, who)]
     played = outside.campaign.characters.existing().filter(owner__in=list(play.players))
     sheets = (row.sheet for row in outside.visible(played))
-    return play.in_cast_order([each for each in sheets if play.is_player_character(each)])[
-        :MOST_SHOWN
-    ]
+    return play.in_cast_order(list(filter(play.is_player_character, sheets)))[:MOST_SHOWN]

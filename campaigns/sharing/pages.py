@@ -1,7 +1,5 @@
 """For groups that stay on their own forum."""
 
-from base64 import b64encode
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +10,7 @@ from campaigns.log.reading import read_entry
 from campaigns.play.access import Seat
 from campaigns.sharing import copying
 from campaigns.sharing.markup import MARKUPS
-from campaigns.sharing.public import OVERLAY, open_link, switch_links
+from campaigns.sharing.public import OVERLAY, embedded_portraits, open_link, switch_links
 from campaigns.views.pages import page, seated
 from rules.fields import Json
 from rules.log import LogEntry
@@ -67,8 +65,6 @@ def _roll(outside: Seat, seq: int) -> Json:
 def _sheet(outside: Seat, character_id: str) -> Json:
     record = outside.play.get(Sheet, character_id)
     sheet = outside.play.show(record)
-    # In the page itself, since a portrait's own address needs a sign-in.
-    images = outside.campaign.characters.filter(id=sheet.id, portraits=sheet.portrait or "")
-    image = images.values_list("portraits__image", flat=True).first()
+    [image] = embedded_portraits(outside.campaign, [sheet])
     extras = record.extras(outside.play) if sheet.whole else {}
-    return {"sheet": sheet, "image": image and b64encode(image).decode(), **extras}
+    return {"sheet": sheet, "image": image, **extras}

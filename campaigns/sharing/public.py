@@ -1,6 +1,7 @@
 """What leaves the campaign is what any member may see, whoever sends it out."""
 
 import secrets
+from base64 import b64encode
 
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -12,6 +13,7 @@ from campaigns.transactions import writing
 from rules.errors import Unknown
 from rules.log import target
 from rules.people import ANY_MEMBER
+from rules.visibility import Seen
 
 OVERLAY, PARTY = "overlay", "party"
 
@@ -50,6 +52,13 @@ def open_link(campaign_id: str, stored_as: str, record_id: str, code: str) -> Se
     if not (campaign and constant_time_compare(code, _code(campaign, stored_as, record_id))):
         raise Unknown(_("This link is mistyped, or the GM has revoked it."))
     return outside_view(campaign)
+
+
+def embedded_portraits(campaign: Campaign, sheets: list[Seen]) -> list[str]:
+    """In Base64 for the page itself, since a portrait's own address needs a sign-in."""
+    wanted = campaign.characters.filter(portraits__in=[each.portrait for each in sheets])
+    images = dict(wanted.values_list("portraits", "portraits__image"))
+    return [b64encode(images.get(each.portrait, b"")).decode() for each in sheets]
 
 
 def _code(campaign: Campaign, stored_as: str, record_id: str) -> str:

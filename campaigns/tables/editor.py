@@ -17,9 +17,9 @@ from campaigns.play.perform import perform
 from campaigns.tables.importing import TableSource, as_values, read_upload, save_new
 from campaigns.views.pages import page, seated
 from rules.common import editing
-from rules.common.text_files import ENCODINGS
 from rules.errors import Invalid, Problem, Stale
 from rules.fields import Json
+from rules.imports.text_files import ENCODINGS
 from rules.tables import Table, table_named
 from rules.tables.headings import Holds
 from rules.tables.markup.plain import AS_THE_EDITOR_WRITES

@@ -11,9 +11,9 @@ from campaigns.play.access import Seat
 from campaigns.play.perform import perform
 from campaigns.workbooks.reading import LARGEST_WORKBOOK, is_workbook, worksheets
 from rules.common import editing
-from rules.common.text_files import LARGEST_FILE, text_and_encoding
 from rules.errors import Invalid
 from rules.fields import Json, Model
+from rules.imports.text_files import LARGEST_FILE, text_and_encoding
 from rules.tables.adding import add_tables
 from rules.tables.columns import MOST_COLUMNS
 from rules.tables.grid import Grid

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from urllib.parse import quote
 
 import bbcode
 from django.utils.translation import gettext as _
 
+from campaigns.text.marks import around, link, quotation
 from rules.errors import Invalid
 
 DEEPEST = 20
@@ -59,9 +59,9 @@ def _parser() -> bbcode.Parser:
     # On a forum these hide words from some readers, so they must not come out in the open.
     for tag in ("private", "secret"):
         add(tag, lambda words, given: f"\n:::secret\n{words}\n:::\n", strip=True)
-    add("url", lambda words, given: _link(words, given.get("url") or words), strip=True)
-    add("img", lambda words, given: _link(words, words), strip=True, render_embedded=False)
-    add("quote", _quote, strip=True)
+    add("url", lambda words, given: link(words, given.get("url") or words), strip=True)
+    add("img", lambda words, given: link(words, words), strip=True, render_embedded=False)
+    add("quote", lambda words, given: quotation(words, given.get("quote")), strip=True)
     add(
         "code",
         lambda words, given: "\n```\n{}\n```\n".format(words.strip("\n")),
@@ -74,19 +74,7 @@ def _parser() -> bbcode.Parser:
 
 
 def _around(mark: str) -> Writer:
-    """Markdown's marks must touch their words, and end with the line."""
-    return lambda words, given: re.sub(r"\S(?:[^\n]*\S)?", lambda w: mark + w[0] + mark, words)
-
-
-def _link(label: str, address: str) -> str:
-    if label == address or not re.match("https?://|mailto:", address, re.IGNORECASE):
-        return label
-    return f"[{label}]({quote(address, safe=':/?#&=%+@,;')})"
-
-
-def _quote(words: str, given: Options) -> str:
-    lines = [f"**{name}:**"] if (name := given.get("quote")) else []
-    return "\n\n{}\n\n".format("\n".join(f"> {line}" for line in lines + words.split("\n")))
+    return lambda words, given: around(mark, words)
 
 
 def _list(words: str, given: Options) -> str:

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.pictures.drawing import LARGEST_UPLOAD_MB
 from campaigns.zips import open_zip, read_member
-from rules.common.text_files import as_text
 from rules.errors import Invalid, TooLarge
+from rules.imports.text_files import as_text
 from rules.notebook.editing import MOST_AT_ONCE
 from rules.writing.syntax import folded
 

@@ -3,8 +3,8 @@
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel
 
-from rules.common.text_files import ENCODINGS
 from rules.fields import Json
+from rules.imports.text_files import ENCODINGS
 
 TEXT, WHOLE, FLAG = {"type": "string"}, {"type": "integer"}, {"type": "boolean"}
 FILE = TEXT | {"format": "binary"}

@@ -15,8 +15,8 @@ from campaigns.transactions import writing
 from campaigns.webhooks.discord.channel import next_step
 from campaigns.webhooks.messages import message
 from campaigns.webhooks.sending import DEADLINE_SECONDS, Attempt, send
-from rules.common.old_threads import import_thread
 from rules.fields import Json
+from rules.imports.old_threads import import_thread
 from rules.log import LogEntry
 from rules.people import ANY_MEMBER
 from rules.visibility import see_entry

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.workbooks import unpack
 from campaigns.zips import open_zip
-from rules.common.text_files import Cells, tidy
 from rules.errors import Invalid, TooLarge
+from rules.imports.text_files import Cells, tidy
 
 LARGEST_WORKBOOK = 5 * 2**20
 LARGEST_UNPACKED = 50 * 2**20

@@ -28,10 +28,10 @@ from characters.transfer.columns import (
 )
 from characters.transfer.portable import LARGEST_EXPORT, with_legible_names
 from rules.campaign import Member
-from rules.common.cast_import import Newcomer, admit, enrol, on_line
-from rules.common.text_files import LARGEST_FILE, Cells, split, text_and_encoding
 from rules.errors import Invalid, Problem, TooLarge
 from rules.fields import Json
+from rules.imports.cast import Newcomer, admit, enrol, on_line
+from rules.imports.text_files import LARGEST_FILE, Cells, split, text_and_encoding
 from rules.paths import Path, put
 from rules.sheets import Sheet
 from rules.text import listed

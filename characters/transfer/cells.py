@@ -9,8 +9,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.forms.shapes import Shape
-from rules.common.text_files import defused, rearmed
 from rules.errors import Invalid
+from rules.imports.text_files import defused, rearmed
 
 __all__ = ["defused", "plain", "read_cell", "rearmed", "write_cell"]
 

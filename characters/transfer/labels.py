@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import bbcode
 
-from rules.common.text_files import tidy
+from rules.imports.text_files import tidy
 
 STYLES = "i u s url img color colour size font center left right align indent code quote list table"
 BREAKS, SECRET = ("*", "tr", "hr", "br"), ("private", "secret", "hide")

@@ -16,10 +16,10 @@ from campaigns.views.policy import WRITES, counts_against
 from characters.transfer import cast_export, cast_import, sheets
 from characters.transfer.cells import rearmed, write_cell
 from characters.transfer.pasted import PastedSheet, import_pasted, read_sheet, require_player
-from rules.common.cast_import import Newcomer
-from rules.common.text_files import ENCODINGS
 from rules.errors import Invalid, Problem
 from rules.fields import Json
+from rules.imports.cast import Newcomer
+from rules.imports.text_files import ENCODINGS
 from rules.paths import leaves
 from rules.validation import parse
 

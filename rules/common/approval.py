@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.fields import Json, Seq
 from rules.log import APPROVAL, APPROVE
-from rules.people import Actor, Role
+from rules.people import Role
 from rules.play import Play
 from rules.records import Approvable, Prompt
 from rules.text import _
@@ -51,7 +51,7 @@ class Deferred(Approvable):
             play.dice = Dice(self.dice)
         wanted, gm = play.game.action(self.action), play.actor
         play.stay_in(self.scene)
-        play.actor, play.approved = Actor(asker.id, asker.username, asker.role), True
+        play.actor, play.approved = asker.actor, True
         try:
             result: Result = wanted.rule(play, parse(wanted.params, self.params))
         finally:

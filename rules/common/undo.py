@@ -154,7 +154,18 @@ def _hide_again(play: Play, entry: LogEntry, own: dict[str, list[Change]]) -> bo
             entry.readers = {}
             entry.about = [each for each in entry.about if each != shared_in(entry.scene)]
         _hide(entry, Audience.GM, {})
-    return bool(unveiling and unveiling.unveils)
+        return True
+    return _hide_edit(play, entry)
+
+
+def _hide_edit(play: Play, entry: LogEntry) -> bool:
+    """An edit that unticked Hidden or Private names what is now secret again."""
+    for change in entry.changes:
+        if change.path in (["hidden"], ["private"]) and change.old is True:
+            sight, players = play.held[change.target].record.sight, play.players.values()
+            _hide(entry, Audience.GM, {p.id: p.username for p in players if sight(p.actor)})
+            return True
+    return False
 
 
 def _hide(entry: LogEntry | None, audience: Audience, readers: dict[str, str]) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NoReturn
 
-from rules.common.text_files import Cells
+from rules.imports.text_files import Cells
 from rules.tables.grid import Grid, fail, filled, text_of
 from rules.tables.headings import Holds, named, words
 from rules.tables.numbers import DATE, Span, spans_in

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NoReturn
 
-from rules.common.text_files import Cells
 from rules.errors import Invalid
+from rules.imports.text_files import Cells
 from rules.tables.headings import Holds, dice_in, named, names_columns, words
 from rules.tables.numbers import DATE, Span, spans_in
 from rules.text import _

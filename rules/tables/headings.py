@@ -2,8 +2,8 @@
 
 import re
 
-from rules.common.text_files import Cells
 from rules.fields import Choice
+from rules.imports.text_files import Cells
 from rules.tables.numbers import EMPHASIS
 from rules.text import _
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.common.text_files import LARGEST_FILE, tidy
 from rules.errors import Invalid, TooLarge
 from rules.fields import Model
+from rules.imports.text_files import LARGEST_FILE, tidy
 from rules.tables.columns import (
     BETWEEN_COLUMNS,
     MOST_COLUMNS,

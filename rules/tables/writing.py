@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable
 from io import StringIO
 
-from rules.common.text_files import defused
+from rules.imports.text_files import defused
 from rules.tables.grid import Grid, text_of
 from rules.tables.rows import TableRow
 

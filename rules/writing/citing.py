@@ -1,6 +1,6 @@
 """Works out whom a post's words mention, and what they link to and show."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 
@@ -10,7 +10,7 @@ from rules.log import LogEntry, target
 from rules.passages import Cited, Link, Mentioned, ShownPicture
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.pictures import picture_topic, visible_picture
-from rules.play import Play
+from rules.play import Play, shared_in
 from rules.sheets import Sheet
 from rules.store import TitleStore
 from rules.text import _
@@ -109,12 +109,20 @@ class Names:
 
 def reader(play: Play, account_id: str) -> Actor | None:
     member = play.member(account_id)
-    return Actor(member.id, member.username, member.role) if member else None
+    return member.actor if member else None
+
+
+def _whispered_to(play: Play, entry: LogEntry) -> Iterable[str]:
+    """A whisper tells its readers as a mention does. One that names nobody is to the GMs."""
+    if not entry.is_secret or shared_in(entry.scene) in entry.about:
+        return ()
+    gms = (each.id for each in play.all(Member) if each.role is Role.GM)
+    return entry.readers or (gms if entry.by in play.players else ())
 
 
 def file_post(play: Play, entry: LogEntry) -> None:
     """Once its audience is known: drop the mentions that would not be read, and index the rest."""
-    topics = set()
+    topics = {mention_topic(each) for each in _whispered_to(play, entry) if each != entry.by}
     for secret in (None, *entry.secrets):
         if (cited := secret.cited if secret else entry.cited) is None:
             continue

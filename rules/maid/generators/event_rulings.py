@@ -69,7 +69,7 @@ class Event(Record):
         member = play.member(sheet.player(play)) if sheet and sheet.in_play else None
         if member is None:
             return None
-        player = Actor(member.id, member.username, member.role)
+        player = member.actor
         entry = play.find(LogEntry, str(self.entry))
         return player if self.previewed or (entry and entry.sight(player) >= Sight.OPEN) else None
 

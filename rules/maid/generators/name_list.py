@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.common.text_files import tidy
+from rules.imports.text_files import tidy
 from rules.maid.generators.characters import Kind
 
 HIDDEN = "hidden"

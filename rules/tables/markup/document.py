@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.common.text_files import Cells
+from rules.imports.text_files import Cells
 from rules.tables.grid import Grid, filled, number_of, numbered_grids, text_of
 from rules.tables.headings import Holds, dice_in, named, names_columns
 from rules.tables.markup.lists import BULLET, titled_lists

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from rules.common.text_files import Cells
 from rules.errors import Invalid
+from rules.imports.text_files import Cells
 from rules.tables.grid import Grid, fail, filled
 from rules.tables.markup.document import Drawn
 from rules.tables.markup.tags import html_blocks

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.common.text_files import Cells, split
+from rules.imports.text_files import Cells, split
 from rules.tables.grid import Grid, filled, text_of
 from rules.tables.headings import DICE, Holds, dice_in, named
 

@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 
-from rules.common.text_files import Cells
+from rules.imports.text_files import Cells
 from rules.tables.markup.document import Block, Drawn
 
 PARSER = MarkdownIt("zero").enable(["table", "blockquote"]).disable("inline", ignoreInvalid=True)

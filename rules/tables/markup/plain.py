@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.common.text_files import Cells, rearmed, split
+from rules.imports.text_files import Cells, rearmed, split
 from rules.tables.grid import Grid, fail, filled, number_of, numbered_grids
 from rules.tables.headings import names_columns
 from rules.tables.markup.lists import BULLET, list_grids, titled_lists

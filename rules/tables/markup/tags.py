@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import bbcode
 
-from rules.common.text_files import Cells
+from rules.imports.text_files import Cells
 from rules.tables.markup.document import Block, Drawn
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "caption", "heading"}

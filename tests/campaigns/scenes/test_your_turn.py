@@ -64,6 +64,19 @@ def test_a_mention_waits_until_it_is_read_or_dismissed(house):
     assert turns(house.spectator) == []
 
 
+def test_a_whisper_tells_its_readers_and_nobody_else(house):
+    def told(person):
+        return [each["text"] for each in turns(person) if each["kind"] == "mention"]
+
+    said = house.other.do("post", text="Psst", to=[house.spectator.id])["seq"]
+    house.other.do("edit-post", entry=said, text="Psst!")
+    house.owner.do("post", text="A word?", audience="gm")
+    house.gm.do("post", text="A note to myself", audience="gm")
+    assert told(house.spectator) == ["other whispers to you."]
+    assert told(house.gm) == ["owner whispers to you."]
+    assert told(house.owner) == told(house.other) == []
+
+
 def test_a_whisper_is_answered_in_a_whisper(house):
     house.other.do("post", text="Psst", to=[house.owner.id])
     reply = follow(house.owner, turns(house.owner)[0]["answers"][0], text="Yes?").json()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.common.cast_import import enrol
 from rules.games import GAMES
+from rules.imports.cast import enrol
 from tests.calls import calls_made
 from tests.rules.table import GM, PLAYER, Table
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from rules.campaign import Scene
 from rules.errors import Forbidden, Refusal, Unknown
 from rules.games import GAMES
 from tests.rules.common.rooms import Rooms
-from tests.rules.table import OTHER, PLAYER, SPECTATOR
+from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
 
 
 def with_cellar(game):
@@ -135,6 +136,15 @@ def test_the_scene_goes_with_its_character_to_her_new_player(house):
 def test_undoing_an_arrival_shuts_her_out_again(house):
     house.do("undo", entry=let_wren_in(house).seq)
     assert house.seen(house.say(), OTHER) is None
+
+
+def test_undoing_the_edit_that_showed_a_scene_takes_its_name_back(house):
+    name = house.play(GM).find(Scene, house.cellar).name
+    shown = house.do("edit", kind="scene", id=house.cellar, values={"private": False})
+    assert name in house.all_known_to(OTHER)
+    house.do("undo", entry=shown.seq)
+    assert name not in house.all_known_to(OTHER)
+    assert house.seen(shown, PLAYER).undone
 
 
 def test_a_contest_in_private_is_for_the_whole_scene(house):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rules.common.text_files import decode
 from rules.errors import Invalid
+from rules.imports.text_files import decode
 from rules.tables.headings import Holds
 from rules.tables.reading import grids_of, offers, read_table
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.common.text_files import decode
 from rules.errors import Invalid, TooLarge
+from rules.imports.text_files import decode
 from rules.tables.reading import read_table, write_rows
 from rules.tables.rows import TableRow
 
