@@ -56,6 +56,11 @@ class Params(Model):
         return {}
 
     @classmethod
+    def as_written(cls, play: Play, given: Json) -> Json:
+        """For a game that reads more from the words of a [[check: …]] than its fields can."""
+        return given
+
+    @classmethod
     def as_requested(cls, play: Play, given: Json) -> tuple[str, bool]:
         """How a request words these, and whether they leave the roller nothing to choose."""
         return cls.describe(given), True

@@ -71,8 +71,8 @@ class Stage(Protocol):
     def edit(self, stored_as: str, record_id: str = "", /, **values: Any) -> None:
         """Edit a record as the GM. A `single` one needs no id."""
 
-    def picture(self, name: str) -> str:
-        """Add one of `campaigns/demo/pictures/` as the GM, and return its id."""
+    def picture(self, name: str) -> str | None:
+        """Add one of `campaigns/demo/pictures/`, and return its id, if pictures are kept."""
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,10 @@ class Game:
 
     def action(self, name: str) -> Action[Any, Any]:
         if name not in self.all_actions:
-            raise Unknown(_("{game} has no action named “{name}”.", game=self.name, name=name))
+            message = _("This campaign has no action named “{name}”.", name=name)
+            if (own := f"{self.key}/{name}") in self.all_actions:
+                message += " " + _("Did you mean “{name}”?", name=own)
+            raise Unknown(message)
         return self.all_actions[name]
 
     def result_of(self, entry: LogEntry | SeenEntry) -> Result | None:

@@ -66,8 +66,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
 def change_email(request: HttpRequest) -> HttpResponse:
     if not settings.SENDS_EMAIL:
         raise Unknown(_("This server sends no email."))
+    me = account_of(request)
+    initial = {} if me.email else {"email_when_waiting": True}  # It is why most people give one.
     form = EmailForm(
-        request.POST if request.method == "POST" else None, instance=account_of(request)
+        request.POST if request.method == "POST" else None, instance=me, initial=initial
     )
     if not form.is_valid():
         return render(request, "accounts/change_email.html", {"form": form})

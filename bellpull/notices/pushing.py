@@ -26,7 +26,7 @@ LEASE = timedelta(minutes=5)  # longer than any sending; after a failure, the wa
 LONGEST_TEXT = 300
 GONE = (404, 410)
 # A roll that changes nothing begins no wait.
-COULD_BE_NEWS = Q(action__in=("post", remind.name)) | ~Q(changes=[])
+COULD_BE_NEWS = Q(action__in=("post", "show-page", remind.name)) | ~Q(changes=[])
 
 
 def _subscribed() -> QuerySet[Membership]:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET
 from campaigns.play.access import Seat
 from campaigns.play.prompts import own_first, waiting_on
 from campaigns.regions.registry import region
+from campaigns.scenes.threads import owed
 from campaigns.views.pages import page, page_number, seated
 from rules.fields import Json
 
@@ -16,7 +17,9 @@ AT_ONCE = 12  # as many as parts/prompts.html draws
 @require_GET
 @seated
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, seat, "campaigns/prompts.html", number=page_number(request))
+    return page(
+        request, seat, "campaigns/prompts.html", number=page_number(request), owed=owed(seat)
+    )
 
 
 @region("all-prompts", "campaigns/prompts.html#list")

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from campaigns.forms.shapes import shape_of
-from rules.custom.definition.fields import LONGEST_KEY, FieldType, SeenBy, SheetField, Text
+from rules.custom.definition.fields import COUNTED, LONGEST_KEY, FieldType, SeenBy, SheetField, Text
 from rules.custom.definition.moves import AskType, Move
 from rules.custom.definition.ruleset import Definition, ruleset_of
 from rules.dice.formulas import Condition, Formula, Picked, Sum, name_for
-from rules.fields import Json, Line, Model, Name, Only, Option, Options, Signed
+from rules.fields import Json, Line, Model, Name, Only, Option, Options, Positive, Signed
 from rules.library.mechanics import Effects
 from rules.people import Sight
 from rules.play import Play
@@ -130,6 +130,11 @@ def _stats(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     return [Option(each.key, each.label) for each in fields]
 
 
+def _payable(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
+    fields = ruleset_of(play).blueprint.seen_with(Sight.OWNER, *COUNTED)
+    return [Option(each.key, each.label) for each in fields]
+
+
 class AskForm(Model):
     key: str = ""
     label: Name = Field(title=_("Name"))
@@ -162,6 +167,8 @@ class OutcomeForm(Model):
 class MoveForm(Model):
     label: Name = Field(title=_("Name"))
     text: Text = Field("", title=_("When to make it"))
+    cost: Annotated[str | None, Options(_payable)] = Field(None, title=_("Paid for with"))
+    price: Positive = Field(1, title=_("How much"))
     asks: list[AskForm] = Field([], title=_("It asks"))
     rolls: list[RollForm] = Field([], title=_("It rolls"))
     outcomes: list[OutcomeForm] = Field(title=_("Outcomes"))
@@ -182,6 +189,8 @@ class MoveEditor(FieldEditor):
         for ask in values["asks"]:
             ask["options"] = ask["options"] or None
             ask["default"] = ask.get("default") if ask["type"] == AskType.NUMBER else None
+        if old.cost:
+            values |= {"cost": old.cost.field, "price": old.cost.amount}
         return values | {
             "rolls": [{"key": key, "formula": each} for key, each in old.rolls.items()]
         }
@@ -192,7 +201,9 @@ class MoveEditor(FieldEditor):
         outcomes = [dict(row) for row in _rows(form, "outcomes")]
         for row in outcomes:
             row["when"] = row.get("when") or None
-        return form | {
+        cost = form.get("cost") and {"field": form["cost"], "amount": form.get("price", 1)}
+        return {name: value for name, value in form.items() if name != "price"} | {
+            "cost": cost or None,
             "key": self.old.key if self.old else key_for(form.get("label"), taken),
             "asks": [row | {"key": _ask_key(row)} for row in _rows(form, "asks")],
             "rolls": dict(zip(_roll_keys(form), formulas, strict=True)),
@@ -201,7 +212,7 @@ class MoveEditor(FieldEditor):
 
     def after_adding(self, rows: str | None, form: Json) -> None:
         if rows == "outcomes":  # The last stays last.
-            form[rows].insert(-1, form[rows].pop())
+            form[rows].insert(-1, form[rows].pop() | {"success": True})
         elif rows == "rolls":
             form[rows][-1]["formula"] = "1d6"
         # Once a formula names a question, its key stays, whatever becomes of its label.
@@ -213,4 +224,6 @@ class MoveEditor(FieldEditor):
         what, _dot, name = place.partition(".")
         if what == "rolls" and name in (keys := _roll_keys(form)):
             return f"rolls.{keys.index(name)}.formula"
-        return place.replace(".key", ".label")
+        return {"cost.field": "cost", "cost.amount": "price"}.get(place, place).replace(
+            ".key", ".label"
+        )

@@ -19,7 +19,7 @@ from rules.paths import ABSENT
 from rules.validation import check_storable
 
 UNPROCESSABLE = 422  # htmx is set to swap these in, unlike other errors
-REDRAWS = ("form-preview", "form-add", "form-remove", "form-random", "form-try")
+REDRAWS = ("form-preview", "form-add", "form-remove", "form-raise", "form-random", "form-try")
 
 
 def json_field(request: HttpRequest, name: str, default: str = "{}") -> object:

@@ -84,10 +84,13 @@ def _item(shape: Shape) -> Shape:
 
 
 def _rows(data: QueryDict, name: str) -> list[int]:
-    """The rows that a list has, after any press of its Add or Remove buttons."""
+    """The rows that a list has, after any press that adds, removes or raises one."""
     count = _number(data.get(joined(name, "rows"), "0"))
     rows = range(min(count, MOST_ROWS) if isinstance(count, int) else 0)
     kept = [index for index in rows if data.get("form-remove") != joined(name, index)]
+    for index in kept[1:]:
+        if data.get("form-raise") == joined(name, index):
+            kept.insert(index - 1, kept.pop(index))
     return [*kept, len(rows)] if data.get("form-add") == name else kept
 
 

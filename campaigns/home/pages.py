@@ -8,8 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns.log.unread import unread
 from campaigns.play.access import Seat, account_of, memberships
 from campaigns.play.prompts import waiting_on
-from campaigns.scenes.threads import excerpt
-from campaigns.scenes.turns import your_turn
+from campaigns.scenes.threads import owed
 from campaigns.trash.restoring import deleted_campaigns
 from rules.fields import Json
 from rules.sheets import Sheet
@@ -43,8 +42,9 @@ def _place(seat: Seat) -> Json:
     mine = [s for s in play.all(Sheet) if s.owner == me.id and not me.is_gm]
     return {
         "seat": seat,
+        "picture": play.campaign.picture,
         "unread": unread(seat).count(),
         "waiting": waiting_on(seat),
-        "owed": [(prompt, excerpt(post.text)) for prompt, post in your_turn(seat)],
+        "owed": owed(seat),
         "characters": [play.show(sheet) for sheet in mine],
     }

@@ -20,7 +20,7 @@ from rules.actions import Action
 from rules.campaign import Member, Scene
 from rules.common import posts
 from rules.common.scene_history import is_shared
-from rules.common.scenes import taking_speaker_there
+from rules.common.scenes import as_on_the_pages
 from rules.dice.notation import is_command
 from rules.errors import Problem
 from rules.fields import Json, Model, Prose
@@ -39,7 +39,7 @@ def say(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "preview" in request.POST:
         return _preview(request, seat, action, body)
     try:
-        entry = perform(seat, taking_speaker_there(action), body, key=idempotency_key(request))
+        entry = perform(seat, as_on_the_pages(action), body, key=idempotency_key(request))
     except Problem as problem:
         return refused(request, drafts.for_its_writer(problem))
     assert entry is not None

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
+from campaigns.log.arriving import arrival_at
 from campaigns.log.reading import LogQuery, read_entry
 from campaigns.log.unread import mark_read
 from campaigns.log.voices import MOST_VOICES, known_scene, page_scene
@@ -49,6 +50,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "campaigns/table.html",
         status=404 if scene_is_gone else 200,
         window=window,
+        arrival=arrival_at(seat, window.opens_at if "at" in request.GET else None),
         entries="" if scene_is_gone else window.html(seat),
         filters=filters,
         marks_read=filters.keys() <= {"scene"} and not (scene_is_gone or window.passes_unread),

@@ -4,6 +4,7 @@ from campaigns.models.log import EntryQuerySet
 from campaigns.play.access import Seat
 from campaigns.transactions import writing
 from rules.campaign import Scene
+from rules.imports.old_threads import import_thread
 
 
 def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
@@ -12,7 +13,7 @@ def unread(seat: Seat, scene: str | None = None) -> EntryQuerySet:
         fresh = fresh.exclude(scene=read_scene, seq__lte=seq)
     if scene:
         fresh = fresh.addressed_to(seat.actor).filter(scene=scene)
-    return fresh.exclude(by=seat.actor.id).filter(imported=False)
+    return fresh.exclude(by=seat.actor.id).exclude(action=import_thread.name).filter(imported=False)
 
 
 def first_unread(seat: Seat, scene: str | None = None) -> int | None:

@@ -5,15 +5,17 @@ import segno
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.members import joining
 from campaigns.models import Invite
 from campaigns.play.access import Seat
 from campaigns.views.links import is_loopback, link_for_others
-from campaigns.views.pages import page, seated
+from campaigns.views.pages import is_htmx, page, seated
 from rules.campaign import Member
 from rules.fields import Json
 from rules.people import Role
@@ -37,8 +39,12 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
     if form.is_valid():
         days = form.cleaned_data["days"]
         expires_at = timezone.now() + timedelta(days=days) if days else None
-        joining.make_invite(seat, Role(form.cleaned_data["role"]), expires_at)
-        return redirect("members", seat.campaign.id)
+        role = Role(form.cleaned_data["role"])
+        # "Invite your players" is one tap, so a second shows the link that the first made.
+        if not (is_htmx(request) and any(each.role == role for each in joining.open_invites(seat))):
+            joining.make_invite(seat, role, expires_at)
+        address = reverse("members", args=[seat.campaign.id])
+        return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
     invites = joining.open_invites(seat) if seat.actor.is_gm else []
     asks_to_remove = request.GET.get("part") == "removal"
     leaving = seat.see(Member.stored_as, request.GET.get("member", "")) if asks_to_remove else None

@@ -100,7 +100,9 @@ def _action_for(seat: Seat, button: Button) -> tuple[str, Json] | None:
         return "roll", {"expression": button.asked}
     if button.kind == "check":
         action = seat.game.everyday_roll
-        return action.name, asked_values(action.params, button.asked)
+        return action.name, action.params.as_written(
+            seat.play, asked_values(action.params, button.asked)
+        )
     tables = reversed(seat.play.visible(Table))
     table = next((each for each in tables if same_name(each.name, button.asked)), None)
     return ("roll-table", {"table": table.id}) if table else None

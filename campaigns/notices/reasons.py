@@ -24,7 +24,7 @@ NEAR = timedelta(hours=1)
 
 class Reason(models.TextChoices):
     WAITING = "waiting", gettext_lazy("Something waits on me")
-    MENTION = "mention", gettext_lazy("I am mentioned, or whispered to")
+    MENTION = "mention", gettext_lazy("A mention, a whisper or a handout is for me")
     REPLY = "reply", gettext_lazy("It is my turn to write")
     SESSION = "session", gettext_lazy("A session is near")
 
@@ -81,8 +81,11 @@ def _waiting(seat: Seat) -> list[Notice]:
 
 def _in_the_story(seat: Seat) -> list[Notice]:
     def path(prompt: Prompt) -> str:
-        place = {"scene": prompt.scene or "all", "at": prompt.entry}
+        place = ({"scene": prompt.scene} if prompt.scene else {}) | {"at": str(prompt.entry)}
         return f"{seat.campaign.get_absolute_url()}?{urlencode(place)}"
+
+    def reason(prompt: Prompt) -> Reason:
+        return Reason.REPLY if prompt.kind == Reason.REPLY else Reason.MENTION
 
     def key(prompt: Prompt) -> str:
         if prompt.kind == Reason.REPLY:
@@ -90,7 +93,7 @@ def _in_the_story(seat: Seat) -> list[Notice]:
         return key_of(prompt)
 
     owed = (prompt for prompt, post in reversed(your_turn(seat)) if not post.imported)
-    return [Notice(Reason(each.kind), key(each), each.text, path(each)) for each in owed]
+    return [Notice(reason(each), key(each), each.text, path(each)) for each in owed]
 
 
 def _session(seat: Seat, near: timedelta) -> list[Notice]:

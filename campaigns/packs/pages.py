@@ -17,7 +17,7 @@ from campaigns.play.perform import perform
 from campaigns.views.pages import page, refused, seated
 from rules.alphabet import alphabetical
 from rules.errors import Invalid, Problem
-from rules.packs.loading import Fate, contents_of, load_pack
+from rules.packs.loading import RULESET, Fate, contents_of, load_pack
 from rules.packs.pack import Pack, Packable, Selection, as_packed, heading_of, key_of, packables
 from rules.people import Role
 from rules.tables import Table
@@ -81,7 +81,8 @@ def load(request: HttpRequest, seat: Seat) -> HttpResponse:
     except Problem as problem:
         return refused(request, problem)
     messages.success(request, _("The pack is loaded. One undo, at the table, takes it all back."))
-    return HttpResponseClientRedirect(reverse("library", args=[seat.campaign.id]))
+    changed = "rules" if RULESET in request.POST.getlist("take") else "library"
+    return HttpResponseClientRedirect(reverse(changed, args=[seat.campaign.id]))
 
 
 def _chosen(request: HttpRequest, seat: Seat) -> Pack:

@@ -157,4 +157,4 @@ def move(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
 def dismiss(request: HttpRequest, seat: Seat) -> HttpResponse:
     which = {name: request.POST.get(name) for name in turns.DismissPrompt.model_fields}
     turns.dismiss(seat, parse(turns.DismissPrompt, which))
-    return HttpResponseClientRefresh()
+    return HttpResponse(status=204) if "stay" in request.POST else HttpResponseClientRefresh()

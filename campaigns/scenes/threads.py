@@ -13,11 +13,12 @@ from campaigns.log.unread import unread
 from campaigns.play.access import Seat
 from campaigns.regions.registry import region
 from campaigns.regions.touched import entries_in, field_of
-from campaigns.scenes.turns import last_posts, owes_reply, writer_of
+from campaigns.scenes.turns import last_posts, owes_reply, writer_of, your_turn
 from campaigns.text.markdown import plain
 from rules.campaign import Scene
 from rules.fields import Json, Model
 from rules.log import EXISTS, Audience, LogEntry
+from rules.records import Prompt
 from rules.sheets import HUES, Sheet
 from rules.validation import parse
 from rules.visibility import Seen, SeenEntry
@@ -63,6 +64,15 @@ class Thread:
 
 def excerpt(text: str) -> str:
     return Truncator(" ".join(plain(text).split())).chars(LONGEST_LINE)
+
+
+def owed(seat: Seat) -> list[tuple[Prompt, str]]:
+    """What is theirs to read or to answer, each with its first words. A post is listed once."""
+    found = {post.seq: (prompt, post) for prompt, post in reversed(your_turn(seat))}
+    return [
+        (prompt, excerpt(post.text) if post.action == "post" else "")
+        for prompt, post in reversed(found.values())
+    ]
 
 
 class Marks(Model):

@@ -27,7 +27,7 @@ DISMISS = "dismiss-prompt"
 
 
 class DismissPrompt(Model):
-    kind: Literal["reply", "mention"]
+    kind: Literal["reply", "mention", "whisper", "news"]
     entry: Seq = Field(description="The prompt's.")
 
 
@@ -120,11 +120,18 @@ def _mentions(seat: Seat, dismissed: Json) -> Iterable[tuple[Prompt, SeenEntry]]
     scenes = {scene.id: scene for scene in seat.play.visible(Scene)} if seqs else {}
     for post in _seen(seat, seat.campaign.entries.filter(seq__in=seqs), len(seqs)):
         scene = scenes.get(post.scene or "")
-        text = _("%(name)s mentions you in %(scene)s.") if scene else _("%(name)s mentions you.")
-        if _as_whisper(seat, post, scene):
-            text = _("%(name)s whispers to you.")
-        said = text % {"name": writer_of(post), "scene": scene and scene.name}
-        yield _prompt(seat, "mention", said, post, scene, None), post
+        yield _prompt(seat, *_why_it_is_theirs(seat, post, scene), post, scene, None), post
+
+
+def _why_it_is_theirs(seat: Seat, post: SeenEntry, scene: Scene | None) -> tuple[str, str]:
+    """The prompt's kind, and its text."""
+    if post.action != "post":
+        return "news", post.text
+    names = {"name": writer_of(post), "scene": scene and scene.name}
+    if all(each.account != seat.actor.id for each in post.cited.mentions):
+        return "whisper", _("%(name)s whispers to you.") % names
+    text = _("%(name)s mentions you in %(scene)s.") if scene else _("%(name)s mentions you.")
+    return "mention", text % names
 
 
 def _prompt(

@@ -22,7 +22,7 @@ class Copy(ApiView):
     @takes_query(CopyQuery)
     @extend_schema(operation_id="get_copy", tags=["sharing"], responses=CopiedSerializer)
     def get(self, request: Request, campaign_id: str) -> Response:
-        """An entry, a sheet or the cast, for a forum. It holds only what every member may see."""
+        """An entry, a scene, a recap, a sheet or the cast, as every member may see it."""
         seat = seat_at(request, campaign_id)
         return Response(asdict(copy(request, seat, query(request, CopyQuery))))
 

@@ -1,4 +1,4 @@
-"""An entry, a sheet or the cast's standing, written out for a forum."""
+"""An entry, a scene, a recap, a sheet or the cast's standing, written out for a forum."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -9,27 +9,36 @@ from pydantic import Field, model_validator
 
 from campaigns.forms.controls import Control
 from campaigns.forms.shapes import shape_in
-from campaigns.log.reading import read_entry
+from campaigns.log.reading import latest, read_entry
 from campaigns.play.access import Seat
+from campaigns.sessions.recaps import kept_recap
 from campaigns.sharing.markup import MARKUPS, Markup
 from campaigns.sharing.public import PARTY, outside_view, overlay_path, public_path
 from campaigns.views.links import link_for_others
+from rules.campaign import Scene
+from rules.common.sessions import Session
 from rules.errors import Refusal
 from rules.fields import Id, Mark, Model, Seq
 from rules.log import Audience, LogEntry
 from rules.sheets import Sheet
 from rules.visibility import Seen, SeenEntry
 
+IN_A_SCENE = 100
+
 
 class CopyQuery(Model):
     markup: Literal["bbcode", "markdown"] = "bbcode"
     entry: Seq | None = Field(None, description="A roll, a post or a round's summary.")
-    character: Id | None = Field(None, description="A sheet. With neither, the cast's standing.")
+    character: Id | None = Field(None, description="A sheet.")
+    scene: Id | None = Field(None, description=f"Its last {IN_A_SCENE} entries, less bookkeeping.")
+    session: Id | None = Field(None, description="Its recap. With none of these, the cast.")
 
     @model_validator(mode="after")
     def _one_thing(self) -> Self:
         if self.entry and self.character:
             raise ValueError(_("Give an entry or a character, not both."))
+        if sum(map(bool, (self.entry or self.character, self.scene, self.session))) > 1:
+            raise ValueError(_("Give one thing to copy."))
         return self
 
 
@@ -42,6 +51,12 @@ class Copied:
 
 def copy(request: HttpRequest, seat: Seat, wanted: CopyQuery) -> Copied:
     outside, markup, path = outside_view(seat.campaign), MARKUPS[wanted.markup], None
+    if wanted.scene:
+        if seat.play.get(Scene, wanted.scene).is_secret:
+            raise Refusal(_("That scene is not for everyone, so it can't be copied out."))
+        return Copied(_write_scene(markup, outside, wanted.scene))
+    if wanted.session:
+        return Copied(_write_recap(markup, outside, wanted.session))
     if wanted.entry:
         if read_entry(seat, wanted.entry, history=False).audience is not Audience.EVERYONE:
             raise Refusal(_("That entry is secret. It can be copied once the GM reveals it."))
@@ -85,6 +100,29 @@ def write_entry(markup: Markup, entry: SeenEntry) -> str:
     if entry.note:
         lines.append(markup.note(entry.note))
     return "\n".join(filter(None, lines))
+
+
+def _write_scene(markup: Markup, outside: Seat, scene: str) -> str:
+    entries = latest(outside, scene=scene, limit=IN_A_SCENE).entries
+    told = (each for each in entries if not (each.bookkeeping or each.undone or each.deleted))
+    return "\n\n".join(write_entry(markup, each) for each in told)
+
+
+def _write_recap(markup: Markup, outside: Seat, session_id: str) -> str:
+    session = outside.play.get(Session, session_id)
+    recap = kept_recap(outside.play, session)
+    turns = [markup.item + markup.sentence(each.text) for each in recap.turning_points]
+    changed = [
+        f"{markup.item}{markup.bold(each.name)}: "
+        + markup.sentence("; ".join(change.text for change in each.changes))
+        for each in recap.changed
+    ]
+    parts = [
+        markup.bold(session.name),
+        markup.post(session.summary),
+        *map("\n".join, (turns, changed)),
+    ]
+    return "\n\n".join(filter(None, parts))
 
 
 def _standing(markup: Markup, sheet: Seen) -> str:

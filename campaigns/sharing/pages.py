@@ -21,7 +21,9 @@ from rules.validation import parse
 @require_GET
 @seated
 def copy(request: HttpRequest, seat: Seat) -> HttpResponse:
-    given = {name: value for name in ("entry", "character") if (value := request.GET.get(name))}
+    given = {
+        name: value for name in copying.CopyQuery.model_fields if (value := request.GET.get(name))
+    }
     copies = {
         markup: copying.copy(request, seat, parse(copying.CopyQuery, given | {"markup": markup}))
         for markup in MARKUPS

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.text.marks import around, link, quotation
 from rules.errors import Invalid
+from rules.writing.forum_secrets import TAGS as SECRET_TAGS
 
 DEEPEST = 20
 MOST_TAGS = 2000
@@ -57,7 +58,7 @@ def _parser() -> bbcode.Parser:
     for tag in UNSTYLED:
         add(tag, lambda words, given: words)
     # On a forum these hide words from some readers, so they must not come out in the open.
-    for tag in ("private", "secret"):
+    for tag in SECRET_TAGS:
         add(tag, lambda words, given: f"\n:::secret\n{words}\n:::\n", strip=True)
     add("url", lambda words, given: link(words, given.get("url") or words), strip=True)
     add("img", lambda words, given: link(words, words), strip=True, render_embedded=False)

@@ -11,6 +11,7 @@ from rules.library.sentences import effect_in_words, in_words
 from rules.library.vocabulary import Vocabulary
 from rules.text import _, listed, number
 
+POOL = re.compile(r"\(?(?:\(([^()]+)\)|([^()]+?))d(\d+)cs>=(\d+)\)?")
 READINGS = {
     r"highest\((.+?)\)": _("the highest die of \\1"),
     r"lowest\((.+?)\)": _("the lowest die of \\1"),
@@ -73,7 +74,7 @@ class _OfAMove(Vocabulary):
 
 def move_in_words(words: Vocabulary, move: Move) -> MoveInWords:
     words = _OfAMove(words, move)
-    rolls = [_("in secret") if f == SECRET else _formula(words, f) for f in move.rolls.values()]
+    rolls = [_("in secret") if f == SECRET else _roll(words, f) for f in move.rolls.values()]
     if len(rolls) > 1:
         rolls = [
             f"{each} ({words.label(name)})" for name, each in zip(move.rolls, rolls, strict=True)
@@ -85,7 +86,19 @@ def move_in_words(words: Vocabulary, move: Move) -> MoveInWords:
         )
         for each in move.outcomes
     ]
-    return MoveInWords(move, _("Roll {rolls}.", rolls=listed(rolls)) if rolls else "", outcomes)
+    said = [_("Roll {rolls}.", rolls=listed(rolls))] if rolls else []
+    if move.cost:
+        cost = {"amount": move.cost.amount, "number": words.label(move.cost.field)}
+        said.insert(0, _("It costs {amount} {number}.", **cost))
+    return MoveInWords(move, " ".join(said), outcomes)
+
+
+def _roll(words: Vocabulary, formula: str) -> str:
+    said = _formula(words, formula)
+    if pool := POOL.fullmatch(said):
+        phrase = _("{dice} d{sides}, and count those of {least} or more")
+        return phrase.format(dice=pool[1] or pool[2], sides=pool[3], least=pool[4])
+    return said
 
 
 def _when(words: Vocabulary, condition: str | None) -> str:

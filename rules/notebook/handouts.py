@@ -16,8 +16,10 @@ from rules.notebook.page import MOST_SHOWN_TO, Page, PageId
 from rules.notebook.secret_blocks import Piece, pieces_of, to_keep
 from rules.passages import PLAIN_ID
 from rules.people import ANY_MEMBER, Actor, Role
+from rules.placing import follow
 from rules.play import Play
 from rules.text import _
+from rules.writing.citing import call_on
 
 
 def _pages(play: Play, values: Mapping[str, Any]) -> list[Option]:
@@ -76,6 +78,8 @@ def show_page(play: Play, params: ShowPage) -> PageShown:
             page.hidden, page.shown_to = False, []
     if params.to:
         play.whisper({play.get(Member, each).id for each in params.to})
+        follow(play, [each.id for each in play.player_characters if each.owner in params.to])
+    call_on(play, params.to or play.players)
     return PageShown(
         page=page.id,
         picture=None if params.secret else page.picture,

@@ -106,6 +106,7 @@ def contents_of(play: Play, pack: Pack) -> PackContents:
         )
     if told := _take_in(trial, [a for a in arrivals if a.fate is not Fate.SAME], pack.ruleset):
         heading = _("The game itself")
+        told.insert(0, _("Its sheet and its moves replace all of yours."))
         parts.append(
             PackPart(key=RULESET, heading=heading, name=" ".join(told), fate=Fate.REPLACES)
         )

@@ -67,7 +67,8 @@ def _params(play: Play, asked: str) -> Params:
     if play.draft.speaker is None:
         raise Invalid(_("A check needs a character. Choose who is speaking."))
     model: type[Params] = play.game.everyday_roll.params
-    return parse(model, {"character": play.draft.speaker.id} | asked_values(model, asked))
+    given = model.as_written(play, asked_values(model, asked))
+    return parse(model, {"character": play.draft.speaker.id} | given)
 
 
 def asked_values(model: type[Params], asked: str) -> Json:

@@ -126,6 +126,8 @@ def _rolled(
 ) -> str:
     def replace(inside: str) -> str:
         try:
+            if inside.strip().lower().startswith("table:"):
+                raise Invalid(_("A post can't roll on a table. Roll on it from the Tables page."))
             if (asked := syntax.check_asked(inside)) is not None:
                 checks.append(check(asked))
                 return check_written_in(checks[-1])

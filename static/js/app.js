@@ -18,7 +18,7 @@ import "./composer/toolbar.js";
 import "./composer/suggestions.js";
 import "./composer/pictures.js";
 import "./composer/bbcode.js";
-import "./composer/replying.js";
+import { answerInKind } from "./composer/replying.js";
 import "./composer/meanwhile.js";
 import "./log/unread.js";
 import "./posts.js";
@@ -35,3 +35,4 @@ import "./page/offline.js";
 import { restoreDrafts } from "./forms/drafts.js";
 
 restoreDrafts();
+answerInKind();

@@ -7,10 +7,16 @@ from playwright.sync_api import expect
 from tests.factories import PASSWORD
 
 PHONE = {"width": 360, "height": 740}
+COMMON_PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
 STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 LOOKS = [("light", LAPTOP), ("dark", PHONE)]
-OTHER_LOOKS = [("dark", LAPTOP), ("light", PHONE)]
+OTHER_LOOKS = [("dark", LAPTOP), ("light", COMMON_PHONE), ("dark", COMMON_PHONE)]
+# Whatever answers a tap, but that Tab would pass by.
+OUT_OF_REACH = """() => [...document.querySelectorAll("[hx-get], [hx-post], a, button, summary")]
+  .filter((each) => !each.matches("form, [hx-trigger], :disabled") && each.checkVisibility())
+  .filter((each) => each.tabIndex < 0 && !each.matches("[role=tab], [aria-hidden=true]"))
+  .map((each) => each.outerHTML)"""
 
 
 def live(page):
@@ -57,7 +63,7 @@ def violations(page):
 
 
 def look(page, name):
-    """The page is accessible and fits a narrow screen, in both themes."""
+    """The page is accessible, by keyboard too, and fits a narrow screen, in both themes."""
     size = page.viewport_size
     folder = os.environ.get("SCREENSHOTS")
     for scheme, viewport in LOOKS + (OTHER_LOOKS if folder else []):
@@ -69,6 +75,7 @@ def look(page, name):
             page.screenshot(path=picture, full_page=not dialog(page).count())
         found = violations(page)
         assert not found, (name, [(each["id"], each["nodes"][0]["html"]) for each in found])
+    assert page.evaluate(OUT_OF_REACH) == [], name
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320, name
     page.emulate_media(color_scheme="light")

@@ -107,3 +107,20 @@ def test_ten_tabs_at_once_and_the_count_in_their_titles(demo):
     for tab in tabs:
         expect(tab.locator("#log .prose")).to_have_text(["From the first tab"])
         expect(tab).to_have_title(re.compile(rf"^\({waiting + 1}\) Table"))
+
+
+def test_a_whisper_that_is_opened_from_home_is_answered_in_a_whisper(demo):
+    campaign = demo.campaign("neko")
+    me = demo.player_api.get("me/").json()["id"]
+    post(demo, campaign, "An unread line.")
+    post(demo, campaign, "The tea is poisoned.", to=[me])
+    player = demo.sign_in("a player", phone=True)
+    card = player.locator(".owed li", has_text="The tea is poisoned.")
+    expect(card).to_contain_text("demo-gm whispers to you.")
+    with player.expect_response("**/dismiss*/"):
+        card.get_by_role("link", name="Read it").click()
+    expect(player.locator(".readers .chosen")).to_contain_text("GM")
+    live(player).get_by_label("Your post").fill("I say nothing.")
+    press(player, "Post")
+    expect(player.locator("#log .entry.secret", has_text="I say nothing.")).to_be_attached()
+    assert demo.player_api.get(f"{campaign}pending/?optional=true").json()["results"] == []

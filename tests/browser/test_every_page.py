@@ -15,14 +15,14 @@ from tests.browser.sheets import open_tab
 
 # Beneath a campaign's address. These look the same in every game.
 SHARED = ["scenes/", "sessions/", "tables/", "members/", "settings/", "webhooks/"]
-SHARED += ["notebook/", "library/"]
+SHARED += ["notebook/", "library/", "waiting/"]
 SHARED_ONCE = ["odds/", "log/1/", "tables/new/", "cast/import/", "cast/import-character/"]
 SHARED_ONCE += ["search/", "pictures/", "story/save/", "packs/", "library/npc/"]
 SHARED_ONCE += ["notebook/new/", "notebook/deleted/", "notebook/import/", "import-thread/"]
 NUMBERED = ["log/1/", "library/npc/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
-    r"(waiting|progress|health|notices|options|prompts|copy|stream|export|story|calendar)/$"
+    r"^waiting/$|/notices/$|(progress|health|options|prompts|copy|stream|export|story|calendar)/$"
     r"|\.(css|js|webmanifest)$|{name}|records/|portrait/|scenes/.|pictures/.|{kind}/.|act/"
     r"|(preview|details|rolls|titles|pins/new|dashboard/last|{page_id}/edit|clip/{seq}|history)/$"
 )
@@ -34,6 +34,7 @@ LOOKED_AT_BELOW = {
     *(PAGE + route for route in ["", "versions/", "versions/{version}/"]),
     *["", "campaigns/new/", "campaigns/import/", "characters/{character_id}/", "offline/"],
     *["sign-in/", "join/{code}/", "password/{uidb64}/{token}/", "account/", "account/password/"],
+    "notices/",
 }
 
 
@@ -105,10 +106,12 @@ def test_the_pages_that_every_game_shares(demo):
         for route in ("tables/", "sessions/")
     )
     records = [f"tables/{table}/", f"tables/{table}/edit/", f"sessions/{session}/"]
-    page = demo.gm_api.get(f"{campaign}notebook/").json()["results"][0]["id"]
+    pages = demo.gm_api.get(f"{campaign}notebook/").json()["results"]
+    page = next(each["id"] for each in pages if each["pins"])
     records += [f"notebook/{page}/{route}" for route in ("", "versions/", "versions/1/")]
     gm = demo.sign_in("the GM")
     look(gm, "shared-home")
+    visit(gm, f"{demo.server.url}/notices/", "shared")
     for route in SHARED + SHARED_ONCE + records:
         visit(gm, demo.server.url + campaign + route, "shared")
 
@@ -122,6 +125,7 @@ def test_the_pages_that_outsiders_see(demo):
     for what, query in (("sheet", {"character": sheet}), ("roll", {"entry": roll})):
         link = demo.gm_api.get(f"{campaign}copy/", params=query).json()["url"]
         visit(page, link, f"outside-{what}")
+    visit(page, demo.gm_api.get(f"{campaign}copy/").json()["overlay"], "outside")
     invite = demo.gm_api.post(f"{campaign}invites/", json={}).json()["url"]
     visit(page, invite, "outside")
 

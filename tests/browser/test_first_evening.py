@@ -16,10 +16,10 @@ def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
     make_account(gm, "host", "Make my account")
     gm.get_by_role("link", name="New campaign").click()
     gm.get_by_label("Name").fill("Marrowgate")
+    gm.get_by_text("Playing by post, or with real dice").click()
     gm.get_by_label("Players may roll real dice").check()
     press(gm, "Start the campaign")
-    gm.get_by_role("link", name="Invite your players").click()
-    press(gm, "Make an invite link")
+    press(gm, "Invite your players")
     expect(gm.get_by_alt_text("QR code")).to_be_visible()
     look(gm, "members")
     invite = gm.get_by_role("textbox", name="Invite link").input_value()
@@ -28,7 +28,7 @@ def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
 
     player.goto(invite)
     make_account(player, "guest", "Make my account and join")
-    press(player, "New maid")
+    press(player, "Fill in a sheet myself")
     dialog(player).get_by_label("Name").fill("Odile")
     dialog(player).get_by_label("Skill").fill("3")
     dialog(player).get_by_label("Will").fill("2")
@@ -69,3 +69,30 @@ def test_from_an_empty_folder_to_a_roll_on_the_dashboard(own_server, visitor):
     assert (state["name"], state["spirit"], state["weapon"]) == ("Odile", 20, "A feather duster")
     assert (state["uniform"]["headdress"], state["uniform_penalty"]) == ("off", -2)
     assert not re.search("Traceback|Warning", server.errors.read_text())
+
+
+def test_a_friends_first_roll_takes_nine_taps_in_all(own_server, visitor):
+    """Typing a name or a password, and opening a link, are not counted."""
+    server, taps = own_server.start(), []
+    gm, friend = visitor(), visitor(phone=True)
+    for page in (gm, friend):
+        page.expose_function("tapped", lambda page=page: taps.append(page))
+        page.add_init_script("addEventListener('pointerdown', () => tapped(), true)")
+
+    gm.goto(server.link("Make your own account"))
+    make_account(gm, "host", "Make my account")
+    gm.get_by_role("link", name="New campaign").click()
+    gm.get_by_label("Name").fill("Marrowgate")
+    press(gm, "Start the campaign")
+    press(gm, "Invite your players")
+
+    friend.goto(gm.get_by_role("textbox", name="Invite link").input_value())
+    make_account(friend, "guest", "Make my account and join")
+    look(friend, "newcomer")
+    expect(friend.get_by_role("link", name="New page")).to_be_hidden()
+    press(friend, "Roll a maid")
+    dialog(friend).get_by_role("link", name="Open the sheet").click()
+    press(friend, "Roll Skill")
+    press(dialog(friend), "Roll")
+    expect(dialog(friend)).to_contain_text(", Skill: ")
+    assert (taps.count(gm), taps.count(friend)) == (4, 5)

@@ -98,3 +98,37 @@ def test_the_shortcuts_are_listed_and_can_be_switched_off(demo):
     gm.reload()
     live(gm).keyboard.press("1")
     expect(gm.locator("#selection :checked")).to_have_count(0)
+
+
+def test_a_gm_prepares_by_keyboard_alone(demo):
+    campaign = demo.campaign("custom")
+    gm = live(demo.sign_in("the GM", campaign))
+    enter(gm, "link", "Scenes")
+    enter(gm, "button", "Start a scene")
+    write(gm, dialog(gm).get_by_label("Name"), "The lock")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("heading", name="The lock")).to_be_visible()
+
+    enter(gm, "link", "Notebook")
+    enter(gm, "link", "New page")
+    write(gm, gm.get_by_label("Title"), "Herons")
+    write(gm, gm.locator("textarea[name=text]"), "They take the toll.")
+    gm.keyboard.press("Control+Enter")
+    expect(gm.get_by_role("heading", name="Herons")).to_be_visible()
+
+    live(gm).keyboard.press("/")
+    gm.keyboard.type("toll")
+    tab_to(gm, gm.get_by_role("link", name="Herons").last)
+
+    gm.goto(f"{demo.server.url}{campaign}pages/builder/")
+    enter(gm, "button", "Add a field")
+    write(gm, dialog(gm).get_by_label("Name", exact=True), "Nerve")
+    gm.keyboard.press("Enter")
+    expect(gm.locator(".sample")).to_contain_text("Nerve")
+
+    gm.goto(f"{demo.server.url}{campaign}library/")
+    enter(gm, "link", "New item")
+    write(gm, gm.get_by_label("Name", exact=True), "Boathook")
+    enter(gm, "button", "Save")
+    expect(gm.locator("main")).to_contain_text("Boathook")
+    assert demo.gm_api.get(f"{campaign}library/").json()["results"][0]["name"] == "Boathook"

@@ -103,3 +103,27 @@ def test_a_game_is_built_from_nothing_played_renamed_and_taken_elsewhere(demo):
     expect(gm.get_by_role("heading", name="The library")).to_be_visible()
     go_to(gm, "Rules")
     expect(gm.locator("main")).to_contain_text("Roll 2d6 + Guts.")
+
+
+def test_an_outcome_that_cannot_happen_is_pointed_out_and_a_move_has_a_price(demo):
+    path = demo.campaign("custom")
+    luck = {"key": "luck", "label": "Luck", "type": "meter", "max": 3, "default": 1}
+    demo.gm_api.put(f"{path}ruleset/", json={"fields": [luck]}).raise_for_status()
+    gm = live(demo.sign_in("the GM", f"{path}pages/builder/"))
+    press(gm, "Add a move")
+    form = dialog(gm)
+    form.get_by_label("Name", exact=True).fill("Push")
+    form.get_by_text("It costs something").click()
+    form.get_by_label("Luck", exact=True).check()
+    press(form, "Add an outcome")
+    strong = form.locator(".own-outcome").nth(1)
+    expect(form.locator(".own-outcome")).to_have_count(3)
+    strong.get_by_label("Outcome").fill("Strong hit")
+    strong.get_by_label("If", exact=True).select_option(label="The roll")
+    strong.get_by_label("Amount").fill("10")
+    expect(form.locator(".own-preview")).to_contain_text("“Strong hit” has no chance")
+    press(strong, "Try it sooner")
+    expect(form.locator(".curve tbody tr")).to_have_text("16.7% 41.7% 41.7%", use_inner_text=True)
+    look(gm, "builder-cost")
+    save(gm)
+    expect(gm.locator(".builder")).to_contain_text("It costs 1 Luck. Roll 2d6.")

@@ -75,7 +75,7 @@ def test_a_requested_roll_reaches_a_device_and_opens_at_its_prompt(
         page.reload()
     expect(page.locator(".prompt")).to_contain_text("Skill")
     page.locator(".prompt button").first.click()
-    expect(page.get_by_text("Nothing is waiting.")).to_be_attached()
+    expect(page.get_by_text("No roll or ruling is waiting.")).to_be_attached()
 
 
 def test_stress_changes_live_on_another_origin_and_in_an_overlay(demo, visitor):

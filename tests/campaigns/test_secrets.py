@@ -76,6 +76,7 @@ def member_routes(group, person, characters, seqs):
         f"sessions/{session}/",
     ):
         yield person.page(route)
+    yield person.get("copy/", session=session)
     for route in ("export/", "story/", "characters/export/", "characters/deleted/"):
         yield person.get(route)
     for route in ("export/", "story/", "cast/export/"):

@@ -206,7 +206,10 @@ def addresses(world, *, briefly):
     queries = {
         "log/": [*of_log, *(f"after={seq}" for seq in seqs)],
         "stream/": [f"after={seq}" for seq in seqs],
-        "copy/": [f"{kind}={each}" for kind, each in records_to_try(world, "entry", "character")],
+        "copy/": [
+            f"{kind}={each}"
+            for kind, each in records_to_try(world, "entry", "character", "scene", "session")
+        ],
         "story/": [f"format={kind}&all={all_}" for kind in ("epub", "html") for all_ in (0, 1)],
         "search/": [
             f"q={words}&{more}"

@@ -87,6 +87,9 @@ class Stage:
         entry = self.world.make(Move(by, action, body, len(self.world.store.log)))
         return {**entry.result, "seq": entry.seq} if entry else {}
 
+    def picture(self, name):
+        return None  # A table in memory keeps none.
+
     def add(self, by, stored_as, /, **values):
         return self.do(by, "create", kind=stored_as, values=values)["id"]
 

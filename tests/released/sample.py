@@ -12,18 +12,17 @@ from bellpull.backups.files import back_up
 from bellpull.demo import add_demos
 from bellpull.models import Token
 from campaigns.members.joining import join
-from campaigns.models import Membership, Webhook
+from campaigns.models import Membership
 from campaigns.play.access import Seat
 from rules.errors import Problem
 from rules.games import GAMES
 from rules.people import Role
 from tests.bellpull.archive.files import import_zip, saved
-from tests.characters.test_portraits import picture, upload
 from tests.factories import PASSWORD
 from tests.people import api_client
 from tests.properties.test_random_play import step
+from tests.released.everything import API, Sampler, unsampled
 
-API = "/api/v1/"
 RANDOM_STEPS = 500
 LARGEST_CAST = 40
 
@@ -37,13 +36,13 @@ def record(folder):
     files, demos = {}, {}
     for game in GAMES:
         demo = Membership.objects.get(account=gm, campaign__game=game).campaign_id
-        demos[demo] = add_some_of_everything(gm, player, f"{API}campaigns/{demo}/")
-        Webhook.objects.create(campaign_id=demo, url="https://hooks.invalid/", active=False)
+        demos[demo] = Sampler(gm, player, demo).add_all()
         files |= exports(gm, game, demo, demos[demo]["sheet"])
         copy = import_zip(gm, files[f"{game}.zip"]).json()["id"]
         play_at_random(gm, player, copy)
         files[f"{game}-at-random.zip"] = saved(gm.api.get(f"{API}campaigns/{copy}/export/"))
 
+    assert not unsampled(), f"Add one of each to everything.py: {unsampled()}"
     kept = {
         "demos": demos,
         "readers": [
@@ -59,47 +58,16 @@ def record(folder):
         (folder / name).write_bytes(content)
 
 
-def add_some_of_everything(gm, player, campaign):
-    def send(person, route, verb="post", **body):
-        response = getattr(person.api, verb)(route, body)
-        assert response.status_code < 300, response.content
-        return response.json() if response.content else None
-
-    def do(person, action, **body):
-        return send(person, f"{campaign}actions/{action}/", **body)["seq"]
-
-    # With the clock stopped, it reads the same on any later day.
-    send(gm, campaign, "patch", settings={"minute_seconds": None}, limits="No spiders.")
-    cast = gm.api.get(f"{campaign}characters/").json()["results"]
-    sheet = next(each["id"] for each in cast if each["owner"] == player.id)
-    upload(player, sheet, picture(size=(60, 60)))
-    send(player, f"{API}characters/{sheet}/", "patch", private_notes="Afraid of 蜘蛛.")
-    do(player, "edit-post", entry=do(player, "post", text="[[2d6]] lamps"), text="Some lanterns")
-    do(gm, "post", text="Psst.", to=[player.id])
-    do(player, "roll", expression="4d6dl1", audience="blind")
-    do(gm, "reveal", entry=do(gm, "roll", expression="d66", audience="gm"))
-    send(gm, f"{campaign}characters/", kind="npc", name="The stranger", hidden=True)
-    gone = send(gm, f"{campaign}characters/", kind="npc", name="The postman")
-    send(gm, f"{API}characters/{gone['id']}/", "delete")
-    do(gm, "undo", entry=do(gm, "roll", expression="1d20"))
-    send(gm, f"{campaign}public-links/", on=True)
-    return {
-        "sheet": sheet,
-        "undoable": do(gm, "edit", kind="character", id=sheet, values={"notes": "Owes a hat."}),
-        "links": [
-            send(gm, f"{campaign}invites/", expires_at=None)["url"],
-            gm.api.get(f"{campaign}copy/", {"character": sheet}).json()["url"],
-        ],
-    }
-
-
 def exports(gm, game, campaign, sheet):
     routes = {
         f"{game}.zip": f"campaigns/{campaign}/export/",
+        f"{game}-vault.zip": f"campaigns/{campaign}/notebook/export/",
         f"{game}-cast.csv": f"campaigns/{campaign}/characters/export/",
         f"{game}-character.json": f"characters/{sheet}/export/",
     }
-    return {name: gm.api.get(API + route).getvalue() for name, route in routes.items()}
+    pack = gm.api.post(f"{API}campaigns/{campaign}/packs/export/", {}).getvalue()
+    files = {name: gm.api.get(API + route).getvalue() for name, route in routes.items()}
+    return files | {f"{game}-pack.json": pack}
 
 
 def play_at_random(gm, player, campaign):
@@ -120,15 +88,16 @@ def answers(api):
     for campaign in found["campaigns/"]:
         kinds = GAMES[campaign["game"]].all_records.values()
         lists = [model.route for model in kinds if model.route and not model.single]
-        for route in ("characters", "log", *lists):
+        own = ["ruleset"] if campaign["game"] == "custom" else ["house-rules"]
+        for route in ("characters", "log", "notebook", "pictures", *lists, *own):
             address = f"campaigns/{campaign['id']}/{route}/"
             found[address] = every_page(api, API + address)
-    return found
+    return found | {"me/notices/": every_page(api, f"{API}me/notices/")}
 
 
 def every_page(api, address):
-    results = []
-    while address:
-        page = api.get(address).json()
-        results, address = results + page["results"], page["next"]
-    return results
+    """All the results of a list, or else the one answer."""
+    page = api.get(address).json()
+    if "results" not in page:
+        return page
+    return page["results"] + (every_page(api, page["next"]) if page["next"] else [])

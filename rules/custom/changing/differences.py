@@ -40,7 +40,7 @@ def _of_fields(old: Ruleset, new: Ruleset, keys: Mapping[str, str]) -> Iterator[
         is_open = is_open and old.blueprint.sights[was.key] < Sight.GM
         if was.label != field.label:
             yield Difference(_("{old} is now {new}.", old=was.label, new=field.label), is_open)
-        elif was != field:
+        if was.model_copy(update={"key": field.key, "label": field.label}) != field:
             yield Difference(_("{name} has changed.", name=field.label), is_open)
         if new.blueprint.sights[field.key] < old.blueprint.sights[was.key]:
             yield Difference(_("More people will see {name}.", name=field.label), is_open=False)

@@ -44,6 +44,8 @@ def rename_within(definition: Definition, keys: NewKeys) -> None:
         own = {*move.rolls, *(each.key for each in move.asks)}
         theirs = {old: key for old, key in keys.items() if old not in own}
         move.rolls = {k: renamed(each, theirs, parse_formula) for k, each in move.rolls.items()}
+        if move.cost:
+            move.cost.field = keys.get(move.cost.field, move.cost.field)
         for ask in move.asks:
             ask.options = [keys.get(each, each) for each in ask.options]
             ask.default = (

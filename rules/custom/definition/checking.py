@@ -85,6 +85,10 @@ def with_targets(numbers: Sights) -> Sights:
 
 def _check_move(move: Move, blueprint: Blueprint, numbers: Sights) -> None:
     _check_unique(move.asks, "asks")
+    payable = (each.key for each in blueprint.seen_with(Sight.OWNER, *COUNTED))
+    if move.cost and move.cost.field not in payable:
+        message = _("A move can only cost a number or a meter that its player can see.")
+        raise Invalid(message, field="cost.field")
     names = with_targets(numbers)
     for place, ask in enumerate(move.asks):
         with within(f"asks.{place}"):
@@ -113,9 +117,12 @@ def _check_ask(ask: Ask, blueprint: Blueprint, numbers: Sights) -> Sight:
     if ask.type is AskType.NUMBER:
         return Sight.OPEN
     for key in ask.options:
-        if numbers.get(key, Sight.GM) is Sight.GM:
+        if key not in numbers:
             message = _("There is no number named “{name}” that a player could choose.", name=key)
             raise Invalid(message, field="options")
+        if numbers[key] is Sight.GM:
+            message = _("It lets players choose {name}, so that can't be the GM's secret.")
+            raise Invalid(message.format(name=blueprint.fields[key].label), field="options")
     keys = [each.key for each in stats_for(ask, blueprint)]
     if not keys:
         raise Invalid(_("The sheet has no numbers to choose from yet."), field="type")

@@ -9,7 +9,7 @@ from rules.custom.definition.fields import EITHER, MOST_OPTIONS, Key, Text, opti
 from rules.dice import Expression, Formula, parse_formula
 from rules.dice.formulas import Condition, parse_condition
 from rules.errors import Invalid
-from rules.fields import Choice, Line, Model, Name, Signed
+from rules.fields import Choice, Line, Model, Name, Positive, Signed
 from rules.library.effects import OF_THE_TARGET
 from rules.library.mechanics import Effects, Subject
 from rules.text import _
@@ -56,10 +56,16 @@ class Outcome(Model):
     effects: Effects = []
 
 
+class Cost(Model):
+    field: Key = Field(description="A number or a meter that its player can see.")
+    amount: Positive = 1
+
+
 class Move(Model):
     key: Key
     label: Name = Field(title=_("Name"))
     text: Text = Field("", title=_("When to make it"))
+    cost: Cost | None = optional(_("It costs"), "Paid whatever the outcome.")
     asks: list[Ask] = Field([], max_length=MOST_ASKS)
     rolls: dict[Key, Formula] = Field({}, max_length=MOST_ROLLS, description="Made in this order.")
     outcomes: list[Outcome] = Field(min_length=1, max_length=MOST_OUTCOMES)
@@ -89,6 +95,7 @@ class Move(Model):
     def uses(self, key: str) -> bool:
         named = {name.removeprefix(OF_THE_TARGET) for each in self.deciding for name in each.names}
         changed = {effect.field for outcome in self.outcomes for effect in outcome.effects}
+        changed |= {self.cost.field} if self.cost else set()
         return key in {*named, *changed, *(each for ask in self.asks for each in ask.options)}
 
     @property

@@ -29,6 +29,12 @@ class Curve(NamedTuple):
     rows: list[tuple[int | None, list[Share]]]
     why_not: str = ""
 
+    @property
+    def never(self) -> list[str]:
+        """The outcomes with no chance in any row."""
+        columns = zip(*(shares for _level, shares in self.rows), strict=True)
+        return [each[0].label for each in columns if not any(share.chance for share in each)]
+
 
 def curve_of(move: Move, ruleset: Ruleset, work: Work | None = None) -> Curve:
     blueprint, work = ruleset.blueprint, work or Work()

@@ -1,5 +1,6 @@
 """What a move is asked with, in the API and in forms."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
@@ -28,6 +29,8 @@ from rules.fields import (
 from rules.library.vocabulary import key_in
 from rules.play import Play
 from rules.text import _, listed, number
+
+WHOLE_NUMBER = re.compile(r"-?[0-9]{1,7}")
 
 
 def find_move(play: Play, name: object) -> Move | None:
@@ -85,6 +88,17 @@ class MakeMove(Params):
         moves = ruleset_of(play).definition.moves  # A form picks a lone one by itself.
         move = moves[0] if len(moves) == 1 else find_move(play, values.get("move"))
         return {"asks": {each.key: _for_a_form(each) for each in (move.asks if move else ())}}
+
+    @classmethod
+    def as_written(cls, play: Play, given: Json) -> Json:
+        """In "Haggle + Nerve + 2", what follows the move answers its questions, in order."""
+        name, *words = (each.strip() for each in given["move"].split("+"))
+        move = None if find_move(play, given["move"]) else find_move(play, name)
+        if move is None or len(words) > len(move.asks):
+            return given
+        answers = (int(each) if WHOLE_NUMBER.fullmatch(each) else each for each in words)
+        asks = dict(zip((ask.key for ask in move.asks), answers, strict=False))
+        return {"move": move.key, "asks": asks}
 
     @classmethod
     def as_requested(cls, play: Play, given: Json) -> tuple[str, bool]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pydantic import Field
 
 from rules.actions import Odds, OtherChance, Result, action
-from rules.custom.definition.moves import Outcome
+from rules.custom.definition.fields import SheetField
+from rules.custom.definition.moves import Move, Outcome
 from rules.custom.definition.ruleset import ruleset_of
 from rules.custom.moves.attempt import Attempt
 from rules.custom.moves.chances import chances_of
@@ -20,7 +21,7 @@ from rules.dice.formulas import read_faces, value_of
 from rules.dice.syntax import Labelled, Node, Number, Reading, Reference, rebuilt
 from rules.errors import Invalid, Refusal
 from rules.library.effects import Casting, Happened, happenings_in_words
-from rules.library.mechanics import Effect
+from rules.library.mechanics import Effect, EffectKind, Subject
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.play import Play
 from rules.sheets import Sheet
@@ -67,7 +68,22 @@ def _prepare(play: Play, params: MakeMove) -> Intent:
     if move.reads_a_target and len(targets) > 1:
         raise Invalid(_("{name} has one target.", name=move.label), field="targets")
     blueprint, first = ruleset_of(play).blueprint, next(iter(targets), None)
+    if move.cost:
+        _check_affordable(sheet, move.label, blueprint.fields[move.cost.field], move.cost.amount)
     return Intent(sheet, targets, Attempt.of(move, blueprint, sheet, params.asks, first))
+
+
+def _check_affordable(sheet: AnySheet, move: str, field: SheetField, amount: int) -> None:
+    if int(sheet.values[field.key]) - amount < max(field.least, 0):
+        message = _("{move} costs {amount} {number}, and {name} has too little.")
+        raise Refusal(message.format(move=move, amount=amount, number=field.label, name=sheet.name))
+
+
+def _payment(move: Move) -> list[Effect]:
+    if move.cost is None:
+        return []
+    by = str(-move.cost.amount)
+    return [Effect(do=EffectKind.CHANGE, field=move.cost.field, by=by, on=Subject.SELF)]
 
 
 class _Consequences(Casting):
@@ -119,7 +135,10 @@ def make_move(play: Play, params: MakeMove) -> MoveMade:
         reader = sheet.owner if attempt.may_read(owner, attempt.rolls) else None
         play.add(SecretWorking(name=sheet.name, text=working, reader=reader), in_brief=True)
     more = attempt.names | {name: Named(name, total) for name, total in totals.items()}
-    happened = _Consequences(play, sheet, attempt.move.label, more).run(outcome.effects, targets)
+    consequences = _Consequences(play, sheet, attempt.move.label, more)
+    # First, so that an outcome which gives some back isn't stopped by the field's limit.
+    happened = consequences.run(_payment(attempt.move), [])
+    happened += consequences.run(outcome.effects, targets)
     made.outcome, made.success, made.text = outcome.label, outcome.success, outcome.text
     made.happened = [each for each in happened if each.words]
     return made

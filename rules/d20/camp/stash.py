@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.actions import Params, Result, action
 from rules.d20.battle.state.battle import check_at_peace
-from rules.d20.sheet.fighter import Fighter
+from rules.d20.sheet.fighter import Fighter, PartyId
 from rules.d20.sheet.gear import Item, carried, change_hands, named, put_in, take_out
 from rules.d20.sheet.party import Party
 from rules.errors import Refusal
@@ -31,13 +31,19 @@ def _stashed(play: Play, values: Mapping[str, Any]) -> Iterable[Option]:
     return _item_options(party.stash) if party else []
 
 
-class Stow(Params):
+class Moving(Params):
     character: OwnCharacterId = Field(title=_("Who"))
     item: Annotated[Name, Options(_packed)] = Field(title=_("Item"))
     quantity: Positive = Field(1, title=_("How many"))
 
 
-class Take(Stow):
+class Stow(Moving):
+    party: PartyId | None = Field(
+        None, title=_("Party"), description=_("The GM's: whose stash, for a foe's gear.")
+    )
+
+
+class Take(Moving):
     item: Annotated[Name, Options(_stashed)] = Field(title=_("Item"))
 
 
@@ -97,7 +103,7 @@ class TakenFromStash(MovedItem):
 @action("d20/stow", _("Put in the stash"))
 def stow(play: Play, params: Stow) -> PutInStash:
     """Move an item from a character's pack to its party's stash."""
-    sheet, party = _at_the_stash(play, params)
+    sheet, party = _at_the_stash(play, params, params.party if play.actor.is_gm else None)
     item = _move(params, sheet.items, party.stash, sheet.name)
     sheet.settle()
     return PutInStash(name=sheet.name, item=item.name, quantity=params.quantity)
@@ -113,15 +119,15 @@ def take(play: Play, params: Take) -> TakenFromStash:
     return TakenFromStash(name=sheet.name, item=item.name, quantity=params.quantity)
 
 
-def _at_the_stash(play: Play, params: Stow) -> tuple[Fighter, Party]:
+def _at_the_stash(play: Play, params: Moving, looters: str | None = None) -> tuple[Fighter, Party]:
     sheet = play.own(Fighter, params.character)
-    if sheet.party is None:
+    if (party := sheet.party or looters) is None:
         raise Refusal(_("{name} is in no party, so has no stash.", name=sheet.name))
     check_at_peace(play, [sheet])
-    return sheet, play.get(Party, sheet.party)
+    return sheet, play.get(Party, party)
 
 
-def _move(params: Stow, out_of: list[Item], into: list[Item], holder: str) -> Item:
+def _move(params: Moving, out_of: list[Item], into: list[Item], holder: str) -> Item:
     item = named(carried(out_of), params.item)
     if item is None:
         raise Refusal(_("{holder} has no “{item}”.", holder=holder, item=params.item))

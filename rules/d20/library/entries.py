@@ -79,7 +79,7 @@ def ability_in_words(words: Vocabulary, ability: Ability) -> list[str]:
         said.append(_("On allies in an area.") if ability.on_allies else _("On foes in an area."))
     elif any(each.is_aimed for each in ability.effects):
         reach = _("At any range") if ability.ranged else _("Up close")
-        limits = {None: _("{reach}."), 1: _("{reach}, on one target.")}
+        limits = {None: _("{reach}, on any number of targets."), 1: _("{reach}, on one target.")}
         many = limits.get(ability.most_targets, _("{reach}, on up to {most} targets."))
         said.append(many.format(reach=reach, most=ability.most_targets))
     if ability.roll:

@@ -128,6 +128,7 @@ def _row(menu: Menu, standing: Standing) -> Json:
         "may_attack": controlled and not menu.obstacle(Do.ATTACK),
         "may_sneak": menu.may_sneak,
         "targets": menu.obvious_targets if controlled else [],
+        "reveal": {"hidden": False},
         "hiding": turn.start.hiding if actor.is_gm else None,
     }
 
@@ -190,7 +191,13 @@ def preview(play: Play, battle_id: str) -> Json:
             (each, [{"entry": each.entry}] if each.entry else None) for each in ending.outcomes
         ],
         "question": _second_thoughts(roster, ending),
+        "victors": _victors(roster),
     }
+
+
+def _victors(roster: Roster) -> str | None:
+    standing = {roster[each.id].side for each in roster.sheets.values() if each.active}
+    return standing.pop() if len(standing) == 1 else None
 
 
 def _second_thoughts(roster: Roster, preview: Preview) -> str:

@@ -12,7 +12,7 @@ Catching it is a [[check: Skill]]. Explaining it to Mr Crake takes [[2d6]] minut
 HARMONIUM = """\
 It stands in the morning room, and plays in the key of damp. Nobody has ever been seen to buy it.
 
-![A harmonium, with eels looking out of its pipes](picture:{picture})
+{picture}
 
 The eels arrive on Mondays. They prefer hymns.
 
@@ -50,9 +50,16 @@ PINS = {
 }
 
 
+def shown(stage: Stage, name: str, words: str) -> str:
+    """A picture, as a post or a page shows it."""
+    return f"![{words}](picture:{picture})" if (picture := stage.picture(name)) else ""
+
+
 def add_notebook(stage: Stage) -> dict[str, str]:
     """Gives each page's id, by its title."""
-    harmonium = HARMONIUM.format(picture=stage.picture("harmonium"))
+    harmonium = HARMONIUM.format(
+        picture=shown(stage, "harmonium", "Eels, looking out of its pipes")
+    )
     pages = {
         "How the Hall is run": {"text": HOW_IT_IS_RUN, "pinned": True},
         "Harmonium": {"text": harmonium, "folder": "The Hall"},

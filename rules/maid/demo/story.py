@@ -6,6 +6,7 @@ from rules.common.scenes import as_on_the_pages, start_scene
 from rules.fields import Json
 from rules.game import Stage
 from rules.maid.demo.cast import MAIDS
+from rules.maid.demo.notebook import shown
 
 
 class Story:
@@ -51,7 +52,7 @@ class Story:
         self.say(
             "Lord",
             "“It has not *got out*, Crake. It has gone ahead of schedule.” He unrolls a drawing."
-            f"\n\n![A toast rack with legs](picture:{self.stage.picture('toast-rack')})",
+            f"\n\n{shown(self.stage, 'toast-rack', 'A toast rack with legs')}",
         )
         self.gm("maid/stress", character=self.cast["Ingrid"], amount=34, note="Buttered chimneys.")
         self.say("Odile", "“We have three hours. Hana, drain the ballroom. Bryony, with me.”")

@@ -11,6 +11,8 @@ from rules.maid.generators.characters import Kind
 HIDDEN = "hidden"
 WORDS = (*Kind, HIDDEN)
 
+ALSO_HIDDEN = re.compile(r"(?im)(?<=[(\[（,;])\s*(?:secret|private|gm only)\s*(?=[)\]）,;]|$)")
+STYLING = re.compile(r"(?i)\[/?(?:[bius]|color|size|font|list|\*)(?:=[^\]]*)?\]|\*\*|__")
 LIST_MARK = re.compile(r"^(?:[-*•]\s|\d+[.)\t])\s*")
 BRACKETS = r"[(\[（](?P<bracketed>[^()\[\]（）]*)(?:[)\]）]|$)"
 BARE_WORD = rf"[,;\t] *(?P<bare>(?ai:{'|'.join(WORDS)})) *(?=$|[,;:\t])"
@@ -40,7 +42,8 @@ class Newcomer:
 
 
 def read_names(text: str) -> Iterator[Newcomer]:
-    lines = enumerate(_lines(tidy(text)), start=1)
+    plain = ALSO_HIDDEN.sub(HIDDEN, STYLING.sub("", tidy(text)))
+    lines = enumerate(_lines(plain), start=1)
     newcomers = [_read_line(number, LIST_MARK.sub("", line.strip())) for number, line in lines]
     namesakes = Counter(each.name.casefold() for each in newcomers)
     for each in newcomers:

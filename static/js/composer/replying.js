@@ -14,6 +14,16 @@ function replyTo({ seq = "", line = "" }) {
   showNote();
 }
 
+// Whoever follows a link to a whisper answers in one, unless a draft has its own audience.
+export function answerInKind() {
+  if (!composer || box.value) return;
+  const offered = [...composer.elements.audience.options].map(({ value }) => value);
+  const audience = composer.dataset.answerFor.split(" ").find((each) => offered.includes(each));
+  if (!audience) return;
+  setField("audience", audience);
+  composer.elements.audience.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 if (composer) {
   document.addEventListener("htmx:confirm", (event) => {
     const { replyTo: seq, replyLine: line, replyScene: scene } = event.target.dataset;

@@ -5,7 +5,7 @@ import { withStorage } from "../page/storage.js";
 import { readValues, TYPED, writeValues } from "./values.js";
 
 const ALREADY_SENT = 208;
-const ONLY_REDRAWS = ["preview", "form-add", "form-remove", "form-random"];
+const ONLY_REDRAWS = ["preview", "form-add", "form-remove", "form-raise", "form-random"];
 const restored = new WeakSet();
 
 const nameOf = (form) => `bellpull:${document.body.dataset.account}:${form.dataset.draft}`;

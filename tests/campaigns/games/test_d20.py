@@ -364,3 +364,24 @@ def test_the_map_draws_each_area_with_its_paths_and_tokens(group, battle):
     assert re.findall(r'class="place-name"[^>]*>(\w+)<', svg) == ["Gate", "Yard"]
     assert re.findall(r"<title>(\w+)<", svg) == ["Ann", "Ogre"]
     assert svg.count("<line ") == 1
+
+
+def test_the_gm_is_offered_to_show_a_hidden_foe_and_to_end_a_fight_that_is_won(group, ann, ogre):
+    group.gm.api.patch(f"/api/v1/characters/{ogre}/", {"hidden": True})
+    start(group, [ann], [ogre])
+    page = group.gm.page("pages/battle/").text
+    assert ("Show the players" in page, "The fight is over" in page) == (True, False)
+    group.gm.api.patch(f"/api/v1/characters/{ogre}/", {"hp": 0})
+    assert "Only one side is still standing: Us." in group.gm.page("pages/battle/").text
+    assert "still standing" not in group.owner.page("pages/battle/").text
+
+
+def test_springing_an_ambush_is_part_of_the_story(group, ann, ogre):
+    group.gm.api.patch(f"/api/v1/characters/{ogre}/", {"hidden": True})
+    sides = [{"name": "Us", "characters": [ann]}, {"name": "Them", "characters": [ogre]}]
+    ready = group.gm.do("d20/start-battle", name="The ford", sides=sides, hidden=True)["result"]
+    sprung = group.gm.do("d20/open-battle", battle=ready["battle"], reveal=True)
+    entry = group.owner.page(f"log/{sprung['seq']}/").text.partition("<article")[2]
+    assert '<p class="scene-break">To battle: The ford</p>' in entry
+    assert "bookkeeping" not in entry
+    assert "Hidden on" not in entry

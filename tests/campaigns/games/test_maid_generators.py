@@ -64,3 +64,16 @@ def test_an_event_is_an_offer_until_it_is_put_off_and_never_nags(group, odile):
     group.gm.do("maid/resolve-event", entry=event["seq"], do="defer")
     assert [each["shelved"] for each in group.gm.pending()] == [True]
     assert group.gm.pages.get("/waiting/").json()["count"] == 0
+
+
+def test_a_list_from_a_forum_loses_its_styling_and_keeps_its_secrets(group):
+    names = "[b]Lord Ashby[/b] (Master)\n**Nanny Oak**\nDr Voss (secret): the poisoner\nPip (pet, GM only)"
+    group.gm.do("maid/fill-mansion", names=names + "\nTom: a private man, with a secret")
+    cast = group.gm.get("characters/").json()["results"]
+    assert {each["name"]: each["hidden"] for each in cast} == {
+        "Lord Ashby": False,
+        "Nanny Oak": False,
+        "Dr Voss": True,
+        "Pip": True,
+        "Tom": False,
+    }

@@ -4,6 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.cache import Cache
+from campaigns.models import Membership
+from campaigns.notices.reasons import notices_for
 from campaigns.scenes import shelves
 
 
@@ -66,7 +68,7 @@ def test_a_mention_waits_until_it_is_read_or_dismissed(house):
 
 def test_a_whisper_tells_its_readers_and_nobody_else(house):
     def told(person):
-        return [each["text"] for each in turns(person) if each["kind"] == "mention"]
+        return [each["text"] for each in turns(person) if each["kind"] == "whisper"]
 
     said = house.other.do("post", text="Psst", to=[house.spectator.id])["seq"]
     house.other.do("edit-post", entry=said, text="Psst!")
@@ -116,3 +118,34 @@ def test_more_scenes_than_fill_a_page_take_no_more_queries(house, monkeypatch):
 
     queries_with(1)
     assert queries_with(1) == queries_with(12)
+
+
+def test_a_handout_reaches_its_player_in_her_scene(house, cellar):
+    house.gm.api.patch(f"/api/v1/characters/{house.odile}/", {"scene": cellar})
+    page = house.gm.api.post(f"{house.api}notebook/", {"title": "A note", "hidden": True}).json()
+    shown = house.gm.do("show-page", page=page["id"], to=[house.owner.id])
+    assert shown["scene"] == cellar
+    assert [(each["kind"], each["text"]) for each in turns(house.owner)] == [
+        ("news", "The GM shows “A note”.")
+    ]
+    assert turns(house.other) == []
+
+
+def test_a_scene_that_opens_on_the_pages_tells_its_players(house):
+    form = {"name": "Attic", "description": "What now?", "characters": [house.odile]}
+    house.gm.pages.post(f"{house.url}act/start-scene/", form)
+    assert [each["text"] for each in turns(house.owner)] == ["A new scene: Attic"]
+    assert turns(house.other) == []
+
+
+def test_home_and_the_page_of_prompts_list_a_post_once(house):
+    house.gm.do("post", text="@owner, the bell.")
+    for page in (house.owner.pages.get("/"), house.owner.page("waiting/")):
+        assert page.text.count("the bell.") == 1
+
+
+def test_every_notice_of_a_post_opens_it_even_with_no_scene(group):
+    group.gm.do("post", text="@owner fetch the tea")
+    [notice] = notices_for(Membership.objects.get(account=group.owner.id))
+    opened = group.owner.pages.get(notice.path)
+    assert (opened.status_code, "fetch the tea" in opened.text) == (200, True)

@@ -226,3 +226,35 @@ def test_an_answer_that_no_roll_shows_is_in_the_entry():
     dare = move("dare", {"r": "1d6"}, outcome("Yes", "@r >= @level"), outcome("No"), asks=["level"])
     entry = OwnGame({"moves": [dare]}).move("dare", 4, asks={"level": 2})
     assert entry.text == "Ann, Dare (Level 2): [4] = 4. Yes."
+
+
+def with_luck(**cost):
+    push = move("push", {"roll": "1d6"}, outcome("Done")) | {"cost": {"field": "luck", **cost}}
+    return {"fields": [field("luck", "meter", max=3, default=3)], "moves": [push]}
+
+
+def test_a_move_is_paid_for_until_it_cannot_be():
+    table = OwnGame(with_luck(amount=2))
+    assert table.move("push", 4).text.endswith("Done. Ann: −2 Luck.")
+    with pytest.raises(Refusal, match="Push costs 2 Luck, and Ann has too little"):
+        table.move("push", 4)
+    assert table.values()["luck"] == 1
+
+
+def test_a_cost_follows_its_fields_new_name_and_is_never_the_gms_secret():
+    table, renamed = OwnGame(with_luck()), with_luck()
+    renamed["fields"][0] |= {"key": "fate", "was": "luck"}
+    table.define(renamed)
+    assert table.definition["moves"][0]["cost"] == {"field": "fate", "amount": 1}
+    secret = with_luck()
+    secret["fields"][0]["seen_by"] = "gm"
+    with pytest.raises(Invalid, match="can only cost a number or a meter that its player can see"):
+        OwnGame(secret)
+
+
+def test_a_check_in_a_post_answers_the_moves_questions_in_order():
+    asks = [{"key": "stat", "label": "With", "type": "stat"}, "help"]
+    dare = move("dare", {"roll": "1d6 + @stat + @help"}, outcome("Done"), asks=asks)
+    table = OwnGame(MARKET | {"moves": [dare]}, nerve=3)
+    said = table.do("post", character=table.ann, text="[[check: Dare + Nerve + -1]]", dice=[4])
+    assert said.result["checks"][0]["result"]["totals"] == {"roll": 6}

@@ -70,6 +70,14 @@ def test_what_a_hit_and_a_critical_cost(die, hp):
     assert table.hp("Ogre") == [hp]
 
 
+def test_a_critical_never_costs_less_than_a_hit():
+    table = Skirmish().start()
+    rule(table, hit_damage=3)
+    table.attack("Ann", "Ogre", 20)
+    table.end()
+    assert table.hp("Ogre") == [2]
+
+
 @pytest.mark.parametrize(
     ("name", "variation", "others"),
     [

@@ -179,7 +179,7 @@ class Attacks:
         attack, target, ruling, rules = blow.attack, blow.target, blow.ruling, blow.target.rules
         damage, harms = rules.hit_damage if attack.wounds else 0, [ruling.afflict or attack.afflict]
         if blow.deed.natural == CRITICAL:
-            critical = rules.critical_damage if attack.wounds else rules.critical_extra
+            critical = rules.critical_extra + (rules.hit_damage if attack.wounds else 0)
             damage = rules.hit_damage if attack.on_critical else critical
             harms.append(attack.on_critical)
         if damage or attack.wounds:

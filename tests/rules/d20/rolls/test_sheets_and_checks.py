@@ -232,3 +232,12 @@ def test_a_skill_that_an_ability_rolls_cant_be_taken_away():
     )
     with pytest.raises(Invalid, match="neither one of this sheet's skills"):
         table.edit(mage, skills={"Runes": None})
+
+
+def test_only_the_gm_loots_for_a_party_that_the_character_is_not_in():
+    table = Skirmish(Ogre={"items": [{"name": "Club"}]}, Ann={"items": [{"name": "Rope"}]})
+    band = party_of(table, "Bo")
+    table.act("stow", character="Ogre", item="Club", party=band)
+    assert ([i.name for i in table[band].stash], table["Ogre"].items) == (["Club"], [])
+    with pytest.raises(Refusal, match="Ann is in no party"):
+        table.act("stow", character="Ann", item="Rope", party=band, by=PLAYER)
