@@ -8,7 +8,7 @@ BIN = $(VENV)/bin
 # Nothing is compiled as it is installed, so with this every process would compile it all again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgres lint wheel-check recipe-check bench
+.PHONY: run test test-postgres lint wheel-check recipe-check bench pictures
 
 run: $(VENV)/.runs
 	BELLPULL_DATA="$${BELLPULL_DATA:-.data}" $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
@@ -31,6 +31,9 @@ lint: $(VENV)/.tests
 bench: $(VENV)/.tests
 	npm install --silent --no-package-lock --ignore-scripts --prefix tests/benchmarks/peer
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+pictures: $(VENV)/.tests
+	$(BIN)/python -m tests.illustrations
 
 wheel-check:
 	$(PYTHON) .ci/check_install.py

@@ -2,4 +2,4 @@
 
 import rules  # noqa: F401 - it keeps our old import paths working
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -40,8 +40,10 @@ def _place(seat: Seat) -> Json:
     play, me = seat.play, seat.actor
     # A GM owns the whole supporting cast, which would crowd the page.
     mine = [s for s in play.all(Sheet) if s.owner == me.id and not me.is_gm]
+    room = play.whereabouts(mine[0]) if len(mine) == 1 and mine[0].scene else None
     return {
         "seat": seat,
+        "table": seat.campaign.get_absolute_url() + (f"?scene={room}" if room else ""),
         "picture": play.campaign.picture,
         "unread": unread(seat).count(),
         "waiting": waiting_on(seat),

@@ -15,7 +15,7 @@ OTHER_LOOKS = [("dark", LAPTOP), ("light", COMMON_PHONE), ("dark", COMMON_PHONE)
 # Whatever answers a tap, but that Tab would pass by.
 OUT_OF_REACH = """() => [...document.querySelectorAll("[hx-get], [hx-post], a, button, summary")]
   .filter((each) => !each.matches("form, [hx-trigger], :disabled") && each.checkVisibility())
-  .filter((each) => each.tabIndex < 0 && !each.matches("[role=tab], [aria-hidden=true]"))
+  .filter((each) => each.tabIndex < 0 && !each.matches("[role=tab], [aria-hidden=true] *"))
   .map((each) => each.outerHTML)"""
 
 

@@ -23,7 +23,7 @@ def test_a_server_that_stops_and_one_that_fails(own_server, visitor):
     server, page = own_server.start("--demo"), visitor()
     page.goto(server.link("demo as a player"))
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
-    page.get_by_role("link", name="Thistledown Hall").click()
+    page.get_by_role("link", name="Thistledown Hall", exact=True).click()
     live(page).get_by_label("Your post").fill("Half a thought")
 
     server.stop()

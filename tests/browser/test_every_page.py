@@ -22,7 +22,7 @@ SHARED_ONCE += ["notebook/new/", "notebook/deleted/", "notebook/import/", "impor
 NUMBERED = ["log/1/", "library/npc/"]
 OWN = ["", "dashboard/", "cast/"]
 FRAGMENT_OR_FILE = re.compile(
-    r"^waiting/$|/notices/$|(progress|health|options|prompts|copy|stream|export|story|calendar)/$"
+    r"^waiting/$|(progress|health|options|prompts|copy|stream|export|story|calendar)/$"
     r"|\.(css|js|webmanifest)$|{name}|records/|portrait/|scenes/.|pictures/.|{kind}/.|act/"
     r"|(preview|details|rolls|titles|pins/new|dashboard/last|{page_id}/edit|clip/{seq}|history)/$"
 )
@@ -34,7 +34,7 @@ LOOKED_AT_BELOW = {
     *(PAGE + route for route in ["", "versions/", "versions/{version}/"]),
     *["", "campaigns/new/", "campaigns/import/", "characters/{character_id}/", "offline/"],
     *["sign-in/", "join/{code}/", "password/{uidb64}/{token}/", "account/", "account/password/"],
-    "notices/",
+    "account/notices/",
 }
 
 
@@ -111,7 +111,7 @@ def test_the_pages_that_every_game_shares(demo):
     records += [f"notebook/{page}/{route}" for route in ("", "versions/", "versions/1/")]
     gm = demo.sign_in("the GM")
     look(gm, "shared-home")
-    visit(gm, f"{demo.server.url}/notices/", "shared")
+    visit(gm, f"{demo.server.url}/account/notices/", "shared")
     for route in SHARED + SHARED_ONCE + records:
         visit(gm, demo.server.url + campaign + route, "shared")
 

@@ -127,7 +127,7 @@ def test_a_gm_prepares_by_keyboard_alone(demo):
     expect(gm.locator(".sample")).to_contain_text("Nerve")
 
     gm.goto(f"{demo.server.url}{campaign}library/")
-    enter(gm, "link", "New item")
+    enter(gm, "button", "New item")
     write(gm, gm.get_by_label("Name", exact=True), "Boathook")
     enter(gm, "button", "Save")
     expect(gm.locator("main")).to_contain_text("Boathook")

@@ -100,8 +100,6 @@ def test_a_game_is_built_from_nothing_played_renamed_and_taken_elsewhere(demo):
     gm.get_by_label("Or from a campaign").select_option(label="The first market")
     expect(gm.locator("#pack-preview")).to_contain_text("Haggle is a new move.")
     press(gm, "Load what is ticked")
-    expect(gm.get_by_role("heading", name="The library")).to_be_visible()
-    go_to(gm, "Rules")
     expect(gm.locator("main")).to_contain_text("Roll 2d6 + Guts.")
 
 

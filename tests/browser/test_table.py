@@ -12,7 +12,9 @@ def do(demo, campaign, action, /, **body):
 
 
 def test_the_story_has_most_of_the_screen_while_prompts_wait(demo):
-    page = live(demo.sign_in("a player", demo.ready_made("maid")))
+    page = demo.sign_in("a player")
+    page.get_by_role("link", name="Thistledown Hall", exact=True).click()
+    expect(live(page).get_by_role("heading", name="The pantry")).to_be_visible()
     assert page.locator("#waiting .prompt").count() >= 2
     for screen, share, places in ((LAPTOP, 0.7, 7), ({"width": 390, "height": 844}, 0.65, 5)):
         page.set_viewport_size(screen)
