@@ -45,7 +45,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = _typed(request, "title", "text", "folder")
     values |= {flag: flag in request.POST for flag in ("hidden", "shared")}
     try:
-        refuse_forum_secrets(values["text"])
+        refuse_forum_secrets(request.POST.get("text", ""))
         return turn_to(seat, writing.add_page(seat, values, key=idempotency_key(request)))
     except Problem as problem:
         return _editor(request, seat, values, problem)

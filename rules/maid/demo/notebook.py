@@ -1,5 +1,6 @@
 """The Hall's lore, its secrets, and its plan."""
 
+from rules.fields import Json
 from rules.game import Stage
 
 HOW_IT_IS_RUN = """\
@@ -60,7 +61,7 @@ def add_notebook(stage: Stage) -> dict[str, str]:
     harmonium = HARMONIUM.format(
         picture=shown(stage, "harmonium", "Eels, looking out of its pipes")
     )
-    pages = {
+    pages: dict[str, Json] = {
         "How the Hall is run": {"text": HOW_IT_IS_RUN, "pinned": True},
         "Harmonium": {"text": harmonium, "folder": "The Hall"},
         "Toast rack": {"text": TOAST_RACK, "folder": "The Hall"},
