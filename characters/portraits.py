@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.pictures import keeping, redraw
-from campaigns.pictures.drawing import Drawn, draw, draw_upload
 from campaigns.pictures.serving import WEBP
+from campaigns.pictures.uploads import Drawn, draw, draw_upload
 from campaigns.play.access import Seat
 from campaigns.play.perform import perform
 from campaigns.transactions import writing

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.pictures import keeping
-from campaigns.pictures.drawing import Drawn, draw
 from campaigns.pictures.redraw import SMALL, SQUARE, WHOLE
 from campaigns.pictures.serving import picture_bytes
+from campaigns.pictures.uploads import Drawn, draw
 from campaigns.play.access import Seat
 from characters.models import Portrait
 from characters.portraits import Crop, current_portrait, save_portrait

@@ -69,7 +69,7 @@ MOVED = {
     "campaigns.search": "campaigns.log.search",
     "campaigns.snapshot": "campaigns.transactions",
     "campaigns.store": "campaigns.play.store",
-    "campaigns.story": "campaigns.log.story",
+    "campaigns.story": "campaigns.book.plain_log",
     "campaigns.tables": "campaigns.tables.importing",
     "campaigns.templatetags.ledger": "campaigns.templatetags.display",
     "campaigns.unread": "campaigns.log.unread",

@@ -114,9 +114,8 @@ class SeenEntry(Model):
         """It only keeps the score: no dice, no turning point, and nobody's words."""
         if self.turning or self.rolls or self.action == "post":
             return False
-        if (
-            self.action in STORY_ACTIONS or self.result.get("hidden") is False
-        ):  # It opens something.
+        opens_something = self.result.get("hidden") is False
+        if self.action in STORY_ACTIONS or opens_something:
             return bool(self.result.get("hidden"))
         of_a_game = "/" in self.action and not self.note
         told = any(change.line and not change.by_clock for change in self.changes)

@@ -182,7 +182,7 @@ def _seen(change: Change) -> SeenChange:
 
 
 def view_key(entry: LogEntry, reader: Actor) -> tuple[object, ...]:
-    """Readers with the same key see the same entry, so a stream renders it once for them all."""
+    """Readers with the same key see the same entry."""
     glimpse = reader.id in entry.glimpses and reader.id
     quoted = entry.quoted and entry.quoted.sight(reader)
     secrets = (entry.shares(secret, reader) for secret in entry.secrets)

@@ -11,8 +11,8 @@ from bellpull.archive.checking import validated
 from bellpull.archive.unpacking import Unpacker, read_json
 from campaigns.models import Campaign
 from campaigns.pictures import keeping
-from campaigns.pictures.drawing import draw
 from campaigns.pictures.redraw import SMALL, WHOLE
+from campaigns.pictures.uploads import draw
 from campaigns.transactions import writing
 from campaigns.zips import blaming
 from characters.models import Portrait

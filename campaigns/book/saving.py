@@ -6,8 +6,8 @@ from pydantic import Field
 
 from campaigns.book.epub import EPUB as EPUB
 from campaigns.book.epub import write_epub
+from campaigns.book.plain_log import story
 from campaigns.book.web_page import write_web_page
-from campaigns.log.story import story
 from campaigns.play.access import Seat
 from campaigns.transactions import snapshot
 from campaigns.views.downloads import download

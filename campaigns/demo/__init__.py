@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from PIL import Image
 
 from campaigns.members.joining import join
-from campaigns.pictures.drawing import Drawn
 from campaigns.pictures.keeping import keep
 from campaigns.pictures.redraw import SIDES, SMALL
+from campaigns.pictures.uploads import Drawn
 from campaigns.play.perform import lock, perform
 from campaigns.setup.founding import found_campaign
 from campaigns.transactions import writing

@@ -17,6 +17,7 @@ from rules.errors import Invalid, Problem
 from rules.fields import Json, Mark, Refers
 from rules.paths import ABSENT
 from rules.validation import check_storable
+from rules.writing.forum_secrets import refuse_forum_secrets
 
 UNPROCESSABLE = 422  # htmx is set to swap these in, unlike other errors
 REDRAWS = ("form-preview", "form-add", "form-remove", "form-raise", "form-random", "form-try")
@@ -71,6 +72,7 @@ class Dialog:
 
     def checked_values(self) -> Json:
         check_names_differ(self.values)
+        refuse_forum_secrets(self.values)
         return self.values
 
     def draw(

@@ -77,7 +77,7 @@ class Updates:
         member = self._drawer.play.member(account_id)
         if member is None:
             raise Campaign.DoesNotExist
-        return Actor(account_id, member.username, member.role)
+        return member.actor
 
 
 def _parts(now: Shown, before: Shown) -> Iterator[Tree]:

@@ -27,6 +27,7 @@ from rules.fields import Json, Model, Prose
 from rules.log import Audience, Emoji, LogEntry
 from rules.validation import parse
 from rules.visibility import SeenEntry
+from rules.writing.forum_secrets import refuse_forum_secrets
 
 
 @require_POST
@@ -39,6 +40,7 @@ def say(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "preview" in request.POST:
         return _preview(request, seat, action, body)
     try:
+        refuse_forum_secrets(body)
         entry = perform(seat, as_on_the_pages(action), body, key=idempotency_key(request))
     except Problem as problem:
         return refused(request, drafts.for_its_writer(problem))

@@ -1,13 +1,15 @@
 """The composer's choices: who speaks, in which scene, and who would read it."""
 
-from campaigns.forms.audience import audience_choice
+from campaigns.forms.audience import audience_choice, in_words
 from campaigns.play.access import Seat
 from campaigns.regions.registry import region
 from campaigns.regions.touched import field_of
 from campaigns.views.cast import LISTED_BY, cast_page
 from rules.campaign import CampaignState, Member, Scene
 from rules.common.posts import post
-from rules.fields import Json
+from rules.fields import Json, Option
+from rules.log import Audience
+from rules.people import Role
 from rules.sheets import Sheet
 from rules.visibility import Seen
 from rules.writing.checks import usual_checks
@@ -66,11 +68,29 @@ def _voices(seat: Seat, scene_id: str, chosen: str) -> Json:
         "speakers": list(speakers.values()),
         "scenes": [play.show(each) for each in reversed(play.visible(Scene))],
         "closed": posted_in if posted_in and posted_in.closed else None,
-        "audiences": audience_choice(play, post, trial),
+        **_audiences(seat, trial, posted_in, cast, members),
         "others": [each for each in members if each.id != me.id],
         "names": [each.name for each in cast if not each.hidden],
         "checks": usual_checks(play) if speaker else [],
     }
+
+
+def _audiences(
+    seat: Seat, trial: Json, scene: Seen | None, cast: list[Seen], members: list[Seen]
+) -> Json:
+    """A private scene has whispers too, among those who are in it."""
+    play, me = seat.play, seat.actor
+    choice = audience_choice(play, post, trial)
+    players = [each for each in members if each.id != me.id and each.role is not Role.GM]
+    if not choice.words:
+        return {"audiences": choice, "listeners": players}
+    present = {each.owner for each in cast if scene and each.id in scene.characters}
+    listeners = [each for each in players if each.id in present and scene and scene.private]
+    aside = Option(Audience.GM.value, in_words(play, Audience.GM, []))
+    if listeners and all(each.label != aside.label for each in choice.options):
+        choice.options.insert(1, aside)
+    # A whisper to the only other one there would be the same as speaking.
+    return {"audiences": choice, "listeners": listeners if listeners[1:] else []}
 
 
 def _usual_speaker(own: list[Seen], scene: Seen | None) -> Seen | None:

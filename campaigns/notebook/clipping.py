@@ -24,9 +24,10 @@ from rules.log import Audience
 from rules.notebook.editing import add_pages
 from rules.validation import parse
 from rules.visibility import SeenEntry
+from rules.writing.forum_secrets import refuse_forum_secrets
 from rules.writing.secret_lines import OPENS, SHUTS
 
-LONGEST_TITLE = 6  # words. More than that is something said, and not a name.
+MOST_TITLE_WORDS = 6  # More than that is something said, and not a name.
 
 
 class Clipping(Model):
@@ -69,7 +70,7 @@ def _editable(seat: Seat) -> list[Option]:
 def _first_values(seat: Seat, entry: SeenEntry, selected: str) -> Json:
     in_secret = entry.audience is not Audience.EVERYONE or bool(entry.secrets)
     values: Json = {"secret": seat.actor.is_gm or in_secret}
-    if len(selected.split()) <= LONGEST_TITLE and len(selected) <= 100:
+    if len(selected.split()) <= MOST_TITLE_WORDS and len(selected) <= 100:
         values["title"] = " ".join(selected.split()).strip('.,;:!?“”"')
         return values | {"words": ""}
     quoted = "\n".join(f"> {line}".rstrip() for line in selected.strip().splitlines())
@@ -79,6 +80,7 @@ def _first_values(seat: Seat, entry: SeenEntry, selected: str) -> Json:
 
 
 def _save(seat: Seat, clipping: Clipping, key: str) -> HttpResponse:
+    refuse_forum_secrets({"text": clipping.words})
     if not clipping.to_page:
         values = {"title": clipping.title, "text": clipping.words, "hidden": clipping.secret}
         return turn_to(seat, writing.add_page(seat, values, key=key))

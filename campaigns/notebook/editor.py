@@ -45,7 +45,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = _typed(request, "title", "text", "folder")
     values |= {flag: flag in request.POST for flag in ("hidden", "shared")}
     try:
-        refuse_forum_secrets(request.POST.get("text", ""))
+        refuse_forum_secrets(values)
         return turn_to(seat, writing.add_page(seat, values, key=idempotency_key(request)))
     except Problem as problem:
         return _editor(request, seat, values, problem)
@@ -61,7 +61,7 @@ def edit(request: HttpRequest, seat: Seat, page_id: str) -> HttpResponse:
     typed, was = _typed(request, "title", "text"), _as_it_was(request)
     values = {name: value for name, value in typed.items() if value != was.get(name)}
     try:
-        refuse_forum_secrets(typed["text"])
+        refuse_forum_secrets(typed)
         key = idempotency_key(request)
         writing.edit_page(seat, page_id, key=key, values=values, base_version=was.get("version"))
         return turn_to(seat, page_id)
@@ -116,7 +116,7 @@ def append(request: HttpRequest, seat: Seat, page_id: str) -> HttpResponse:
     editing.editable_page(seat.play, page_id)
     words = _typed(request, "text")["text"]
     try:
-        refuse_forum_secrets(words)
+        refuse_forum_secrets({"text": words})
         writing.edit_page(seat, page_id, key=idempotency_key(request), append=words)
     except Problem as problem:
         context = {"page_id": page_id, "words": words, "fault": problem.detail}

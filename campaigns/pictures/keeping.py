@@ -7,8 +7,8 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Picture
-from campaigns.pictures.drawing import Drawn, by_its_name, draw_upload
 from campaigns.pictures.redraw import SMALL, WHOLE
+from campaigns.pictures.uploads import Drawn, by_its_name, draw_upload
 from campaigns.play.access import Seat
 from campaigns.play.perform import lock
 from campaigns.transactions import writing

@@ -32,6 +32,7 @@ from rules.records import Record
 from rules.sheets import Sheet
 from rules.validation import parse
 from rules.visibility import Seen
+from rules.writing.forum_secrets import refuse_forum_secrets
 
 
 @counts_against(unless_previewed)
@@ -81,7 +82,9 @@ def edit_in_place(request: HttpRequest, seat: Seat, stored_as: str, record_id: s
     try:
         # "Keep mine" overrules the value that was shown beside it, and no later one.
         was = json_field(request, "overwrite" if "overwrite" in request.POST else "was", "null")
-        field.save(read(field.shape, request.POST, "value"), was)
+        value = read(field.shape, request.POST, "value")
+        refuse_forum_secrets({field.path[-1]: value})
+        field.save(value, was)
     except Stale as problem:
         now = field.current()
         return refused(request, problem, theirs=field.control(now), shown=json.dumps(now))

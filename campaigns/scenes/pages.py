@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.forms.dialog import Dialog, json_field
 from campaigns.forms.reading import filled_in
@@ -27,6 +29,7 @@ from rules.common.scene_history import MovePost, move_post, open_past
 from rules.common.scenes import StartScene, as_on_the_pages, start_scene
 from rules.errors import Invalid, Problem
 from rules.fields import Json, Option, Options
+from rules.log import LogEntry
 from rules.paths import ABSENT
 from rules.sheets import Sheet
 from rules.validation import parse
@@ -58,11 +61,20 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     if dialog.sent:
         try:
             action = as_on_the_pages(start_scene)
-            entry = perform(seat, action, dialog.values, key=idempotency_key(request))
-            return done(entry.text if entry else "")
+            entry = perform(seat, action, dialog.checked_values(), key=idempotency_key(request))
+            return _go_there(request, seat, entry) or done(entry.text if entry else "")
         except Problem as problem:
             dialog.problem = problem
     return dialog.draw(title=_("Start a scene"), button=_("Start"), fields=["scenes/fields.html"])
+
+
+def _go_there(request: HttpRequest, seat: Seat, entry: LogEntry | None) -> HttpResponse | None:
+    """Or the next post at the table, meant for a new private scene, would land in the open."""
+    table = seat.campaign.get_absolute_url()
+    at_the_table = urlsplit(HtmxDetails(request).current_url or "").path == table
+    if entry and at_the_table and (entry.result["private"] or entry.result["hidden"]):
+        return HttpResponseClientRedirect(f"{table}?scene={entry.result['scene']}")
+    return None
 
 
 @require_GET
@@ -105,6 +117,7 @@ def edit(request: HttpRequest, seat: Seat, scene_id: str) -> HttpResponse:
     dialog.draft = "scene"
     if dialog.sent:
         try:
+            dialog.checked_values()
             values = _changed(shape, dialog.values, was, now)
             params = {"kind": Scene.stored_as, "id": scene_id, "values": values}
             perform(seat, editing.edit, params, key=idempotency_key(request))
@@ -156,5 +169,10 @@ def move(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
 @seated
 def dismiss(request: HttpRequest, seat: Seat) -> HttpResponse:
     which = {name: request.POST.get(name) for name in turns.DismissPrompt.model_fields}
-    turns.dismiss(seat, parse(turns.DismissPrompt, which))
-    return HttpResponse(status=204) if "stay" in request.POST else HttpResponseClientRefresh()
+    wanted = parse(turns.DismissPrompt, which)
+    turns.dismiss(seat, wanted)
+    if "stay" in request.POST:  # It has only been read, and may still be owed a reply.
+        return HttpResponse(status=204)
+    if wanted.kind != "reply":  # A page lists a post once, though it may be both.
+        turns.dismiss(seat, wanted.model_copy(update={"kind": "reply"}))
+    return HttpResponseClientRefresh()

@@ -21,6 +21,7 @@ from rules.fields import Json, Model, Seq
 from rules.log import Audience
 from rules.records import Answer, Prompt
 from rules.visibility import SeenEntry, see_entry
+from rules.writing.citing import mention_topic
 
 MOST_MENTIONS = 50  # the newest; older ones come up as these are read
 DISMISS = "dismiss-prompt"
@@ -109,7 +110,7 @@ def _replies(seat: Seat, dismissed: Json) -> Iterable[tuple[Prompt, SeenEntry]]:
 
 
 def _mentions(seat: Seat, dismissed: Json) -> Iterable[tuple[Prompt, SeenEntry]]:
-    topic = f"mention:{seat.actor.id}"
+    topic = mention_topic(seat.actor.id)
     posts = _standing(seat).exclude(by=seat.actor.id)
     naming = span(posts, seat.campaign, topic, seat.read_seq, None)
     seqs = [

@@ -97,6 +97,8 @@ def write_entry(markup: Markup, entry: SeenEntry) -> str:
         lines += [markup.sentence(f"{r.expression}: {r.working} = {r.total}") for r in entry.rolls]
     else:
         lines.append(markup.sentence(entry.text))
+    if entry.action in ("start-scene", "open-scene"):
+        lines.append(markup.post(entry.result.get("description", "")))
     if entry.note:
         lines.append(markup.note(entry.note))
     return "\n".join(filter(None, lines))
@@ -112,10 +114,14 @@ def _write_recap(markup: Markup, outside: Seat, session_id: str) -> str:
     session = outside.play.get(Session, session_id)
     recap = kept_recap(outside.play, session)
     turns = [markup.item + markup.sentence(each.text) for each in recap.turning_points]
+    # Who walked where is in the scenes themselves.
+    told = (
+        (each.name, [c.text for c in each.changes if c.field != "scene"]) for each in recap.changed
+    )
     changed = [
-        f"{markup.item}{markup.bold(each.name)}: "
-        + markup.sentence("; ".join(change.text for change in each.changes))
-        for each in recap.changed
+        f"{markup.item}{markup.bold(name)}: {markup.sentence('; '.join(lines))}"
+        for name, lines in told
+        if lines
     ]
     parts = [
         markup.bold(session.name),

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from markdown_it.tree import SyntaxTreeNode
 
 from campaigns.text.markdown import parse_post
+from campaigns.text.marks import quoted_address
 from campaigns.text.right_to_left import in_order
 
 logger = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ class Markup:
         return self.strong.format(self.sentence(text))
 
     def address(self, label: str, url: str) -> str:
-        return self.link.format(label=label, url=quote(url, safe=":/?#&=%+@,;"))
+        return self.link.format(label=label, url=quoted_address(url))
 
     def post(self, markdown: str) -> str:
         """A post's Markdown in this markup, with no more to it than our own pages would show."""

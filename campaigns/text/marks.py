@@ -8,13 +8,17 @@ WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 def around(mark: str, text: str) -> str:
     """Marks must touch their words, end with the line, and leave a quotation's `>` in front."""
-    return re.sub(r"(?m)^([> \t]*)([^>\s](?:.*\S)?)", rf"\1{mark}\2{mark}", text)
+    return re.sub(r"(?m)^((?:>(?= |$)|[ \t])*+)(\S(?:.*\S)?)", rf"\1{mark}\2{mark}", text)
+
+
+def quoted_address(address: str) -> str:
+    return quote(address, safe=":/?#&=%+@,;")
 
 
 def link(label: str, address: str) -> str:
     if label == address or not WEB_ADDRESS.match(address):
         return label
-    address = quote(address, safe=":/?#&=%+@,;")
+    address = quoted_address(address)
     return f"[{label.strip()}]({address})" if label.strip() else address
 
 

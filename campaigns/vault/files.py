@@ -11,7 +11,7 @@ from zipfile import ZipInfo
 
 from django.utils.translation import gettext as _
 
-from campaigns.pictures.drawing import LARGEST_UPLOAD_MB
+from campaigns.pictures.uploads import LARGEST_UPLOAD_MB
 from campaigns.zips import open_zip, read_member
 from rules.errors import Invalid, TooLarge
 from rules.imports.text_files import as_text

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.notebook import writing
 from campaigns.pictures import keeping
-from campaigns.pictures.drawing import Drawn, draw
 from campaigns.pictures.redraw import SMALL, WHOLE
+from campaigns.pictures.uploads import Drawn, draw
 from campaigns.play.access import Seat
 from campaigns.transactions import writing as one_transaction
 from campaigns.vault.files import VaultFiles

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import bbcode
 
 from rules.imports.text_files import tidy
+from rules.writing.forum_secrets import TAGS as SECRET
 
 STYLES = "i u s url img color colour size font center left right align indent code quote list table"
-BREAKS, SECRET = ("*", "tr", "hr", "br"), ("private", "secret", "hide")
+BREAKS = ("*", "tr", "hr", "br")
 BOLD = "\x1f"  # where bold begins, as a label often does
 NUMBER = r"[-+−]?\d{1,6}(?: ?/ ?\d{1,6})?"
 LABEL_AND_NUMBER = re.compile(

@@ -14,8 +14,7 @@ from rules.people import Role
 from rules.play import Play
 from rules.sheets import Sheet
 from rules.text import _
-from rules.writing.citing import call_on
-from rules.writing.forum_secrets import refuse_forum_secrets
+from rules.writing.citing import notify
 
 
 class StartScene(Params):
@@ -97,18 +96,7 @@ def as_on_the_pages(wanted: Action[Any, Any]) -> Action[Any, Any]:
     """The pages move characters as people would expect, where the API waits to be told."""
     if wanted in (start_scene, open_scene):
         return _as_a_room(wanted)
-    if wanted.name == "post":
-        wanted = taking_speaker_there(wanted)
-    return _with_no_forum_secrets(wanted) if wanted.name in ("post", "edit-post") else wanted
-
-
-def _with_no_forum_secrets(wanted: Action[Any, Any]) -> Action[Any, Any]:
-    def rule(play: Play, params: Any) -> Result:
-        refuse_forum_secrets(params.text)
-        result: Result = wanted.rule(play, params)
-        return result
-
-    return replace(wanted, rule=rule)
+    return taking_speaker_there(wanted) if wanted.name == "post" else wanted
 
 
 def _as_a_room(wanted: Action[Any, Any]) -> Action[Any, Any]:
@@ -122,7 +110,7 @@ def _as_a_room(wanted: Action[Any, Any]) -> Action[Any, Any]:
             _gather(play, scene)
             play.campaign.scene = current or play.campaign.scene
             sheets = filter(None, (play.find(Sheet, each) for each in scene.characters))
-            call_on(play, [each.owner for each in sheets if scene.description and not each.hidden])
+            notify(play, [each.owner for each in sheets if scene.description and not each.hidden])
         return result
 
     return replace(wanted, rule=rule)

@@ -163,7 +163,11 @@ def _hide_edit(play: Play, entry: LogEntry) -> bool:
     for change in entry.changes:
         if change.path in (["hidden"], ["private"]) and change.old is True:
             sight, players = play.held[change.target].record.sight, play.players.values()
-            _hide(entry, Audience.GM, {p.id: p.username for p in players if sight(p.actor)})
+            still = {each.id: each.username for each in players if sight(each.actor)}
+            if entry.is_secret:  # It was told to a private scene.
+                entry.readers = {k: name for k, name in entry.readers.items() if k in still}
+                entry.about = [each for each in entry.about if each != shared_in(entry.scene)]
+            _hide(entry, Audience.GM, still)
             return True
     return False
 

@@ -8,6 +8,10 @@ from rules.fields import Json
 from rules.game import Stage
 
 PITCH = "Twelve sacks of salt, one mule, and ninety miles of people who would like a share."
+THE_MULE = (
+    "The boathook has Maren's spear by the crossbar, and the rain has got into everything. "
+    "Behind her the mule, who has been called a tax, lays back both ears."
+)
 BANK, BRIDGE, TOLLHOUSE = "Reed bank", "Old bridge", "Tollhouse"
 KIT = {"name": "Trauma kit", "kind": "trauma-kit"}
 
@@ -154,3 +158,5 @@ def play_out(stage: Stage) -> None:
     scripted(isolde, "team-up", target=maren)
     scripted(second, "attack", targets=[maren], dice=[7])
     declare(guest, tavi, "attack", targets=[second], quick=True, note="From behind the cart.")
+    stage.do(guest, "post", character=tavi, text="“I'd like it noted that I offered to pay.”")
+    stage.do(gm, "post", text=THE_MULE)

@@ -19,7 +19,7 @@ from rules.people import ANY_MEMBER, Actor, Role
 from rules.placing import follow
 from rules.play import Play
 from rules.text import _
-from rules.writing.citing import call_on
+from rules.writing.citing import notify
 
 
 def _pages(play: Play, values: Mapping[str, Any]) -> list[Option]:
@@ -78,8 +78,12 @@ def show_page(play: Play, params: ShowPage) -> PageShown:
             page.hidden, page.shown_to = False, []
     if params.to:
         play.whisper({play.get(Member, each).id for each in params.to})
-        follow(play, [each.id for each in play.player_characters if each.owner in params.to])
-    call_on(play, params.to or play.players)
+        theirs = [each for each in play.player_characters if each.owner in params.to]
+        if {each.owner for each in theirs} == set(
+            params.to
+        ):  # Or it might be closed to one of them.
+            follow(play, [each.id for each in theirs])
+    notify(play, params.to or play.players)
     return PageShown(
         page=page.id,
         picture=None if params.secret else page.picture,

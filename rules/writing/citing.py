@@ -27,7 +27,7 @@ def mention_topic(account_id: str) -> str:
     return target(MENTION, account_id)
 
 
-def call_on(play: Play, accounts: Iterable[str | None]) -> None:
+def notify(play: Play, accounts: Iterable[str | None]) -> None:
     """Tell these players of the entry, as a mention would."""
     for member in (play.players.get(each or "") for each in accounts):
         if member and member.id != play.actor.id:

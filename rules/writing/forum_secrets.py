@@ -3,17 +3,22 @@
 import re
 
 from rules.errors import Invalid
+from rules.fields import Json
 from rules.text import _
 from rules.writing.syntax import outside_code
 
 TAGS = ("private", "secret", "hide")
-CLOSING = re.compile(rf"\[/({'|'.join(TAGS)})\]", re.IGNORECASE)
+# Not a [[link]] or a [link](…) that happens to have such a name.
+TAG = re.compile(rf"(?<![\[\\])\[/?({'|'.join(TAGS)})(?:=[^\]\n]{{0,100}})?\](?!\()", re.IGNORECASE)
+READ_BY_OTHERS = ("text", "description", "note", "notes", "summary")
 
 
-def refuse_forum_secrets(text: str) -> None:
-    if CLOSING.search(text) and (found := CLOSING.search(outside_code(text))):
-        message = _(
-            "[{tag}] hides nothing here. Put those words between a line of :::secret and a line "
-            "of ::: instead."
-        )
-        raise Invalid(message.format(tag=found[1]), field="text")
+def refuse_forum_secrets(form: Json) -> None:
+    for name in READ_BY_OTHERS:
+        text = str(form.get(name, ""))
+        if TAG.search(text) and (found := TAG.search(outside_code(text))):
+            message = _(
+                "[{tag}] hides nothing here. A secret goes in a post or a notebook page, between "
+                "a line of :::secret and a line of :::"
+            )
+            raise Invalid(message.format(tag=found[1]), field=name)

@@ -22,8 +22,8 @@ from PIL import Image
 from bellpull.models import Token, User
 from campaigns.demo import DemoStage
 from campaigns.models import Campaign, Entry, Mention
-from campaigns.pictures.drawing import Drawn
 from campaigns.pictures.keeping import keep
+from campaigns.pictures.uploads import Drawn
 from rules.games import GAMES
 from tests.benchmarks.wire import HOST, request
 from tests.commands import from_cold

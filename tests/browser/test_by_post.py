@@ -124,3 +124,16 @@ def test_a_whisper_that_is_opened_from_home_is_answered_in_a_whisper(demo):
     press(player, "Post")
     expect(player.locator("#log .entry.secret", has_text="I say nothing.")).to_be_attached()
     assert demo.player_api.get(f"{campaign}pending/?optional=true").json()["results"] == []
+
+
+def test_a_draft_does_not_cover_the_entry_that_a_link_leads_to(demo):
+    campaign = demo.campaign("neko")
+    for line in range(20):
+        post(demo, campaign, f"Line {line}")
+    player = live(demo.sign_in("a player", f"{campaign}?at=end", phone=True))
+    player.get_by_label("Your post").fill("One\nTwo\nThree\nFour")
+    player.goto(demo.server.url)
+    seq = post(demo, campaign, "Look here.")
+    player.goto(f"{demo.server.url}{campaign}?at={seq}")
+    expect(player.get_by_label("Your post")).to_have_value("One\nTwo\nThree\nFour")
+    expect(player.locator(f'[data-entry="{seq}"] .prose')).to_be_in_viewport(ratio=1)

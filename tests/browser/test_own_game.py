@@ -112,7 +112,7 @@ def test_an_outcome_that_cannot_happen_is_pointed_out_and_a_move_has_a_price(dem
     form = dialog(gm)
     form.get_by_label("Name", exact=True).fill("Push")
     form.get_by_text("It costs something").click()
-    form.get_by_label("Luck", exact=True).check()
+    form.get_by_label("Paid for with").select_option(label="Luck")
     press(form, "Add an outcome")
     strong = form.locator(".own-outcome").nth(1)
     expect(form.locator(".own-outcome")).to_have_count(3)

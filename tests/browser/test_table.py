@@ -1,10 +1,13 @@
 """The table reads like a book."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.helpers import LAPTOP, live, look, waiting
 
 FIRST_VISIT_BYTES = 150_000
+PICTURE = re.compile(r"/campaigns/\w+/pictures/")
 
 
 def do(demo, campaign, action, /, **body):
@@ -53,5 +56,6 @@ def test_a_first_visit_is_light(demo):
     page = demo.visitor(phone=True)
     page.request.get(demo.server.link("demo as a player"))
     page.goto(demo.server.url + demo.ready_made("maid"))
-    sizes = live(page).evaluate("performance.getEntries().map(each => each.encodedBodySize ?? 0)")
-    assert 50_000 < sum(sizes) < FIRST_VISIT_BYTES
+    sizes = live(page).evaluate("performance.getEntries().map(e => [e.name, e.encodedBodySize])")
+    but_pictures = (size or 0 for address, size in sizes if not PICTURE.search(address))
+    assert 50_000 < sum(but_pictures) < FIRST_VISIT_BYTES

@@ -145,9 +145,8 @@ def _steps(webhook: Webhook, entry: LogEntry) -> Iterator[Step]:
     if not (is_pinged or seen.undone) and (turns := to_ping(webhook, seen)):
         people = sorted(set(turns.values()))
         text = _("Your turn, %(people)s.") % {"people": " ".join(f"<@{each}>" for each in people)}
-        if (
-            settings.PUBLIC_ORIGIN
-        ):  # In brackets, so that Discord shows no preview of a sign-in page.
+        if settings.PUBLIC_ORIGIN:
+            # In brackets, so that Discord shows no preview of the sign-in page.
             text += f" <{settings.PUBLIC_ORIGIN}{webhook.campaign.get_absolute_url()}>"
         content = {"content": text, "allowed_mentions": {"parse": [], "users": people}}
         row = DiscordMessage(webhook=webhook, seq=entry.seq, part=PING, turns=list(turns))

@@ -92,8 +92,11 @@ class Story:
         self.say(
             "Bryony",
             "Bryony lays a line of crumpets from the flour to the door, and stands behind it with "
-            "a colander. “Trust me. I've caught worse with less.” [[check: Cunning vs 6]]",
+            "a colander. “Trust me. I've caught worse with less.”",
         )
+        bryony, odile = ({"character": self.cast[each]} for each in ("Bryony", "Odile"))
+        lure = bryony | {"attribute": "cunning"}
+        self.guest("maid/check", **lure, target=6, items=["Skeleton key"])
         self.narrate(
             "Two small eyes rise behind the damson jam. The toast rack tries one crumpet with the "
             "tip of its knife, as a bather tries the sea.\n\n"
@@ -104,10 +107,10 @@ class Story:
             "Twenty-nine years of good posture, and Odile *dives*. Her headdress goes on without "
             "her, into the pickled walnuts.\n\n“Nobody,” she says from the floor, “saw that.”",
         )
-        self.stage.edit("character", self.cast["Odile"], uniform={"headdress": "off"}, stress=3)
+        shaken = {"uniform": {"headdress": "off"}, "stress": 3}
+        self.gm("edit", kind="character", id=self.cast["Odile"], values=shaken)
         self.guest("react", entry=dive["seq"], emoji="laugh")
-        bryony, odile = ({"character": self.cast[each]} for each in ("Bryony", "Odile"))
-        sides = [[bryony | {"attribute": "cunning"}], [odile]]
+        sides = [[lure], [odile]]
         self.guest("maid/contest", sides=sides, note="Who gets the credit for catching it?")
         self.narrate(
             "It stops an inch from Odile's nose, ticking. Very slowly, it holds out a slice."

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 
 from rules.imports.text_files import tidy
 from rules.maid.generators.characters import Kind
+from rules.writing.forum_secrets import TAGS
 
 HIDDEN = "hidden"
 WORDS = (*Kind, HIDDEN)
 
-ALSO_HIDDEN = re.compile(r"(?im)(?<=[(\[（,;])\s*(?:secret|private|gm only)\s*(?=[)\]）,;]|$)")
+ALSO_HIDDEN = re.compile(rf"(?i)\b(?:{'|'.join(TAGS)}|gm[ -]only)\b")
 STYLING = re.compile(r"(?i)\[/?(?:[bius]|color|size|font|list|\*)(?:=[^\]]*)?\]|\*\*|__")
 LIST_MARK = re.compile(r"^(?:[-*•]\s|\d+[.)\t])\s*")
 BRACKETS = r"[(\[（](?P<bracketed>[^()\[\]（）]*)(?:[)\]）]|$)"
@@ -42,7 +43,7 @@ class Newcomer:
 
 
 def read_names(text: str) -> Iterator[Newcomer]:
-    plain = ALSO_HIDDEN.sub(HIDDEN, STYLING.sub("", tidy(text)))
+    plain = STYLING.sub("", re.sub(r"(?<=.)\[\*\]", "\n", tidy(text)))
     lines = enumerate(_lines(plain), start=1)
     newcomers = [_read_line(number, LIST_MARK.sub("", line.strip())) for number, line in lines]
     namesakes = Counter(each.name.casefold() for each in newcomers)
@@ -89,7 +90,7 @@ def _sort_terms(tag: re.Match[str]) -> tuple[set[str], list[str]]:
     """A term counts only if all of it is known: a "pet groomer" is no pet."""
     words, unread = set(), []
     for term in re.split("[,;/]", tag["bare"] or tag["bracketed"]):
-        if (own := set(term.lower().split())) <= set(WORDS):
+        if (own := set(ALSO_HIDDEN.sub(HIDDEN, term).lower().split())) <= set(WORDS):
             words |= own
         else:
             unread.append(term.strip())

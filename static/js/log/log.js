@@ -128,6 +128,8 @@ function open() {
 
 if (log) {
   open();
+  // A draft makes the box taller, which could cover the entry that the page opened at.
+  document.getElementById("composer")?.addEventListener("restored", () => queueMicrotask(open), { once: true });
   furthestSeen = Number(log.dataset.readTo);
   toNewest.addEventListener("click", scrollToEnd);
   log.addEventListener("scroll", () => {

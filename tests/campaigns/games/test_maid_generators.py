@@ -68,7 +68,7 @@ def test_an_event_is_an_offer_until_it_is_put_off_and_never_nags(group, odile):
 
 def test_a_list_from_a_forum_loses_its_styling_and_keeps_its_secrets(group):
     names = ["[b]Lord Ashby[/b] (Master)", "**Nanny Oak**", "Dr Voss (secret): the poisoner"]
-    names += ["Pip (pet, GM only)", "Tom: a private man, with a secret"]
+    names += ["Pip (pet, GM only)", "Tom: shy, private", "[*]Spy [hide][*]Ann (secret maid)"]
     group.gm.do("maid/fill-mansion", names=names)
     cast = group.gm.get("characters/").json()["results"]
     assert {each["name"]: each["hidden"] for each in cast} == {
@@ -77,4 +77,6 @@ def test_a_list_from_a_forum_loses_its_styling_and_keeps_its_secrets(group):
         "Dr Voss": True,
         "Pip": True,
         "Tom": False,
+        "Spy": True,
+        "Ann": True,
     }

@@ -12,9 +12,10 @@ def test_converting_makes_a_secret_of_each(tag):
     assert as_markdown(f"Tea. [{tag}]Arsenic[/{tag}]") == "Tea. \n:::secret\nArsenic\n:::"
 
 
+@pytest.mark.parametrize("typed", ["[{0}]Arsenic[/{0}]", "[{0}]Arsenic", "[{0}=ada]Arsenic"])
 @pytest.mark.parametrize("tag", TAGS)
-def test_every_form_refuses_one_that_is_left_as_it_is(group, tag):
-    text = f"Tea. [{tag}]Arsenic[/{tag}]"
+def test_every_form_refuses_one_that_is_left_as_it_is(group, odile, tag, typed):
+    text = f"Tea. {typed.format(tag)}"
     post = group.gm.do("post", text="Tea.")["seq"]
     page = group.gm.api.post(f"{group.api}notebook/", {"title": "Tea"}).json()["id"]
     before = group.gm.log()
@@ -24,12 +25,22 @@ def test_every_form_refuses_one_that_is_left_as_it_is(group, tag):
         "act/edit-post/": {"entry": post},
         "notebook/new/": {"title": "Cake"},
         f"notebook/{page}/edit/": {"title": "Tea"},
+        "act/roll/": {"expression": "d6", "note": text},
+        "scenes/start/": {"name": "Hall", "description": text},
+        f"records/character/{odile}/field/": {"path": '["notes"]', "was": '""', "value": text},
     }.items():
         answer = group.gm.pages.post(group.url + route, {"text": text, **more})
         assert f"[{tag}] hides nothing here" in answer.text, route
     assert group.gm.log() == before
 
 
-def test_one_in_backticks_is_only_text(group):
-    group.gm.pages.post(f"{group.url}say/", {"text": "Type `[/hide]`."})
-    assert group.gm.log()[-1]["text"] == "Type `[/hide]`."
+@pytest.mark.parametrize(
+    "text", ["Type `[/hide]`.", "See [[Secret]].", "[secret](https://example.org)"]
+)
+def test_what_only_looks_like_one_is_posted(group, text):
+    group.gm.pages.post(f"{group.url}say/", {"text": text})
+    assert group.gm.log()[-1]["text"] == text
+
+
+def test_marks_go_around_a_face_that_starts_like_a_quotation():
+    assert as_markdown("[spoiler]>10 left[/spoiler]") == "||>10 left||"

@@ -10,7 +10,7 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageOps
 
-from campaigns.pictures import drawing, redraw
+from campaigns.pictures import redraw, uploads
 from characters.portraits import reencode
 from rules.errors import Invalid
 from tests.campaigns.pictures.files import picture
@@ -56,7 +56,7 @@ def a_scan_for_each_channel(content):
 
 
 def measured(content):
-    command = [sys.executable, "-c", MEASURE, *drawing.REDRAW, "whole", "small", "square"]
+    command = [sys.executable, "-c", MEASURE, *uploads.REDRAW, "whole", "small", "square"]
     output = subprocess.run(command, input=content, capture_output=True, check=True).stdout
     status, kilobytes = map(int, output.split())
     return status, kilobytes * 1024
@@ -79,7 +79,7 @@ LARGEST = {
 @linux
 @pytest.mark.parametrize("kind", LARGEST)
 def test_the_largest_of_each_kind_is_drawn_within_the_bound(kind):
-    status, peak = measured(LARGEST[kind]().ljust(drawing.LARGEST_UPLOAD_MB * 2**20, b"\0"))
+    status, peak = measured(LARGEST[kind]().ljust(uploads.LARGEST_UPLOAD_MB * 2**20, b"\0"))
     assert (status, peak < MOST_BYTES) == (0, True), peak
 
 
@@ -118,7 +118,7 @@ def test_only_one_is_decoded_at_a_time(monkeypatch):
 
 
 def test_one_that_takes_too_long_is_given_up(monkeypatch):
-    monkeypatch.setattr(drawing, "LONGEST_REDRAW_SECONDS", 0)
+    monkeypatch.setattr(uploads, "LONGEST_REDRAW_SECONDS", 0)
     with pytest.raises(Invalid, match="seconds to read"):
         reencode(BytesIO(picture()))
 

@@ -2,6 +2,7 @@
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from campaigns.cache import Cache
 from campaigns.models import Membership
@@ -149,3 +150,40 @@ def test_every_notice_of_a_post_opens_it_even_with_no_scene(group):
     [notice] = notices_for(Membership.objects.get(account=group.owner.id))
     opened = group.owner.pages.get(notice.path)
     assert (opened.status_code, "fetch the tea" in opened.text) == (200, True)
+
+
+def test_a_handout_for_someone_outside_her_scene_too_stays_out_of_it(house, cellar):
+    house.gm.api.patch(f"/api/v1/characters/{house.odile}/", {"scene": cellar})
+    page = house.gm.api.post(f"{house.api}notebook/", {"title": "A note"}).json()["id"]
+    shown = house.gm.do("show-page", page=page, to=[house.owner.id, house.spectator.id])
+    assert shown["scene"] == house.kitchen
+
+
+def test_one_tap_dismisses_a_post_that_is_both_a_mention_and_a_turn(house):
+    said = house.gm.do("post", text="@owner, the bell.")["seq"]
+    house.owner.pages.post(
+        reverse("dismiss-prompt", args=[house.id]), {"kind": "mention", "entry": said}
+    )
+    assert turns(house.owner) == []
+
+
+def test_a_private_scene_offers_an_aside_to_the_gm_that_the_others_there_do_not_read(house):
+    both = [house.odile, house.wren]
+    attic = house.gm.do("start-scene", name="Attic", private=True, characters=both)["scene"]
+    told = house.gm.do("post", text="Wren did it.", scene=attic, to=[house.owner.id])["seq"]
+    page = house.owner.page("", scene=attic, at=told).text
+    assert f'data-answer-for="to:{house.gm.id} gm"' in page
+    assert '<option value="gm">Only you and the GM</option>' in page
+    house.owner.pages.post(
+        f"{house.url}say/", {"text": "I knew it.", "scene": attic, "audience": "gm"}
+    )
+    assert house.gm.log()[-1]["text"] == "I knew it."
+    assert "I knew it." not in str(house.other.log())
+    assert f'value="to:{house.owner.id}"' in house.gm.page("", scene=attic).text
+
+
+def test_starting_a_private_scene_at_the_table_goes_there(house):
+    form = {"name": "Attic", "private": "on", "characters": [house.odile]}
+    htmx = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{house.url}"}
+    answer = house.gm.pages.post(f"{house.url}scenes/start/", form, headers=htmx)
+    assert answer["HX-Redirect"] == f"{house.url}?scene={house.gm.log()[-1]['scene']}"

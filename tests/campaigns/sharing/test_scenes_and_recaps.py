@@ -2,14 +2,14 @@
 
 
 def test_a_scene_is_copied_as_everyone_reads_it(group, odile):
-    hall = group.gm.do("start-scene", name="Hall")["scene"]
+    hall = group.gm.do("start-scene", name="Hall", description="Dawn.")["scene"]
     group.owner.do("post", character=odile, text="*Good* morning.\n:::secret\nArsenic")
     group.gm.do("post", text="Psst", to=[group.owner.id])
     group.gm.do("undo", entry=group.gm.do("post", text="Oops")["seq"])
     group.gm.do("edit", kind="character", id=odile, values={"stress": 1})
     text = group.gm.get("copy/", scene=hall).json()["text"]
     assert text.endswith("[i]Good[/i] morning.")
-    assert "A new scene: Hall" in text
+    assert "A new scene: Hall\nDawn." in text
     assert "Good" in group.gm.page("copy/", scene=hall).text
 
 

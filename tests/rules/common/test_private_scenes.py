@@ -147,6 +147,14 @@ def test_undoing_the_edit_that_showed_a_scene_takes_its_name_back(house):
     assert house.seen(shown, PLAYER).undone
 
 
+def test_undoing_the_edit_that_showed_someone_to_a_private_scene_hides_her_name_again(house):
+    spy = house.character("npc", "Mata", hidden=True)
+    shown = house.do("edit", kind="character", id=spy, values={"hidden": False}, scene=house.cellar)
+    assert "Mata" in house.all_known_to(PLAYER)
+    house.do("undo", entry=shown.seq)
+    assert "Mata" not in house.all_known_to(PLAYER)
+
+
 def test_a_contest_in_private_is_for_the_whole_scene(house):
     let_wren_in(house)
     begun = house.contest(house.odile, house.wren, by=PLAYER)
