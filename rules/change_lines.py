@@ -26,6 +26,8 @@ def change_line(play: Play, model: type[Record], path: Path, old: object, new: o
         return ""
     if path == (EXISTS,):
         return _("added") if new else _("removed")
+    if path == ("hidden",) and old is not ABSENT:
+        return _("now hidden") if new else _("now in view")
     return _line(play, model, path, old, new, discreet=path[0] in model.discreet)
 
 

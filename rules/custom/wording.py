@@ -11,7 +11,12 @@ from rules.library.sentences import effect_in_words, in_words
 from rules.library.vocabulary import Vocabulary
 from rules.text import _, listed, number
 
-POOL = re.compile(r"\(?(?:\(([^()]+)\)|([^()]+?))d(\d+)cs>=(\d+)\)?")
+POOL = re.compile(r"\(?(?:\(([^()]+)\)|([^()]+?))d(\d+)(cs>=|kh|kl)(\d+)\)?")
+POOLS = {
+    "cs>=": _("{dice} d{sides}, and count those of {number} or more"),
+    "kh": _("{dice} d{sides}, and keep the highest {number}"),
+    "kl": _("{dice} d{sides}, and keep the lowest {number}"),
+}
 READINGS = {
     r"highest\((.+?)\)": _("the highest die of \\1"),
     r"lowest\((.+?)\)": _("the lowest die of \\1"),
@@ -86,18 +91,24 @@ def move_in_words(words: Vocabulary, move: Move) -> MoveInWords:
         )
         for each in move.outcomes
     ]
-    said = [_("Roll {rolls}.", rolls=listed(rolls))] if rolls else []
-    if move.cost:
-        cost = {"amount": move.cost.amount, "number": words.label(move.cost.field)}
-        said.insert(0, _("It costs {amount} {number}.", **cost))
-    return MoveInWords(move, " ".join(said), outcomes)
+    rolled = _("Roll {rolls}.", rolls=listed(rolls)) if rolls else ""
+    return MoveInWords(move, f"{cost_in_words(words, move)} {rolled}".strip(), outcomes)
+
+
+def cost_in_words(words: Vocabulary, move: Move) -> str:
+    if move.cost is None:
+        return ""
+    return _(
+        "It costs {amount} {number}.", amount=move.cost.amount, number=words.label(move.cost.field)
+    )
 
 
 def _roll(words: Vocabulary, formula: str) -> str:
     said = _formula(words, formula)
     if pool := POOL.fullmatch(said):
-        phrase = _("{dice} d{sides}, and count those of {least} or more")
-        return phrase.format(dice=pool[1] or pool[2], sides=pool[3], least=pool[4])
+        dice = pool[1] or pool[2]
+        dice = f"({dice})" if re.search(" [-+−] ", dice) else dice
+        return _(POOLS[pool[4]], dice=dice, sides=pool[3], number=pool[5])
     return said
 
 

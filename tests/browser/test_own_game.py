@@ -121,6 +121,7 @@ def test_an_outcome_that_cannot_happen_is_pointed_out_and_a_move_has_a_price(dem
     strong.get_by_label("Amount").fill("10")
     expect(form.locator(".own-preview")).to_contain_text("“Strong hit” has no chance")
     press(strong, "Try it sooner")
+    expect(form.get_by_label("Outcome").first).to_be_focused()
     expect(form.locator(".curve tbody tr")).to_have_text("16.7% 41.7% 41.7%", use_inner_text=True)
     look(gm, "builder-cost")
     save(gm)

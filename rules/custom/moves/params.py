@@ -12,7 +12,7 @@ from rules.custom.definition.checking import stats_for, within
 from rules.custom.definition.fields import EITHER, Key
 from rules.custom.definition.moves import MOST_ASKS, Ask, AskType, Move
 from rules.custom.definition.ruleset import ruleset_of
-from rules.custom.moves.attempt import checked_answers
+from rules.custom.moves.attempt import checked_answer, checked_answers
 from rules.custom.sheets import AnySheet
 from rules.errors import Invalid
 from rules.fields import (
@@ -93,11 +93,14 @@ class MakeMove(Params):
     def as_written(cls, play: Play, given: Json) -> Json:
         """In "Haggle + Nerve + 2", what follows the move answers its questions, in order."""
         name, *words = (each.strip() for each in given["move"].split("+"))
-        move = None if find_move(play, given["move"]) else find_move(play, name)
-        if move is None or len(words) > len(move.asks):
-            return given
+        if whole := find_move(play, given["move"]):
+            return {"move": whole.key}
+        move, blueprint = fetch_move(play, name), ruleset_of(play).blueprint
+        if len(words) > len(move.asks):
+            raise Invalid(_("{move} doesn't ask for “{key}”.", move=move.label, key=words[-1]))
         answers = (int(each) if WHOLE_NUMBER.fullmatch(each) else each for each in words)
-        asks = dict(zip((ask.key for ask in move.asks), answers, strict=False))
+        asked = zip(move.asks, answers, strict=False)
+        asks = {ask.key: checked_answer(ask, blueprint, each) for ask, each in asked}
         return {"move": move.key, "asks": asks}
 
     @classmethod

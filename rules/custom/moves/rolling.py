@@ -16,12 +16,14 @@ from rules.custom.moves.chances import chances_of
 from rules.custom.moves.params import MakeMove, fetch_move
 from rules.custom.moves.secret_working import SecretWorking
 from rules.custom.sheets import AnySheet
+from rules.custom.wording import cost_in_words
 from rules.dice import Dice, Named, Roll, written
 from rules.dice.formulas import read_faces, value_of
 from rules.dice.syntax import Labelled, Node, Number, Reading, Reference, rebuilt
 from rules.errors import Invalid, Refusal
 from rules.library.effects import Casting, Happened, happenings_in_words
 from rules.library.mechanics import Effect, EffectKind, Subject
+from rules.library.vocabulary import vocabulary_of
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.play import Play
 from rules.sheets import Sheet
@@ -180,6 +182,12 @@ def _roll(play: Play, attempt: Attempt) -> tuple[dict[str, Roll], Outcome]:
 @make_move.odds
 def move_odds(play: Play, params: MakeMove) -> Odds:
     attempt = _prepare(play, params).attempt
+    odds = _odds_of(play, attempt)
+    odds.notes = [*filter(None, [cost_in_words(vocabulary_of(play), attempt.move)]), *odds.notes]
+    return odds
+
+
+def _odds_of(play: Play, attempt: Attempt) -> Odds:
     working = _working(attempt) if attempt.may_read(play.actor, attempt.rolls) else ""
     if not attempt.may_read(play.actor, list(attempt.move.deciding)):
         return Odds(chance=None, working=working, notes=[_("Its odds rest on a secret.")])

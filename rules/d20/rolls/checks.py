@@ -13,13 +13,14 @@ from rules.d20.rolls.attempt import (
     Verdict,
     check_conscious,
     find_skill,
+    known_skills,
     roll_for,
 )
 from rules.d20.rolls.gm_questions import Stakes, Twist
 from rules.d20.sheet.afflictions import skill_label
 from rules.d20.sheet.fighter import Fighter
 from rules.d20.sheet.house_rules import rules_of
-from rules.fields import Mark, Reworded, Signed
+from rules.fields import Json, Mark, Reworded, Signed
 from rules.play import Play
 from rules.text import _, number
 
@@ -34,6 +35,12 @@ class Check(Roller):
     skill: Skill = Field(title=_("Skill"))
     dc: Annotated[Signed | None, Reworded(hint=_named_dcs)] = Field(None, title=_("DC"))
     sight: Annotated[bool, Mark.TUCKED] = Field(False, title=_("Relies on sight"))
+
+    @classmethod
+    def as_written(cls, play: Play, given: Json) -> Json:
+        """A form knows a skill by its key."""
+        keys = {each.casefold(): each for each in known_skills(play)}
+        return given | {"skill": keys.get(given["skill"].casefold(), given["skill"])}
 
 
 class Checked(Result):

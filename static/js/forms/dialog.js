@@ -28,6 +28,8 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   }
   if (!dialog.open) dialog.showModal();
   if (isRefusal(detail)) return;
+  const raised = detail.requestConfig?.parameters["form-raise"]?.replace(/\d+$/, (place) => place - 1);
+  if (raised) return body.querySelector(`[name^="${raised}."]`)?.focus();
   const first = FOCUS_FIRST.map((selector) => body.querySelector(selector)).find(Boolean);
   // The last button is always in sight, and a long form should still open at its top.
   first?.focus({ preventScroll: first.matches(".primary") });

@@ -384,4 +384,4 @@ def test_springing_an_ambush_is_part_of_the_story(group, ann, ogre):
     entry = group.owner.page(f"log/{sprung['seq']}/").text.partition("<article")[2]
     assert '<p class="scene-break">To battle: The ford</p>' in entry
     assert "bookkeeping" not in entry
-    assert "Hidden on" not in entry
+    assert "now in view" not in entry

@@ -4,13 +4,19 @@ import html
 import json
 import re
 
+import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.cache import Cache
 from campaigns.notebook.writing import add_pages
 from campaigns.play.access import Seat
+from rules.custom.changing.starters import STARTERS
+from rules.games import GAMES
+from tests.campaigns.notebook.writers import Writer
 from tests.campaigns.pictures.files import added
+from tests.people import Group
 
 
 def buttons(page):
@@ -151,3 +157,29 @@ def test_more_pages_take_no_more_queries(group, gm, ada):
     rooms = [{"title": f"Room {n}", "text": "[[Hall]]", "pinned": True} for n in range(30)]
     add_pages(Seat.of(group.campaign.memberships.get(account=gm.id)), rooms)
     assert queries() == few
+
+
+@pytest.mark.parametrize(
+    ("game", "written", "chosen"),
+    [
+        ("maid", "Skill vs 4", ["skill"]),
+        ("d20", "Larceny vs 14", ["larceny"]),
+        ("neko", "Yes!", ["yes"]),
+        ("custom", "Share a meal", ["share_a_meal"]),
+        ("custom", "Chance it + Ballast", ["chance_it", "ballast"]),
+    ],
+)
+def test_a_check_button_opens_its_form_filled_in(db, game, written, chosen):
+    group = Group(game)
+    if game == "custom":
+        group.gm.api.put(f"{group.api}ruleset/", STARTERS["barge"])
+    kind = next(key for key, model in GAMES[game].kinds.items() if model.for_players)
+    group.gm.character(kind, "Ann", owner=group.owner.id)
+    page = Writer(group.gm).write("Rules", f"[[check: {written}]]")
+    shown = BeautifulSoup(group.owner.page(f"notebook/{page}/").text, "html.parser")
+    button = shown.select_one(".prose button")
+    opened = group.owner.pages.get(
+        button["hx-get"], json.loads(button.get("hx-vals", "{}")) or None
+    )
+    form = BeautifulSoup(opened.text, "html.parser")
+    assert set(chosen) <= {each["value"] for each in form.select("[checked][value], [selected]")}

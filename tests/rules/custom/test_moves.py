@@ -7,6 +7,7 @@ import pytest
 from rules.custom.changing.starters import STARTERS
 from rules.custom.definition.ruleset import ruleset_of
 from rules.custom.moves.curve import curve_of
+from rules.custom.pages import in_words
 from rules.errors import Forbidden, Invalid, Refusal
 from tests.rules.custom.own_game import MARKET, OwnGame, field, move, outcome
 from tests.rules.library.helpers import change, modifier, write
@@ -258,3 +259,20 @@ def test_a_check_in_a_post_answers_the_moves_questions_in_order():
     table = OwnGame(MARKET | {"moves": [dare]}, nerve=3)
     said = table.do("post", character=table.ann, text="[[check: Dare + Nerve + -1]]", dice=[4])
     assert said.result["checks"][0]["result"]["totals"] == {"roll": 6}
+
+
+def test_the_odds_say_what_a_move_costs():
+    assert OwnGame(with_luck(amount=2)).chances("push").notes == ["It costs 2 Luck."]
+
+
+@pytest.mark.parametrize(
+    ("roll", "said"),
+    [
+        ("(@nerve + 1)d6cs>=5", "Roll (Nerve + 1) d6, and count those of 5 or more."),
+        ("(@nerve)d6kh1", "Roll Nerve d6, and keep the highest 1."),
+        ("4d6kh3 + @nerve", "Roll 4d6kh3 + Nerve."),
+    ],
+)
+def test_a_pool_is_read_back_in_words(roll, said):
+    table = OwnGame(MARKET | {"moves": [move("pool", {"roll": roll}, outcome("Done"))]})
+    assert in_words(table.play())["moves"][0].rolls == said
