@@ -20,6 +20,7 @@ from rules.seen_entry import SeenEntry as SeenEntry
 from rules.text import _
 
 ROLLED_BLIND = _("Rolled blind: only the GM sees the outcome.")
+NOTHING_CITED = Cited()  # Most entries name nothing, and share this.
 
 
 def readers_of(record: Record, field: str, within: Sequence[str] = ()) -> list[str] | None:
@@ -95,10 +96,11 @@ def _whole(entry: LogEntry, reader: Actor) -> SeenEntry:
         history=entry.history,
         reply_to=entry.reply_to if quote else None,
         quote=quote,
-        cited=entry.cited or Cited(),
+        cited=entry.cited or NOTHING_CITED,
         face=entry.speaker.face if entry.speaker and not withdrawn else None,
         reactions=reactions_to(entry),
         whole=True,
+        secrets=[],
         carried_out=entry.carried_out,
     )
 

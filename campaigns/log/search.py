@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.models import Entry
-from campaigns.models.word_index import having
+from campaigns.models.word_index import containing, having
 from campaigns.play.access import Seat
 from campaigns.text.prose import prose
 from rules.fields import Json
@@ -19,8 +19,9 @@ def found_by(seat: Seat, text: str) -> Q:
     terms = terms_in(text)
     if seat.actor.is_gm:
         return having(terms, with_secrets=True)
-    posts = seat.campaign.entries.filter(having(terms, with_secrets=True))
-    only_so = posts.exclude(*(Q(searchable__contains=term) for term in terms))
+    # Not by the word index: for a common word, it lists far more rows than there are secrets.
+    in_secrets = Q(*(Q(searchable_secrets__contains=term) for term in terms), _connector=Q.OR)
+    only_so = seat.campaign.entries.filter(in_secrets).exclude(containing(terms))
     found = [
         seq
         for seq, openly, secrets in _own_secrets(seat, only_so)

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
 
 from campaigns.play.access import Seat
 from campaigns.regions.registry import region
@@ -39,6 +38,8 @@ def calendar_file(request: HttpRequest, seat: Seat) -> HttpResponse:
     planned, name = upcoming(seat.play), seat.play.campaign.name
     if planned is None:
         raise Unknown(_("No session is planned."))
+    from icalendar import Calendar, Event  # Here, since it is large and seldom needed.
+
     event = Event()
     event.add("uid", f"{planned.id}@bellpull")
     event.add("sequence", planned.entry)  # A later file takes the place of an earlier one.

@@ -5,7 +5,6 @@ from typing import Annotated, Protocol, Self, runtime_checkable
 
 from pydantic import Field, PrivateAttr, computed_field, model_validator
 
-from rules.campaign import Member
 from rules.common.requests import RollRequest
 from rules.dice import Named
 from rules.errors import Forbidden, Invalid, Refusal
@@ -189,8 +188,8 @@ class Inhabitant(Sheet):
 
     def player(self, play: Play) -> str | None:
         """The account that plays this character, or None if it is the GM's."""
-        players = {member.id for member in play.all(Member) if member.role is Role.PLAYER}
-        return self.owner if self.owner in players else None
+        member = play.member(self.owner)
+        return self.owner if member and member.role is Role.PLAYER else None
 
     def unseen_in(self, play: Play) -> bool:
         """Whether this entry must keep its name out. Naming it would have made the entry secret."""
