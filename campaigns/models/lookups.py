@@ -10,6 +10,8 @@ from django.db.models.lookups import Contains
 from campaigns.models.log import Entry
 from campaigns.models.prepared import Prepared
 
+FEW_KEYS = 16  # more powers and afflictions than one roll usually looks up
+
 
 def _rows(model: str, campaign_id: str) -> QuerySet[Any]:
     """By name, since these models import the store."""
@@ -51,3 +53,16 @@ def waiting_records(campaign_id: str) -> QuerySet[Any]:
 @Prepared
 def entry(campaign_id: str, seq: int) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign_id, seq=seq)
+
+
+def _keyed(campaign_id: str, *keys: str) -> QuerySet[Any]:
+    return _rows("campaigns.Record", campaign_id).filter(lookup_key__in=keys)
+
+
+_few_keyed = Prepared(_keyed, 1 + FEW_KEYS)
+
+
+def keyed_records(campaign_id: str, keys: list[str]) -> list[Any]:
+    if len(keys) > FEW_KEYS:
+        return list(_keyed(campaign_id, *keys))
+    return _few_keyed(campaign_id, *keys, *keys[:1] * (FEW_KEYS - len(keys)))

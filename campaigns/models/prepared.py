@@ -31,8 +31,9 @@ class Prepared(Generic[M]):
     database is asked every time.
     """
 
-    def __init__(self, query: Callable[..., QuerySet[M]]) -> None:
-        self._query = query
+    def __init__(self, query: Callable[..., QuerySet[M]], arguments: int = 0) -> None:
+        """`arguments` says how many a function of `*args` is always given."""
+        self._query, self._arguments = query, arguments or len(signature(query).parameters)
 
     def __call__(self, *arguments: str | int) -> list[M]:
         return self._statement.run(arguments)
@@ -42,7 +43,7 @@ class Prepared(Generic[M]):
 
     @cached_property
     def _statement(self) -> "_Statement[M]":
-        blanks = map(Blank, range(len(signature(self._query).parameters)))
+        blanks = map(Blank, range(self._arguments))
         return _Statement(self._query(*blanks))
 
 

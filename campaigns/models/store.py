@@ -86,11 +86,10 @@ class ReadOnlyStore(KeyedStore):
         missing = [key for key in keys if (stored_as, key) not in self._by_key]
         if missing and self._keyed_reads <= MOST_KEYED_READS:
             self._keyed_reads += 1
-            rows = self.campaign.records.all()
             if self._keyed_reads <= MOST_KEYED_READS:
-                found = list(rows.filter(lookup_key__in=missing))
+                found = lookups.keyed_records(self.campaign.id, missing)
             else:
-                self._by_key, found = {}, list(rows.exclude(lookup_key=""))
+                self._by_key, found = {}, list(self.campaign.records.exclude(lookup_key=""))
             self._by_key |= {(stored_as, key): [] for key in missing}
             self._keep(found)
             for each in found:

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from time import perf_counter
 
+from bellpull.server.background import POLL_SECONDS
 from tests.benchmarks import world
 from tests.benchmarks.wire import Audience, Line, frame, milliseconds, request
 
@@ -95,10 +96,16 @@ async def crowd(hall, server):
     for _ in range(3):
         await asyncio.gather(*(line.send(hall.roll) for line in lines))
     few.leave()
+    await asyncio.sleep(2 * POLL_SECONDS)  # by when each background thread has its connection
     before = in_use()
     audience = await our_viewers(server.port, hall.url, hall.cookie, 5000)
     await audience.after(partial(lines[0].send, hall.roll))
     memory, threads, databases = (now - then for now, then in zip(in_use(), before, strict=True))
     world.report("5000 viewers add, MB", memory, 120)
-    world.report("5000 viewers add, threads and connections", threads + databases, 0)
+    world.report(
+        "5000 viewers add, threads and connections",
+        threads + databases,
+        0,
+        f"{threads} and {databases}",
+    )
     audience.leave()
