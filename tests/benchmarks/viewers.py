@@ -102,10 +102,5 @@ async def crowd(hall, server):
     await audience.after(partial(lines[0].send, hall.roll))
     memory, threads, databases = (now - then for now, then in zip(in_use(), before, strict=True))
     world.report("5000 viewers add, MB", memory, 120)
-    world.report(
-        "5000 viewers add, threads and connections",
-        threads + databases,
-        0,
-        f"{threads} and {databases}",
-    )
+    world.report("5000 viewers add, threads and connections", threads + databases, 0)
     audience.leave()
