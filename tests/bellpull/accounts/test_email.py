@@ -228,3 +228,8 @@ def test_a_digest_comes_once_a_day(group, odile, subscribed, mailoutbox, move_cl
     assert [(each.subject, "Odile" in each.body) for each in mailoutbox] == [
         ("What waits on you today", True)
     ]
+
+
+def test_a_first_address_comes_with_its_notices_ticked(group, settings):
+    settings.SENDS_EMAIL = True
+    assert group.other.pages.get("/account/email/").context["form"]["email_when_waiting"].value()

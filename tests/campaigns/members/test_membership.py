@@ -100,3 +100,12 @@ def test_the_last_gm_cannot_step_down(group):
     assert group.owner.api.patch(*promotion).status_code == 403
     assert api.patch(*promotion).status_code == 200
     assert api.patch(me, {"role": "player"}).json()["role"] == "player"
+
+
+def test_inviting_in_one_tap_twice_makes_one_link(group):
+    for _tap in range(2):
+        answer = group.gm.pages.post(
+            f"{group.url}members/", {"role": "player", "days": 7}, headers={"HX-Request": "true"}
+        )
+    assert answer["HX-Redirect"] == f"{group.url}members/"
+    assert [each["role"] for each in group.gm.get("invites/").json()["results"]] == ["player"]

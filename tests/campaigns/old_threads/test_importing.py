@@ -43,7 +43,7 @@ def test_it_becomes_a_scene_with_its_dates_and_rolls_and_tells_nothing(group, od
     assert posts(group.owner)[0]["at"] == f"{when(1):%Y-%m-%dT%H:%M:%SZ}"
     assert "Arsenic" in posts(group.gm)[2]["text"]
     seat = Seat.of(group.campaign.memberships.get(account=group.owner.id))
-    assert not unread(seat).filter(seq__gt=made["entry"]).exists()
+    assert not unread(seat).filter(seq__gte=made["entry"]).exists()
     assert your_turn(seat) == []
     shown = group.owner.page("", scene=made["scene"]).text
     assert ("Tea? [[1d6]]" in shown, "Imported" in shown, "Arsenic" in shown) == (True, True, False)

@@ -195,3 +195,13 @@ def test_each_round_of_a_battle_is_told_and_is_a_turn(db, settings):
     discord.stop()
     assert (pings_in(discord), len(keys)) == (3, 2)
     assert sum(text.startswith("Round") for _, text in discord.said) == 2
+
+
+def test_a_ping_links_to_the_table_if_the_server_has_a_public_address(
+    group, odile, discord, settings
+):
+    settings.PUBLIC_ORIGIN = "https://games.example.org"
+    User.objects.filter(id=group.owner.id).update(discord_id=IDS["owner"])
+    ask(group, odile)
+    deliver()
+    assert discord.said[-1][1].endswith(f" <https://games.example.org{group.url}>")

@@ -276,3 +276,11 @@ def test_the_odds_say_what_a_move_costs():
 def test_a_pool_is_read_back_in_words(roll, said):
     table = OwnGame(MARKET | {"moves": [move("pool", {"roll": roll}, outcome("Done"))]})
     assert in_words(table.play())["moves"][0].rolls == said
+
+
+def test_a_post_says_what_it_cannot_roll():
+    table = OwnGame()
+    with pytest.raises(Invalid, match="Haggle doesn't ask for “Nerve”"):
+        table.do("post", character=table.ann, text="[[check: Haggle + 1 + Nerve]]")
+    with pytest.raises(Invalid, match="A post can't roll on a table"):
+        table.do("post", text="[[table: Weather]]")
