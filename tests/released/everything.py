@@ -55,6 +55,8 @@ class Sampler:
         self.send(self.gm, "", "patch", settings={"minute_seconds": None}, limits="No spiders.")
         for add in (self.cast, self.story, self.notebook, self.library, self.prep, self.notices):
             add()
+        if own := {"maid": self.romance_and_debt, "d20": self.a_second_battle}.get(self.game):
+            own()
         self.send(self.gm, "public-links/", on=True)
         copy = self.gm.api.get(f"{self.campaign}copy/", {"character": self.sheet}).json()
         invite = self.send(self.gm, "invites/", expires_at=None)
@@ -154,6 +156,39 @@ class Sampler:
         if self.game == "maid":
             self.send(gm, "", "patch", settings={"approve_characters": True})
             self.send(self.player, "characters/", kind=self.kind, name="Wren")
+
+    def romance_and_debt(self):
+        gm = self.gm
+        self.send(gm, "", "patch", settings={"romance": True})
+        maid = {"kind": "maid", "romance": True, "attributes": {"affection": 2, "will": 2}}
+        ivy, fern = (self.send(gm, "characters/", name=n, **maid)["id"] for n in ("Ivy", "Fern"))
+        charm = {"character": ivy, "attribute": "affection"}
+        self.do(gm, "maid/seduce", seducer=charm, target=charm | {"character": fern}, dice=[6, 1])
+        self.do(gm, "maid/moment", character=ivy, partner=fern, moment="devotion", size=1)
+        self.do(gm, "maid/check", **charm, helpers=[{"character": self.sheet}])
+        self.do(gm, "maid/favor", characters=[fern], amount=50, dock=True)
+
+    def a_second_battle(self):
+        """It leaves a lethal blow, a find and a twist for the GM to rule on."""
+        gm, names = self.gm, ("Scout", "Spy", "Rat", "Lurker")
+        made = (
+            self.send(gm, "characters/", kind="npc", name=n, max_hp=1, hidden=n == "Lurker")
+            for n in names
+        )
+        scout, spy, rat, lurker = (each["id"] for each in made)
+        sides = [
+            {"name": "Us", "characters": [scout, spy]},
+            {"name": "Them", "characters": [rat, lurker]},
+        ]
+        battle = self.send(gm, "actions/d20/start-battle/", name="Cellar", sides=sides)["result"][
+            "battle"
+        ]
+        self.do(gm, "d20/place", battle=battle, character=lurker, area="The field", hiding=5)
+        blow = {"do": "attack", "targets": [rat], "lethal": True, "dice": [19]}
+        self.do(gm, "d20/declare", battle=battle, character=scout, **blow)
+        self.do(gm, "d20/declare", battle=battle, character=spy, do="find", dice=[19])
+        self.do(gm, "d20/end-round", battle=battle)
+        self.do(gm, "d20/check", character=scout, skill="larceny", dc=10, dice=[1])
 
     def notices(self):
         webhook = Webhook.objects.create(

@@ -13,6 +13,10 @@ WHOLE_MODULES = (
     "characters/models.py",
     "bellpull/models.py",
 )
+PLUMBING = (
+    "rules.moved",
+    *(f"campaigns.models.{m}" for m in ("lookups", "prepared", "word_index")),
+)
 
 
 def public_names(root):
@@ -20,7 +24,7 @@ def public_names(root):
     found = {}
     for file in (file for pattern in WHOLE_MODULES for file in root.glob(pattern)):
         module = ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
-        if module != "rules.moved":
+        if module not in PLUMBING:
             tree = ast.parse(file.read_text(encoding="utf-8"))
             found |= {f"{module}:{name}": takes for name, takes in _defined(tree.body)}
     manual = "".join(file.read_text(encoding="utf-8") for file in root.glob("docs/**/*.md"))
@@ -42,12 +46,13 @@ def _defined(body, within=""):
         elif isinstance(node, ast.ClassDef) and not (within or node.name.startswith("_")):
             yield node.name, []
             yield from _defined(node.body, f"{node.name}.")
-        elif isinstance(node, ast.Assign) and not within and _is_a_type(node.targets[0].id):
-            yield node.targets[0].id, []
+        elif isinstance(node, ast.Assign) and not within:
+            name = getattr(node.targets[0], "id", "")  # It has none if it sets an attribute.
+            yield from [(name, [])] if _is_a_type(name) else ()
 
 
 def _is_a_type(name):
-    return name[0].isupper() and not name.isupper()
+    return name[:1].isupper() and not name.isupper()
 
 
 def _imported(tree):
