@@ -224,6 +224,5 @@ class MoveEditor(FieldEditor):
         what, _dot, name = place.partition(".")
         if what == "rolls" and name in (keys := _roll_keys(form)):
             return f"rolls.{keys.index(name)}.formula"
-        return {"cost.field": "cost", "cost.amount": "price"}.get(place, place).replace(
-            ".key", ".label"
-        )
+        place = {"cost.field": "cost", "cost.amount": "price"}.get(place, place)
+        return place.replace(".key", ".label")

@@ -26,7 +26,7 @@ from rules.actions import Envelope
 from rules.campaign import Scene
 from rules.common import editing
 from rules.common.scene_history import MovePost, move_post, open_past
-from rules.common.scenes import StartScene, as_on_the_pages, start_scene
+from rules.common.scenes import SceneStarted, StartScene, as_on_the_pages, start_scene
 from rules.errors import Invalid, Problem
 from rules.fields import Json, Option, Options
 from rules.log import LogEntry
@@ -72,8 +72,9 @@ def _go_there(request: HttpRequest, seat: Seat, entry: LogEntry | None) -> HttpR
     """Or the next post at the table, meant for a new private scene, would land in the open."""
     table = seat.campaign.get_absolute_url()
     at_the_table = urlsplit(HtmxDetails(request).current_url or "").path == table
-    if entry and at_the_table and (entry.result["private"] or entry.result["hidden"]):
-        return HttpResponseClientRedirect(f"{table}?scene={entry.result['scene']}")
+    started = SceneStarted.of(entry) if entry and at_the_table else None
+    if started and (started.private or started.hidden):
+        return HttpResponseClientRedirect(f"{table}?scene={started.scene}")
     return None
 
 
@@ -117,8 +118,7 @@ def edit(request: HttpRequest, seat: Seat, scene_id: str) -> HttpResponse:
     dialog.draft = "scene"
     if dialog.sent:
         try:
-            dialog.checked_values()
-            values = _changed(shape, dialog.values, was, now)
+            values = _changed(shape, dialog.checked_values(), was, now)
             params = {"kind": Scene.stored_as, "id": scene_id, "values": values}
             perform(seat, editing.edit, params, key=idempotency_key(request))
             return done(_("Saved."))

@@ -79,9 +79,8 @@ def show_page(play: Play, params: ShowPage) -> PageShown:
     if params.to:
         play.whisper({play.get(Member, each).id for each in params.to})
         theirs = [each for each in play.player_characters if each.owner in params.to]
-        if {each.owner for each in theirs} == set(
-            params.to
-        ):  # Or it might be closed to one of them.
+        # Only if they are all there, or the scene might be closed to one of them.
+        if {each.owner for each in theirs} == set(params.to):
             follow(play, [each.id for each in theirs])
     notify(play, params.to or play.players)
     return PageShown(

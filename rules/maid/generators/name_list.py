@@ -13,7 +13,7 @@ HIDDEN = "hidden"
 WORDS = (*Kind, HIDDEN)
 
 ALSO_HIDDEN = re.compile(rf"(?i)\b(?:{'|'.join(TAGS)}|gm[ -]only)\b")
-STYLING = re.compile(r"(?i)\[/?(?:[bius]|color|size|font|list|\*)(?:=[^\]]*)?\]|\*\*|__")
+STYLING = re.compile(r"(?i)\[/?(?:[bius]|color|size|font|list|\*)(?:=[^\]]{0,100})?\]|\*\*|__")
 LIST_MARK = re.compile(r"^(?:[-*•]\s|\d+[.)\t])\s*")
 BRACKETS = r"[(\[（](?P<bracketed>[^()\[\]（）]*)(?:[)\]）]|$)"
 BARE_WORD = rf"[,;\t] *(?P<bare>(?ai:{'|'.join(WORDS)})) *(?=$|[,;:\t])"
