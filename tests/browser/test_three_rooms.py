@@ -71,6 +71,13 @@ def test_everything_lands_in_the_right_room_for_the_right_readers(
         open_room(phones[name], room)
     wren.sees(".readers", "Only you and the GM")
 
+    # The GM was taken into the private room, so that the next post would not land in the open.
+    expect(gm.locator("#table-top summary h1")).to_have_text("The cellar")
+    gm.locator("#table-top summary").click()
+    gm.get_by_role("link", name="All scenes").click()
+    expect(gm.locator("#table-top summary h1")).to_have_text("All scenes")
+    live(gm)
+
     # A picture and a mention, in the kitchen.
     Image.radial_gradient("L").resize((640, 320)).save(tmp_path / "The range.png")
     odile.type(BOX, "“Come and look at this,” she calls to @Ha")
