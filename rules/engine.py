@@ -10,12 +10,14 @@ from rules.common.approval import defer
 from rules.common.requests import RollRequest, take_up_request
 from rules.common.scenes import start_scene
 from rules.dice import Dice
+from rules.draft import shared_in
 from rules.errors import Forbidden, Invalid, Problem, Refusal
 from rules.fields import Json
 from rules.glimpses import glimpses_of
+from rules.holdings import Held
 from rules.log import UNDO, Audience, Change, LogEntry, Speaker
 from rules.placing import characters_in, check_scene, follow, keep_scenes_in_step
-from rules.play import Held, Play, shared_in
+from rules.play import Play
 from rules.preparing.sheet_approval import check_approved, hold_new_sheets
 from rules.records import Record
 from rules.sheets import Sheet

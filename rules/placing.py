@@ -9,7 +9,8 @@ from rules.actions import Action
 from rules.campaign import Member, Scene
 from rules.errors import Refusal
 from rules.fields import Refers
-from rules.play import Held, Play
+from rules.holdings import Held
+from rules.play import Play
 from rules.records import Record
 from rules.redaction import traits
 from rules.sheets import Sheet

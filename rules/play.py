@@ -3,10 +3,7 @@
 Records load on demand. A rule changes them in place, and the engine works out the rest.
 """
 
-from collections import defaultdict
-from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -15,19 +12,23 @@ from rules.alphabet import alphabetical
 from rules.campaign import CampaignState, Member, Scene
 from rules.dice import Dice
 from rules.discretion import as_known
+from rules.draft import Draft, shared_in
 from rules.errors import Forbidden, Invalid, Refusal, Unknown
 from rules.fields import Json, Model
+from rules.holdings import Held, Holdings
 from rules.house_rules import HouseRules
 from rules.log import Audience, LogEntry, target
 from rules.people import Actor, Role, Sight
 from rules.records import Prompt, Record
 from rules.sheets import Sheet
-from rules.store import KeyedStore, Row, Store
+from rules.store import Store
 from rules.text import _
 from rules.visibility import Seen
 
 if TYPE_CHECKING:
     from rules.game import Game
+
+__all__ = ["Draft", "Held", "Play"]  # The first release had all three here.
 
 H = TypeVar("H", bound=HouseRules)
 M = TypeVar("M", bound=Model)
@@ -35,49 +36,11 @@ R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
 
 
-def shared_in(scene_id: str | None) -> str:
-    """The topic of the entries that are secret only because this scene is private."""
-    return f"shared:{scene_id}"
-
-
-def holds(field: object, value: str) -> bool:
-    return value in field if isinstance(field, list) else value == field
-
-
-@dataclass
-class Held:
-    """A record in hand, and how it stood when it was loaded."""
-
-    record: Record
-    stored: Json | None  # None if it is new
-    existed: bool
-    exists: bool
-    version: int = 0
-    caught_up: Json | None = None
-
-
-@dataclass
-class Draft:
-    """The entry that an action will leave, so far."""
-
-    asked: Audience | None = None  # the audience that the request gave, if it gave one
-    audience: Audience = Audience.EVERYONE
-    readers: set[str] | None = None
-    confided: bool = False  # it is secret for some reason other than a private scene
-    speaker: Sheet | None = None
-    named: dict[str, Record] = field(default_factory=dict)
-    remarks: list[str] = field(default_factory=list)
-    told: dict[str, list[str]] = field(default_factory=dict)  # by account
-    explanations: list[str] = field(default_factory=list)  # for the form, before it is sent
-    awaits: str = ""
-
-
-class Play:
+class Play(Holdings):
     def __init__(
         self, store: Store, game: "Game", actor: Actor, now: datetime, *, seq: int = 0
     ) -> None:
-        self.store = store
-        self.game = game
+        super().__init__(store, game)
         self.actor = actor
         self.now = now
         self.seq = seq  # of the entry that this play will leave
@@ -89,10 +52,6 @@ class Play:
         self.approved = False
         self.names_unchecked = False  # what it makes may name things that this campaign lacks
         self.sent: Json = {}  # the values of an edit by hand, with those that it left unchanged
-        self.held: dict[str, Held] = {}
-        self._held_by_kind: dict[str, dict[str, Held]] = defaultdict(dict)
-        self._listed: set[str] = set()
-        self._waiting_listed = False
         self._house_rules: tuple[Json | None, HouseRules | None] = None, None
 
     def fork(self) -> "Play":
@@ -141,55 +100,7 @@ class Play:
             self.draft.confided = confided
         return entry
 
-    # Fetching for the rules' own use. These see everything, hidden or not.
-
-    def find(self, model: type[R], record_id: str | None) -> R | None:
-        record = self.find_any(model.stored_as, record_id) if record_id else None
-        return record if isinstance(record, model) else None
-
-    def find_any(self, stored_as: str, record_id: str) -> Record | None:
-        held = self.hold(stored_as, record_id)
-        return held.record if held and held.exists else None
-
-    def all(self, model: type[R]) -> list[R]:
-        if model.stored_as not in self._listed:
-            self._listed.add(model.stored_as)
-            for row in self.store.load_all(model.stored_as):
-                # Moving each to the end keeps the store's order.
-                held = self._take(row)
-                key = target(row.stored_as, row.id)
-                for index in (self.held, self._held_by_kind[row.stored_as]):
-                    index[key] = index.pop(key, held)
-        return self.in_hand(model)
-
-    def having(self, model: type[R], field: str, value: str) -> list[R]:
-        """Those with this id in a field, alone or in a list. A page needn't load all the rest."""
-        return [each for each in self.all(model) if holds(getattr(each, field, None), value)]
-
-    def keyed(self, model: type[R], keys: Collection[str]) -> dict[str, R]:
-        """By their `lookup_key`, those that have one of these."""
-        if isinstance(self.store, KeyedStore):
-            for row in self.store.load_keyed(model.stored_as, keys):
-                self._take(row)
-        else:
-            self.all(model)
-        return {key: each for each in self.in_hand(model) if (key := each.lookup_key) in keys}
-
-    def one(self, model: type[R]) -> R:
-        """The campaign's only record of a `single` kind."""
-        return self.all(model)[0]
-
-    def waiting(self, model: type[R]) -> list[R]:
-        if not self._waiting_listed:
-            self._waiting_listed = True
-            for row in self.store.load_waiting():
-                self._take(row)
-        return [record for record in self.in_hand(model) if record.waiting]
-
-    def in_hand(self, model: type[R]) -> list[R]:
-        """Only its own kind is looked through, so asking once for each of many sheets is cheap."""
-        held = self._held_by_kind[model.stored_as] if hasattr(model, "stored_as") else self.held
-        return [h.record for h in held.values() if h.exists and isinstance(h.record, model)]
+    # Fetching for the rules' own use. Like those of `Holdings`, these see what is hidden too.
 
     def member(self, account_id: str | None) -> Member | None:
         return self.find(Member, account_id)
@@ -240,35 +151,12 @@ class Play:
         known = scene.sight(self.actor) and (player is None or scene.admits(player))
         return scene.id if known else self.campaign.scene
 
-    def hold(self, stored_as: str, record_id: str) -> Held | None:
-        """A record with its bookkeeping, even a deleted one."""
-        if held := self.held.get(target(stored_as, record_id)):
-            return held
-        row = self.store.load(stored_as, record_id)
-        return self._take(row) if row else None
-
-    def adopt(self, entry: LogEntry) -> LogEntry:
-        """Take in hand an entry from `store.entries`, to amend it without reading it again."""
-        if entry.target not in self.held:
-            self._keep(entry.target, Held(entry.model_copy(deep=True), entry.stored(), True, True))
-        record = self.held[entry.target].record
-        assert isinstance(record, LogEntry)
-        return record
-
-    def _take(self, row: Row) -> Held:
-        key = target(row.stored_as, row.id)
-        if key not in self.held:
-            record = self.game.revive(row)
-            held = Held(record, record.stored(), row.exists, row.exists, row.version)
-            self._keep(key, held)
-            if record.follow_rules(self):
-                held.stored = record.stored()
-            if row.exists and record.catch_up(self):
-                held.caught_up = record.stored()
-        return self.held[key]
-
-    def _keep(self, key: str, held: Held) -> None:
-        self.held[key] = self._held_by_kind[held.record.stored_as][key] = held
+    def _bring_up_to_date(self, held: Held) -> None:
+        record = held.record
+        if record.follow_rules(self):
+            held.stored = record.stored()
+        if held.exists and record.catch_up(self):
+            held.caught_up = record.stored()
 
     # Reading for pages and the API.
 
@@ -334,9 +222,6 @@ class Play:
         """Put this in the place of the record that has its id."""
         self.held[target(record.stored_as, record.id)].record = record
         record.follow_rules(self)
-
-    def remove(self, record: Record) -> None:
-        self.held[target(record.stored_as, record.id)].exists = False
 
     def remark(self, sentence: str) -> None:
         """Add a consequence to the entry's text. Everyone who sees the entry reads it."""

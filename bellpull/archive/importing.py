@@ -36,9 +36,9 @@ from rules.campaign import CampaignState, Member
 from rules.common.approval import Deferred
 from rules.errors import Invalid, TooLarge
 from rules.games import GAMES
+from rules.holdings import Held
 from rules.log import Change, LogEntry
 from rules.people import Role
-from rules.play import Held
 from rules.sheets import Sheet
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from campaigns.ids import OpaqueIdModel
 from campaigns.models.store import ReadOnlyPlay
+from rules.holdings import Held
 from rules.people import ANY_MEMBER
-from rules.play import Held
 from rules.records import Record
 from rules.store import Row
 

@@ -5,7 +5,7 @@ from django.db import models
 
 from campaigns.models.document import Document, DocumentQuerySet
 from rules.campaign import Scene as SceneState
-from rules.play import Held
+from rules.holdings import Held
 from rules.records import Record as RecordState
 
 D = TypeVar("D", bound=Document)

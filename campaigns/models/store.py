@@ -13,9 +13,10 @@ from campaigns.ids import new_id
 from campaigns.models import lookups
 from campaigns.models.log import Entry, Mention
 from rules.campaign import Member
+from rules.holdings import holds
 from rules.log import LogEntry
 from rules.people import Actor
-from rules.play import Play, holds
+from rules.play import Play
 from rules.records import Prompt, Record
 from rules.sheets import Sheet
 from rules.store import KeyedStore, Picture, Row

@@ -11,11 +11,11 @@ from campaigns.old_threads.reading import Thread, Uploads, read_thread
 from campaigns.play.access import Seat
 from campaigns.play.perform import lock, perform
 from campaigns.transactions import writing
+from rules.draft import shared_in
 from rules.errors import Invalid
 from rules.fields import Id, Line, Model
 from rules.imports.old_threads import import_thread
 from rules.log import Audience, LogEntry, Speaker, target
-from rules.play import shared_in
 from rules.sheets import Sheet
 from rules.writing.syntax import folded
 

@@ -14,9 +14,9 @@ from campaigns.models.prepared import insert
 from campaigns.models.store import ReadOnlyStore
 from campaigns.play.idempotency import Receipt
 from rules.campaign import Member
+from rules.holdings import Held
 from rules.log import LogEntry
 from rules.notebook.page import Page
-from rules.play import Held
 from rules.sheets import Sheet
 
 

@@ -10,9 +10,11 @@ from campaigns.models import Campaign, Document
 from campaigns.models.store import ReadOnlyPlay, ReadOnlyStore
 from campaigns.regions.touched import LOG, NOW, entries_about, entries_of, field_of
 from rules.campaign import Member
+from rules.draft import Draft
+from rules.holdings import Held
 from rules.log import EXISTS, LogEntry, target
 from rules.people import Actor
-from rules.play import Draft, Held, Play
+from rules.play import Play
 from rules.records import Prompt, Record
 from rules.store import Row
 

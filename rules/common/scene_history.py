@@ -5,11 +5,12 @@ from pydantic import Field
 from rules.actions import Params, Result, action
 from rules.campaign import Scene
 from rules.common.scenes import named_scene
+from rules.draft import shared_in
 from rules.errors import Forbidden, Invalid, Refusal
 from rules.fields import CharacterId, Seq
 from rules.log import Audience, LogEntry
 from rules.people import Role
-from rules.play import Play, shared_in
+from rules.play import Play
 from rules.sheets import Sheet
 from rules.text import _, listed
 

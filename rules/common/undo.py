@@ -10,13 +10,14 @@ from rules.actions import Params, Result, action
 from rules.campaign import CampaignState, Member, Scene
 from rules.clock import Clock
 from rules.common.undo_clashes import by_hand, made, refuse_clashes, without_clashes
+from rules.draft import shared_in
 from rules.errors import Invalid, Refusal
 from rules.fields import Json, Seq
 from rules.log import EXISTS, UNDO, Audience, Change, LogEntry, target
 from rules.patches import patched
 from rules.paths import ABSENT, put, reach
 from rules.people import Role
-from rules.play import Play, shared_in
+from rules.play import Play
 from rules.records import Record
 from rules.sheets import Sheet
 from rules.text import _

@@ -5,12 +5,13 @@ from functools import cached_property
 from itertools import islice
 
 from rules.campaign import Member, Scene
+from rules.draft import shared_in
 from rules.errors import Invalid
 from rules.log import LogEntry, target
 from rules.passages import Cited, Link, Mentioned, ShownPicture
 from rules.people import ANY_MEMBER, Actor, Role, Sight
 from rules.pictures import picture_topic, visible_picture
-from rules.play import Play, shared_in
+from rules.play import Play
 from rules.sheets import Sheet
 from rules.store import TitleStore
 from rules.text import _

@@ -25,7 +25,7 @@ from campaigns.webhooks import delivery
 from campaigns.webhooks.sending import Attempt
 from characters.models import Character
 from rules.games import GAMES
-from rules.play import Held
+from rules.holdings import Held
 from tests.bellpull.test_access import all_routes
 from tests.campaigns.pictures.files import picture
 from tests.factories import UserFactory
