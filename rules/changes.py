@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.change_lines import change_line
 from rules.discretion import pointed_at
 from rules.fields import Json
+from rules.holdings import Held
 from rules.log import EXISTS, Change
 from rules.patches import patches_between
 from rules.paths import ABSENT, Path, differences, leaves
 from rules.people import Actor, Role, Sight
-from rules.play import Held, Play
+from rules.play import Play
 from rules.records import Record
 from rules.text import _
 from rules.visibility import SeenChange, readers_of
@@ -44,6 +45,9 @@ def _edits(play: Play, record: Record, before: Json, after: Json) -> Iterator[Ch
         return
     gates = {name: before[name] for name in record.gates if before.get(name) != after.get(name)}
     for path, old, new in differences(before, after):
+        if path[0] not in type(record).model_fields:
+            yield _dropped(play, record, before, path, old)
+            continue
         line = change_line(play, type(record), path, old, new)
         if path[0] in record.long_texts:
             old, new = patches_between(old, new)
@@ -53,6 +57,15 @@ def _edits(play: Play, record: Record, before: Json, after: Json) -> Iterator[Ch
             then = _readers(record.model_copy(update=gates), path)
             change.only = _both(then, change.only)
         yield change
+
+
+def _dropped(play: Play, record: Record, before: Json, path: Path, old: object) -> Change:
+    """Only the kind that it was knows this field's name, and who could read it."""
+    former = play.game.model(record.stored_as, before).model_validate(before | {"id": record.id})
+    line = change_line(play, type(former), path, old, ABSENT)
+    change = _change(play, former, path, old, ABSENT, line)
+    change.only = _both(change.only, _readers(record, ("id",)))
+    return change
 
 
 def _both(some: list[str] | None, others: list[str] | None) -> list[str] | None:

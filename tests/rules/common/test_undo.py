@@ -142,3 +142,12 @@ def test_undo_puts_back_a_characters_kind(mansion):
     cook = mansion.character("npc", "Cook")
     undo(mansion, mansion.do("maid/recast", character=cook, kind="maid"))
     assert mansion[cook].kind == "npc"
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_what_goes_with_a_kind_is_named_for_those_who_saw_it_come(mansion, hidden):
+    cook = mansion.character("npc", "Cook", hidden=hidden)
+    undone = undo(mansion, mansion.do("maid/recast", character=cook, kind="maid"))
+    [held] = [each for each in undone.changes if each.path == ["favor_held"]]
+    assert held.line == "Hold on Favor off → none"
+    assert held.seen_by(PLAYER) is not hidden
