@@ -7,9 +7,10 @@ from rules.fields import Json
 from rules.text import _
 from rules.writing.syntax import outside_code
 
-TAGS = ("private", "secret", "hide")
+TAGS = ("private", "secret", "hide", "hidden")
+ENDING = r"(?:=[^\]\n]{0,100})?\](?!\()| to [^\]\n:]{1,100}:"  # or as in [Private to Ada: words]
 # Not a [[link]] or a [link](…) that happens to have such a name.
-TAG = re.compile(rf"(?<![\[\\])\[/?({'|'.join(TAGS)})(?:=[^\]\n]{{0,100}})?\](?!\()", re.IGNORECASE)
+TAG = re.compile(rf"(?<![\[\\])\[/?({'|'.join(TAGS)})(?:{ENDING})", re.IGNORECASE)
 READ_BY_OTHERS = ("text", "description", "note", "notes", "summary")
 
 

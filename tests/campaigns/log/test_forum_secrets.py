@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.text.bbcode import as_markdown
 
-TAGS = ["private", "secret", "HIDE"]
+TAGS = ["private", "secret", "HIDE", "hidden"]
 
 
 @pytest.mark.parametrize("tag", TAGS)
@@ -12,7 +12,9 @@ def test_converting_makes_a_secret_of_each(tag):
     assert as_markdown(f"Tea. [{tag}]Arsenic[/{tag}]") == "Tea. \n:::secret\nArsenic\n:::"
 
 
-@pytest.mark.parametrize("typed", ["[{0}]Arsenic[/{0}]", "[{0}]Arsenic", "[{0}=ada]Arsenic"])
+@pytest.mark.parametrize(
+    "typed", ["[{0}]Arsenic[/{0}]", "[{0}=ada]Arsenic", "[{0} to GM: Arsenic]"]
+)
 @pytest.mark.parametrize("tag", TAGS)
 def test_every_form_refuses_one_that_is_left_as_it_is(group, odile, tag, typed):
     text = f"Tea. {typed.format(tag)}"
@@ -35,7 +37,13 @@ def test_every_form_refuses_one_that_is_left_as_it_is(group, odile, tag, typed):
 
 
 @pytest.mark.parametrize(
-    "text", ["Type `[/hide]`.", "See [[Secret]].", "[secret](https://example.org)"]
+    "text",
+    [
+        "Type `[/hide]`.",
+        "See [[Secret]].",
+        "[hidden to one side] Tea?",
+        "[secret](https://example.org)",
+    ],
 )
 def test_what_only_looks_like_one_is_posted(group, text):
     group.gm.pages.post(f"{group.url}say/", {"text": text})
