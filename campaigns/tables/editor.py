@@ -47,7 +47,7 @@ def editor(request: HttpRequest, seat: Seat, table_id: str = "") -> HttpResponse
         form["was"] = _opened(seat, seat.play.get(Table, table_id))["was"]
     except Problem as refused:
         problem = refused.detail
-    preview = _preview(seat, form)
+    preview = _preview(seat, form, table)
     return page(
         request,
         seat,
@@ -140,7 +140,7 @@ def _save(request: HttpRequest, seat: Seat, table: Table | None, form: Json) -> 
     return HttpResponseClientRedirect(reverse("random-table", args=[seat.campaign.id, *saved]))
 
 
-def _preview(seat: Seat, form: Json) -> Json:
+def _preview(seat: Seat, form: Json, table: Table | None) -> Json:
     try:
         source, found = _offers(form)
     except Problem as problem:
@@ -168,6 +168,7 @@ def _preview(seat: Seat, form: Json) -> Json:
         "columns": found[0].columns if has_choice else [],
         "is_told": bool(source.columns),
         "holdings": list(Holds),
+        "taken": [n for n in sorted(names) if table_named(seat.play, n) not in (None, table)],
         "missing": [name for name in missing_tables(seat, rows) if name not in names],
     }
 

@@ -82,6 +82,12 @@ def test_the_editor_loads_a_file_and_keeps_the_text_if_it_cannot(group):
     assert "My rows" in refused
 
 
+def test_the_editor_warns_of_a_name_that_another_table_has(group, finds):
+    form, warning = {"name": "finds", "text": "a\nb"}, "There is a table called “finds” already"
+    assert warning in group.gm.submit("tables/new/?do=preview", form).text
+    assert warning not in group.gm.submit(f"tables/{finds}/edit/?do=preview", form).text
+
+
 def test_the_editor_asks_before_saving_over_another_edit(group, finds):
     group.gm.api.patch(f"{group.api}tables/{finds}/", {"name": "Theirs"})
     form, route = {"name": "Mine", "text": "a\nb"}, f"tables/{finds}/edit/?part=fields"
