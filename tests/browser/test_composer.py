@@ -164,3 +164,19 @@ def test_her_rolls_open_over_the_story_and_keep_its_scene_and_audience(table):
     press(page, "Done")
     expect(page.locator("#log .entry").last).to_contain_text("Skill")
     assert (table.last()["scene"], table.last()["audience"]) == (attic, "gm")
+
+
+def test_an_empty_box_takes_up_the_character_that_she_is_handed(table):
+    sheet = f"characters/{table.odile}/"
+    owner = table.demo.gm_api.get(sheet).json()["owner"]
+    table.demo.gm_api.patch(sheet, json={"owner": None}).raise_for_status()
+    page, _box = table.open()
+    speaker = page.locator(".speaker .chosen")
+    expect(speaker).to_have_text("Myself")
+    table.demo.gm_api.patch(sheet, json={"owner": owner}).raise_for_status()
+    expect(speaker).to_have_text("Odile Marsh")
+
+    page.locator("#say-character").select_option(label="Myself")
+    table.demo.gm_api.patch(sheet, json={"name": "Odile Fen"}).raise_for_status()
+    expect(page.locator("#say-character")).to_contain_text("Odile Fen")
+    expect(speaker).to_have_text("Myself")

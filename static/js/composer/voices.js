@@ -5,12 +5,19 @@ import { redraw } from "../live/regions.js";
 
 const voices = document.getElementById("voices");
 let sceneWasChosen = false;
+let speakerWasChosen = false;
+
+function reset(list) {
+  list.selectedIndex = Math.max(0, [...list.options].findIndex((each) => each.defaultSelected));
+}
 
 // A post stays in the scene where it was begun. An empty box moves on with the page.
 function followThePage() {
   if (box.value) return;
-  const { scene, audience } = composer.elements;
-  if (!sceneWasChosen) scene.selectedIndex = Math.max(0, [...scene.options].findIndex((each) => each.defaultSelected));
+  const { scene, audience, character } = composer.elements;
+  if (!sceneWasChosen) reset(scene);
+  // She may just have been handed her first character.
+  if (!speakerWasChosen && !character.value) reset(character);
   audience.querySelector("[data-gone][value=everyone]")?.remove();
 }
 
@@ -44,6 +51,7 @@ if (composer) {
   composer.addEventListener("restored", settle);
   voices.addEventListener("input", ({ target }) => {
     sceneWasChosen ||= target.name === "scene";
+    speakerWasChosen ||= target.name === "character";
     sayWhatIsChosen();
     askWhoWouldRead();
   });
