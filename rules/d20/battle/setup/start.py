@@ -18,6 +18,8 @@ from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
 
+AnArea = Annotated[Name, form_options.names_in("areas")]
+
 
 class Side(Model):
     name: Name = Field(title=_("Name of the side"))
@@ -35,10 +37,12 @@ class StartBattle(Params):
         title=_("Areas"),
         description=_("With none, everyone fights in one place."),
     )
-    positions: Annotated[
-        dict[CharacterId, Annotated[Name, form_options.names_in("areas")]],
-        Options(form_options.chosen),
-    ] = Field({}, title=_("Who starts where"), description=_("The first area, unless you say."))
+    side_areas: Annotated[dict[Name, AnArea], form_options.names_in("sides")] = Field(
+        {}, title=_("Where each side starts"), description=_("The first area, unless you say.")
+    )
+    positions: Annotated[dict[CharacterId, AnArea], Options(form_options.chosen)] = Field(
+        {}, title=_("Who starts elsewhere")
+    )
     ambush: Annotated[Name | None, form_options.names_in("sides")] = Field(
         None,
         title=_("Ambush by"),
@@ -100,9 +104,11 @@ def start_battle(play: Play, params: StartBattle) -> BattleStarted:
     battle.set_in(scene)
     point_out_gaps(play, battle)
     if params.ambush:
-        battle.ambush = battle.side_named(params.ambush)
-        if battle.ambush is None:
-            raise Invalid(_("There is no side “{name}”.", name=params.ambush), field="ambush")
+        battle.ambush = _side(battle, params.ambush, "ambush")
+    starts = {
+        _side(battle, side, "side_areas"): battle.area_named(area, "side_areas")
+        for side, area in params.side_areas.items()
+    }
     sheets = []
     for index, side in enumerate(params.sides):
         field = f"sides.{index}.characters"
@@ -111,13 +117,19 @@ def start_battle(play: Play, params: StartBattle) -> BattleStarted:
         if not recruits:
             raise Invalid(_("A side needs someone on it."), field=field)
         for sheet in recruits:
-            wanted = params.positions.get(sheet.id, battle.areas[0].name)
+            wanted = params.positions.get(sheet.id, starts.get(side.name, battle.areas[0].name))
             enter(battle, sheet, side.name, battle.area_named(wanted, "positions"))
         sheets += recruits
     if not params.positions.keys() <= battle.combatants.keys():
         raise Invalid(_("One of these is on no side."), field="positions")
     play.add(battle)
     return _announce(battle, sheets)
+
+
+def _side(battle: BattleState, name: str, field: str) -> str:
+    if (side := battle.side_named(name)) is None:
+        raise Invalid(_("There is no side “{name}”.", name=name), field=field)
+    return side
 
 
 class OpenBattle(Params):

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.errors import Refusal
+from rules.errors import Invalid, Refusal
 from tests.rules.d20.skirmish import AREAS, Skirmish, fight
 
 UNLINKED = [{"name": "West"}, {"name": "East"}]
@@ -30,3 +30,20 @@ def test_an_area_in_use_is_lost_by_neither_an_edit_nor_an_undo():
     table.act("place", battle=table.battle, character="Ann", area="Mid")
     with pytest.raises(Refusal, match="without Mid"):
         table.do("undo", entry=added.seq)
+
+
+def test_a_side_starts_together_but_for_those_placed_elsewhere():
+    table = Skirmish()
+    table.create("library", kind="npc", name="Crow")
+    foes = {"name": "Foes", "characters": [table.ids["Rat"]], "library": [{"source": "Crow"}]}
+    sides = [{"name": "Us", "characters": [table.ids["Ann"]]}, foes]
+    start = {"sides": sides, "areas": AREAS, "positions": {table.ids["Rat"]: "Mid"}}
+    for wrong, said in (({"Them": "East"}, "no side “Them”"), ({"Foes": "North"}, "North")):
+        with pytest.raises(Invalid, match=said):
+            table.act("start-battle", **start, side_areas=wrong)
+    table.battle = table.act("start-battle", **start, side_areas={"foes": "East"}).result["battle"]
+    assert [each.area for each in table[table.battle].combatants.values()] == [
+        "West",
+        "Mid",
+        "East",
+    ]
