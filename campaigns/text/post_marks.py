@@ -44,7 +44,7 @@ class Setting:
     links: tuple[tuple[str, str], ...] = ()  # each folded name, with its address
     mentions: tuple[str, ...] = ()
     pictures: tuple[Drawn, ...] = ()
-    totals: tuple[str, ...] = ()  # as each roll was written in
+    totals: tuple[tuple[str, str], ...] = ()  # as each roll was written in, and as it is shown
     speech: bool = False
     names: tuple[tuple[str, str], ...] = ()  # words that link themselves, with their addresses
     previews: tuple[tuple[str, str], ...] = ()  # addresses, with what a tap opens in their place
@@ -96,9 +96,9 @@ def _span(state: StateInline, css: str, words: str) -> None:
 
 
 def _total(state: StateInline, setting: Setting) -> bool:
-    for written in setting.totals:
+    for written, shown in setting.totals:
         if state.src.startswith(written, state.pos, state.posMax):
-            _span(state, "inline-roll", re.sub(r"\\(.)", r"\1", written))
+            _span(state, "inline-roll", shown)
             state.pos += len(written)
             return True
     return False

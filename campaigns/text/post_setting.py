@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from campaigns.text.post_marks import Drawn, Setting
 from rules.visibility import SeenEntry
@@ -6,17 +6,27 @@ from rules.writing.totals import check_written_in, written_in
 
 
 def setting_of(
-    entry: SeenEntry, pictures: Iterable[Drawn], links: Iterable[tuple[str, str]] = ()
+    entry: SeenEntry,
+    pictures: Iterable[Drawn],
+    links: Iterable[tuple[str, str]] = (),
+    *,
+    above_workings: bool = False,
 ) -> Setting:
     """Where its pictures and links lead depends on the page or the book that draws it."""
-    dice = [entry.open_dice, *entry.secrets] if entry.rolls else []
     return Setting(
         links=tuple(links),
         mentions=tuple(dict.fromkeys(each.name for each in entry.cited.mentions)),
         pictures=tuple(pictures),
-        totals=(
-            *(written_in(roll) for each in dice for roll in each.free_rolls),
-            *(check_written_in(check) for each in dice for check in each.checks),
-        ),
+        totals=tuple(_totals(entry, above_workings)),
         speech=entry.speaker is not None and not entry.result.get("ooc"),
     )
+
+
+def _totals(entry: SeenEntry, above_workings: bool) -> Iterator[tuple[str, str]]:
+    """Where a check's working follows the post, the prose need only name it."""
+    for passage in [entry.open_dice, *entry.secrets] if entry.rolls else []:
+        for roll in passage.free_rolls:
+            yield written_in(roll), written_in(roll)
+        for check in passage.checks:
+            shown = check.asked if above_workings else check.text.removesuffix(".")
+            yield check_written_in(check), f"[{shown}]"

@@ -160,6 +160,13 @@ def test_the_preview_reads_as_the_post_will_and_rolls_nothing(group, odile):
     assert "Rolls /r 2d6" in group.owner.submit("say/", {"text": "/r 2d6", "preview": "1"}).text
 
 
+def test_a_checks_working_is_drawn_once_and_the_prose_only_names_it(group, odile):
+    post = group.owner.do("post", character=odile, text="Up. [[check: Skill vs 8]] Down.")
+    html = group.other.page(f"log/{post['seq']}/").text
+    assert 'Up. <span class="inline-roll">[Skill vs 8]</span> Down.' in html
+    assert post["text"].removeprefix("Up. [").removesuffix("] Down.") in html
+
+
 def test_a_reply_to_a_whisper_starts_as_a_whisper(group):
     seq = group.other.do("post", text="Psst", to=[group.owner.id])["seq"]
     given = group.owner.page(f"log/{seq}/options/").context["reply"]
