@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from zipfile import ZipFile, is_zipfile
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver
 
@@ -44,6 +44,8 @@ from tests.properties.world import SEEDS
 from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
 
 MOVES = 250
+# Each takes a minute, and what differs on PostgreSQL, such as search, is the same for every game.
+FETCHED_GAMES = ["maid"] if connection.vendor == "postgresql" else GAMES
 # Every other route is fetched, so a new one joins by itself. These are slow, and of no campaign.
 OF_NO_CAMPAIGN = {"api/v1/schema/", "api/v1/docs/"}
 # These take a code that is made for the purpose. Public links have their own part, below.
@@ -61,7 +63,7 @@ def test_no_move_shows_a_secret_word(game, seed):
 
 @pytest.mark.fuzz
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FETCHED_GAMES)
 def test_no_route_tells_the_worlds_apart(db, caplog, game, seed):
     worlds = TwoWorlds(game, seed + 1000, deeply=True)
     worlds.play_on(MOVES)
