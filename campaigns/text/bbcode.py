@@ -1,7 +1,7 @@
 """Turns a forum's BBCode into a post's Markdown. A tag that it doesn't know stays as typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import bbcode
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.text.marks import around, link, quotation
 from rules.errors import Invalid
 from rules.writing.forum_secrets import TAGS as SECRET_TAGS
+from rules.writing.secret_lines import OPENS, SHUTS
 
 DEEPEST = 20
 MOST_TAGS = 2000
@@ -21,7 +22,19 @@ AS_TYPED = dict.fromkeys(
     ("escape_html", "replace_links", "replace_cosmetic", "transform_newlines"), False
 )
 
+# These stand for each end of a secret, and for a bracket that opens no tag, while tags are read.
+EDGE, BRACKET = "\0", "\1"
+_TO_SOMEONE = rf"(?:{'|'.join(SECRET_TAGS)}) to [^:\[\]]+:"
+IN_ONE_TAG = re.compile(rf"\[{_TO_SOMEONE}(.*)\]", re.IGNORECASE)  # [Private to Ada: …]
+NO_TAG = re.compile(
+    rf"""(?<=\[)\[(?=[^\[\]]*\]\])                            # [[Secret]]
+    | \[(?=\w+\]\(https?:)                                    # [secret](https://…)
+    | \[(?!(?-x:{_TO_SOMEONE}))(?=\w+\ ++[^=\[\]]++\])        # [I think so]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 Options = dict[str, str]
+Token = tuple[int, str | None, Options | None, str]
 Writer = Callable[[str, Options], str]
 
 
@@ -31,9 +44,30 @@ def as_markdown(text: str) -> str:
         message = _("That has too many tags to convert: the limit is %(limit)d.")
         raise Invalid(message % {"limit": MOST_TAGS}, field="text")
     parser = _parser()
-    if all(token[0] != parser.TOKEN_TAG_START for token in parser.tokenize(text)):
+    tokens = parser.tokenize(NO_TAG.sub(BRACKET, text.replace(EDGE, "").replace(BRACKET, "")))
+    if all(token[0] != parser.TOKEN_TAG_START for token in tokens):
         return text
-    return re.sub(r"\n{3,}", "\n\n", parser.format(text)).strip()
+    pieces = parser.format("".join(_with_edges(tokens))).replace(BRACKET, "[").split(EDGE)
+    pieces[1::2] = (f"\n{OPENS}\n{secret.strip()}\n{SHUTS}\n" for secret in pieces[1::2])
+    return re.sub(r"\n{3,}", "\n\n", "".join(pieces)).strip()
+
+
+def _with_edges(tokens: list[Token]) -> Iterator[str]:
+    """Secrets are found first, so that no other tag, closed out of turn, can end one early."""
+    depth = 0
+    for kind, tag, _given, typed in tokens:
+        if tag not in SECRET_TAGS:
+            yield typed
+        elif whole := IN_ONE_TAG.fullmatch(typed):
+            yield whole[1] if depth else EDGE + whole[1] + EDGE
+        elif kind == bbcode.Parser.TOKEN_TAG_START:
+            yield "" if depth else EDGE
+            depth += 1
+        elif depth:
+            depth -= 1
+            yield "" if depth else EDGE
+        else:  # Its start was missed. Left in, it has the post refused.
+            yield typed.replace("[", BRACKET)
 
 
 @cache
@@ -49,17 +83,14 @@ def _parser() -> bbcode.Parser:
 
     def add(tag: str, write: Writer, **how: bool) -> None:
         def formatter(_tag: str, words: str | None, given: Options, *rest: object) -> str:
-            return write(words or "", given)
+            return _by_stretch(write, words or "", given)
 
         parser.add_formatter(tag, formatter, **AS_TYPED, **how)
 
     for tag, mark in AROUND.items():
         add(tag, _around(mark))
-    for tag in UNSTYLED:
+    for tag in (*UNSTYLED, *SECRET_TAGS):
         add(tag, lambda words, given: words)
-    # On a forum these hide words from some readers, so they must not come out in the open.
-    for tag in SECRET_TAGS:
-        add(tag, lambda words, given: f"\n:::secret\n{words}\n:::\n", strip=True)
     add("url", lambda words, given: link(words, given.get("url") or words), strip=True)
     add("img", lambda words, given: link(words, words), strip=True, render_embedded=False)
     add("quote", lambda words, given: quotation(words, given.get("quote")), strip=True)
@@ -72,6 +103,14 @@ def _parser() -> bbcode.Parser:
     add("list", _list, strip=True)
     add("*", lambda words, given: "\n- ", standalone=True)
     return parser
+
+
+def _by_stretch(write: Writer, words: str, given: Options) -> str:
+    """A secret can't stand within a quotation or a mark, so each side of its edges gets its own."""
+    if EDGE not in words:
+        return write(words, given)
+    pieces = (piece.strip("\n") for piece in words.split(EDGE))
+    return EDGE.join(write(piece, given) if piece.strip() else piece for piece in pieces)
 
 
 def _around(mark: str) -> Writer:

@@ -13,6 +13,46 @@ def test_converting_makes_a_secret_of_each(tag):
 
 
 @pytest.mark.parametrize(
+    ("pasted", "others_read", "secret"),
+    [
+        ("Tea. [spoiler][private]Arsenic[/private][/spoiler]", "Tea.", "||Arsenic||"),
+        ("[b]Tea. [hide]Arsenic[/hide] Cake.[/b]", "**Tea.** \n **Cake.**", "**Arsenic**"),
+        ("[quote]Tea.\n[secret]Arsenic[/secret][/quote]", "> Tea.", "> Arsenic"),
+        ("Tea. [private]Ars[hide]en[/hide]ic[/private]", "Tea.", "Arsenic"),
+        ("[list][*]Tea[*][private]Arsenic[/private][/list]", "- Tea", "- Arsenic"),
+        ("Tea. [b][private]Arsenic", "Tea.", "**Arsenic**"),
+        ("Tea. [b][private]Ars[/b]enic[/private]", "Tea.", "**Ars**enic"),
+        ("Tea. [Private to GM: It's arsenic.] Cake.", "Tea. \n Cake.", "It's arsenic."),
+    ],
+)
+def test_wherever_one_stands_it_converts_to_a_secret(group, pasted, others_read, secret):
+    converted = as_markdown(pasted)
+    assert f"\n:::secret\n{secret}\n:::" in converted
+    group.owner.do("post", text=converted)
+    assert group.other.log()[-1]["text"].strip() == others_read
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["[[Secret]]", "[secret](https://example.org)", "[hidden to one side]", "[I said: no]"],
+)
+def test_converting_keeps_what_only_looks_like_a_tag(words):
+    assert as_markdown(f"{words} [b]Tea[/b]") == f"{words} **Tea**"
+
+
+@pytest.mark.parametrize(
+    "pasted", ["[private ada]Arsenic[/private]", "[Private to GM: Ars[b]e[/b]nic]"]
+)
+def test_one_that_cannot_be_converted_is_still_refused(group, pasted):
+    answer = group.gm.pages.post(f"{group.url}say/", {"text": as_markdown(f"[b]Tea[/b] {pasted}")})
+    assert "hides nothing here" in answer.text
+
+
+def test_no_typed_character_turns_a_secret_inside_out():
+    assert as_markdown("Tea.\0[hide]Arsenic[/hide]") == "Tea.\n:::secret\nArsenic\n:::"
+
+
+@pytest.mark.parametrize(
     "typed", ["[{0}]Arsenic[/{0}]", "[{0}=ada]Arsenic", "[{0} to GM: Arsenic]"]
 )
 @pytest.mark.parametrize("tag", TAGS)
