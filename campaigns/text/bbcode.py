@@ -7,6 +7,7 @@ from functools import cache
 import bbcode
 from django.utils.translation import gettext as _
 
+from campaigns.text.bbcode_tokens import BRACKET, Token, tokens_of
 from campaigns.text.marks import around, link, quotation
 from rules.errors import Invalid
 from rules.writing.forum_secrets import TAGS as SECRET_TAGS
@@ -22,19 +23,9 @@ AS_TYPED = dict.fromkeys(
     ("escape_html", "replace_links", "replace_cosmetic", "transform_newlines"), False
 )
 
-# These stand for each end of a secret, and for a bracket that opens no tag, while tags are read.
-EDGE, BRACKET = "\0", "\1"
-_TO_SOMEONE = rf"(?:{'|'.join(SECRET_TAGS)}) to [^:\[\]]+:"
-IN_ONE_TAG = re.compile(rf"\[{_TO_SOMEONE}(.*)\]", re.IGNORECASE)  # [Private to Ada: …]
-NO_TAG = re.compile(
-    rf"""(?<=\[)\[(?=[^\[\]]*\]\])                            # [[Secret]]
-    | \[(?=\w+\]\(https?:)                                    # [secret](https://…)
-    | \[(?!(?-x:{_TO_SOMEONE}))(?=\w+\ ++[^=\[\]]++\])        # [I think so]""",
-    re.IGNORECASE | re.VERBOSE,
-)
+EDGE = "\0"  # stands at each end of a secret while the other tags are read
 
 Options = dict[str, str]
-Token = tuple[int, str | None, Options | None, str]
 Writer = Callable[[str, Options], str]
 
 
@@ -44,8 +35,8 @@ def as_markdown(text: str) -> str:
         message = _("That has too many tags to convert: the limit is %(limit)d.")
         raise Invalid(message % {"limit": MOST_TAGS}, field="text")
     parser = _parser()
-    tokens = parser.tokenize(NO_TAG.sub(BRACKET, text.replace(EDGE, "").replace(BRACKET, "")))
-    if all(token[0] != parser.TOKEN_TAG_START for token in tokens):
+    tokens = tokens_of(parser, text.replace(EDGE, ""))
+    if all(token.kind != parser.TOKEN_TAG_START for token in tokens):
         return text
     pieces = parser.format("".join(_with_edges(tokens))).replace(BRACKET, "[").split(EDGE)
     pieces[1::2] = (f"\n{OPENS}\n{secret.strip()}\n{SHUTS}\n" for secret in pieces[1::2])
@@ -56,18 +47,16 @@ def _with_edges(tokens: list[Token]) -> Iterator[str]:
     """Secrets are found first, so that no other tag, closed out of turn, can end one early."""
     depth = 0
     for kind, tag, _given, typed in tokens:
-        if tag not in SECRET_TAGS:
-            yield typed
-        elif whole := IN_ONE_TAG.fullmatch(typed):
-            yield whole[1] if depth else EDGE + whole[1] + EDGE
-        elif kind == bbcode.Parser.TOKEN_TAG_START:
+        if tag in SECRET_TAGS and kind == bbcode.Parser.TOKEN_TAG_START:
             yield "" if depth else EDGE
             depth += 1
-        elif depth:
+        elif tag in SECRET_TAGS and depth:
             depth -= 1
             yield "" if depth else EDGE
-        else:  # Its start was missed. Left in, it has the post refused.
+        elif tag is None or tag in SECRET_TAGS:  # A stray end stays, and has the post refused.
             yield typed.replace("[", BRACKET)
+        else:
+            yield typed
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import bbcode
 
+from campaigns.text.bbcode_tokens import tokens_of
 from rules.imports.text_files import tidy
 from rules.writing.forum_secrets import TAGS as SECRET
 
@@ -69,7 +70,7 @@ def _whole_run(line: str) -> list[tuple[str, str]]:
 def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
     parser, number, line, secrets, is_secret = _parser(), 1, "", 0, False
     text = re.sub(r"\*\*([^*\n]+)\*\*", r"[b]\1[/b]", text.replace(BOLD, " "))
-    for kind, tag, options, source in parser.tokenize(f"{text}\n"):
+    for kind, tag, options, source in tokens_of(parser, f"{text}\n"):
         opens = kind == parser.TOKEN_TAG_START
         if kind == parser.TOKEN_NEWLINE or (line.strip() and tag in (*BREAKS, *SECRET, "spoiler")):
             yield number, line, is_secret

@@ -81,6 +81,12 @@ def test_any_game_has_its_labels_matched(db, game, text, wanted):
     assert ({path: at(path) for path in wanted}, sheet["notes"]) == (wanted, "")
 
 
+def test_a_secret_within_one_tag_and_words_in_brackets_are_both_kept(group):
+    maid = paste(group.owner, "Wren\n[Private to GM: The heir.]\nLuck: 2\n[I think so]").json()
+    assert (maid["private_notes"], maid["notes"]) == ("The heir.", "[I think so]")
+    assert maid["attributes"]["luck"] == 2
+
+
 def test_words_that_a_field_refuses_are_kept_in_the_notes(group):
     text = "Wren\nAge: 30 (says 25)\nStatus: single\nLuck: lots\nTypes: a, b, c\nHidden: yes"
     seen = paste(group.owner, text, "preview/").json()

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 from rules.imports.text_files import tidy
 from rules.maid.generators.characters import Kind
-from rules.writing.forum_secrets import TAGS
+from rules.writing import forum_secrets
 
 HIDDEN = "hidden"
 WORDS = (*Kind, HIDDEN)
 
-ALSO_HIDDEN = re.compile(rf"(?i)\b(?:{'|'.join(TAGS)}|gm[ -]only)\b")
+ALSO_HIDDEN = re.compile(rf"(?i)\b(?:{'|'.join(forum_secrets.TAGS)}|gm[ -]only)\b")
 STYLING = re.compile(r"(?i)\[/?(?:[bius]|color|size|font|list|\*)(?:=[^\]]{0,100})?\]|\*\*|__")
 LIST_MARK = re.compile(r"^(?:[-*•]\s|\d+[.)\t])\s*")
 BRACKETS = r"[(\[（](?P<bracketed>[^()\[\]（）]*)(?:[)\]）]|$)"
@@ -73,7 +73,8 @@ def _read_line(number: int, line: str) -> Newcomer:
     # To hide someone by mistake is soon put right. To show them is not.
     remarks = [*newcomer.unread, *(tag["bare"] or tag["bracketed"] for tag in TAG.finditer(rest))]
     only_hidden = rest.lower().rstrip(".") == HIDDEN
-    if only_hidden or any(HIDDEN in re.findall(r"\w+", each.lower()) for each in remarks):
+    remarked = any(HIDDEN in re.findall(r"\w+", each.lower()) for each in remarks)
+    if only_hidden or remarked or forum_secrets.TAG.search(line):
         newcomer.words.add(HIDDEN)
     rest = "" if only_hidden else TAG.sub(_unless_hidden, rest).strip()
     aside = ", ".join(newcomer.unread)

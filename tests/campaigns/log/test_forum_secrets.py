@@ -1,8 +1,13 @@
 """A forum's tags for secrets are converted or refused, and never shown."""
 
+import json
+
 import pytest
 
 from campaigns.text.bbcode import as_markdown
+from rules.errors import Invalid
+from rules.maid.generators.name_list import read_names
+from rules.writing.forum_secrets import refuse_forum_secrets
 
 TAGS = ["private", "secret", "HIDE", "hidden"]
 
@@ -23,6 +28,8 @@ def test_converting_makes_a_secret_of_each(tag):
         ("Tea. [b][private]Arsenic", "Tea.", "**Arsenic**"),
         ("Tea. [b][private]Ars[/b]enic[/private]", "Tea.", "**Ars**enic"),
         ("Tea. [Private to GM: It's arsenic.] Cake.", "Tea. \n Cake.", "It's arsenic."),
+        ("Tea. [Private to GM: [b]Ars[/b]\nenic]", "Tea.", "**Ars**\nenic"),
+        ("Tea. [private ada]Arsenic[/private]", "Tea.", "Arsenic"),
     ],
 )
 def test_wherever_one_stands_it_converts_to_a_secret(group, pasted, others_read, secret):
@@ -40,11 +47,9 @@ def test_converting_keeps_what_only_looks_like_a_tag(words):
     assert as_markdown(f"{words} [b]Tea[/b]") == f"{words} **Tea**"
 
 
-@pytest.mark.parametrize(
-    "pasted", ["[private ada]Arsenic[/private]", "[Private to GM: Ars[b]e[/b]nic]"]
-)
-def test_one_that_cannot_be_converted_is_still_refused(group, pasted):
-    answer = group.gm.pages.post(f"{group.url}say/", {"text": as_markdown(f"[b]Tea[/b] {pasted}")})
+def test_one_whose_start_is_lost_is_still_refused(group):
+    converted = as_markdown("[b]Tea.[/b] private]Arsenic[/private]")
+    answer = group.gm.pages.post(f"{group.url}say/", {"text": converted})
     assert "hides nothing here" in answer.text
 
 
@@ -74,6 +79,26 @@ def test_every_form_refuses_one_that_is_left_as_it_is(group, odile, tag, typed):
         answer = group.gm.pages.post(group.url + route, {"text": text, **more})
         assert f"[{tag}] hides nothing here" in answer.text, route
     assert group.gm.log() == before
+
+
+@pytest.mark.parametrize(
+    ("field", "refused"), [(["colours", "hair"], True), (["private_notes"], False)]
+)
+def test_any_field_that_others_read_refuses_one(group, odile, field, refused):
+    typed = {"path": json.dumps(field), "was": '""', "value": "Ash [hide]a wig[/hide]"}
+    answer = group.owner.pages.post(f"{group.url}records/character/{odile}/field/", typed)
+    assert ("hides nothing here" in answer.text) == refused
+    assert ("a wig" in group.owner.api.get(f"/api/v1/characters/{odile}/").text) != refused
+
+
+def test_so_does_a_row_within_a_form():
+    with pytest.raises(Invalid, match="hides nothing here"):
+        refuse_forum_secrets({"items": [{"name": "Key", "about": "[hide]To the vault[/hide]"}]})
+
+
+@pytest.mark.parametrize("typed", ["[private]A spy[/private]", "[Private to GM: a spy]"])
+def test_in_a_list_of_names_one_hides_its_character(typed):
+    assert [each.hidden for each in read_names(f"Ada: Cooks. {typed}\nBo: Tall.")] == [True, False]
 
 
 @pytest.mark.parametrize(
