@@ -39,8 +39,14 @@ def as_markdown(text: str) -> str:
     if all(token.kind != parser.TOKEN_TAG_START for token in tokens):
         return text
     pieces = parser.format("".join(_with_edges(tokens))).replace(BRACKET, "[").split(EDGE)
-    pieces[1::2] = (f"\n{OPENS}\n{secret.strip()}\n{SHUTS}\n" for secret in pieces[1::2])
+    pieces[1::2] = map(_fenced, pieces[1::2])
     return re.sub(r"\n{3,}", "\n\n", "".join(pieces)).strip()
+
+
+def _fenced(secret: str) -> str:
+    """A line of colons within it would end it."""
+    words = re.sub(r"(?m)^(?=[^\S\n]*[:：]{3,}\s*$)", r"\\", secret.strip())
+    return f"\n{OPENS}\n{words}\n{SHUTS}\n"
 
 
 def _with_edges(tokens: list[Token]) -> Iterator[str]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bbcode import Parser
 
-from rules.writing.forum_secrets import TAGS
+from rules.writing.forum_secrets import BEFORE_WORDS, TAGS
 
 BRACKET = "\1"  # stands for one that opens no tag, where the parser would think that it did
 
 _SECRET = f"(?:{'|'.join(TAGS)})"
-_BRACKETS = re.compile(rf"(\[{_SECRET} to [^:\[\]\n]+:|\[|\])", re.IGNORECASE)
+_BRACKETS = re.compile(rf"((?<!\[)\[{_SECRET}{BEFORE_WORDS}|\[|\])", re.IGNORECASE)
 _NO_TAG = re.compile(
     r"""(?<=\[)\[(?=[^\[\]]*\]\])     # [[Secret]]
     | \[(?=\w+\]\(https?:)            # [secret](https://…)

@@ -9,7 +9,9 @@ from rules.text import _
 from rules.writing.syntax import outside_code
 
 TAGS = ("private", "secret", "hide", "hidden")
-ENDING = r"(?:=[^\]\n]{0,100})?\](?!\()| to [^\]\n:]{1,100}:"  # or as in [Private to Ada: words]
+# As in [Private: words] and [Private to Ada: words].
+BEFORE_WORDS = r"(?: to [^\[\]\n:]{1,100})? ?:(?![^\[\]\n]{0,200}\]\()"
+ENDING = rf"(?:=[^\]\n]{{0,100}})?\](?!\()|{BEFORE_WORDS}"
 # Not a [[link]] or a [link](…) that happens to have such a name.
 TAG = re.compile(rf"(?<![\[\\])\[/?({'|'.join(TAGS)})(?:{ENDING})", re.IGNORECASE)
 # Secret already, or a name. In a list of names, such a tag hides that line's character.
@@ -21,8 +23,8 @@ def refuse_forum_secrets(form: Json) -> None:
         for text in _texts(name, value):
             if TAG.search(text) and (found := TAG.search(outside_code(text))):
                 message = _(
-                    "[{tag}] hides nothing here. A secret goes in a post or a notebook page, "
-                    "between a line of :::secret and a line of :::"
+                    "[{tag}] hides nothing here. Only posts and notebook pages hold secrets: "
+                    "put one between a line of :::secret and a line of :::"
                 )
                 raise Invalid(message.format(tag=found[1]), field=name)
 

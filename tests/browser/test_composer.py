@@ -99,6 +99,16 @@ def test_pasted_bbcode_is_offered_as_markdown(table):
     expect(box).to_have_value("She said **no**")
 
 
+def test_a_forums_secret_that_is_refused_can_be_converted(table):
+    page, box = table.open()
+    box.fill("Tea. [Private to GM: Arsenic] Cake.")
+    press(page, "Post")
+    expect(page.locator("#composer .fault")).to_contain_text("hides nothing here")
+    press(page, "Convert it")
+    expect(box).to_have_value("Tea. \n:::secret\nArsenic\n:::\n Cake.")
+    expect(page.locator("#composer .fault")).to_have_count(0)
+
+
 def test_a_long_reply_keeps_its_face_and_says_that_others_have_posted(table, demo):
     picture = demo.player_api.post(f"{table.campaign}pictures/", files={"file": png()}).json()["id"]
     faces = {"faces": [{"name": "Cross", "picture": picture}]}

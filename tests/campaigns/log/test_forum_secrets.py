@@ -29,6 +29,9 @@ def test_converting_makes_a_secret_of_each(tag):
         ("Tea. [b][private]Ars[/b]enic[/private]", "Tea.", "**Ars**enic"),
         ("Tea. [Private to GM: It's arsenic.] Cake.", "Tea. \n Cake.", "It's arsenic."),
         ("Tea. [Private to GM: [b]Ars[/b]\nenic]", "Tea.", "**Ars**\nenic"),
+        ("Tea. [Private: Arsenic]", "Tea.", "Arsenic"),
+        ("Tea. [hide]Ars\n:::\nenic[/hide]", "Tea.", "Ars\n\\:::\nenic"),
+        ("Tea. [code][hide]Arsenic[/hide][/code]", "Tea.", "```\nArsenic\n```"),
         ("Tea. [private ada]Arsenic[/private]", "Tea.", "Arsenic"),
     ],
 )
@@ -58,7 +61,7 @@ def test_no_typed_character_turns_a_secret_inside_out():
 
 
 @pytest.mark.parametrize(
-    "typed", ["[{0}]Arsenic[/{0}]", "[{0}=ada]Arsenic", "[{0} to GM: Arsenic]"]
+    "typed", ["[{0}]Arsenic[/{0}]", "[{0}=ada]Arsenic", "[{0} to GM: Arsenic]", "[{0}: Arsenic]"]
 )
 @pytest.mark.parametrize("tag", TAGS)
 def test_every_form_refuses_one_that_is_left_as_it_is(group, odile, tag, typed):
@@ -107,6 +110,7 @@ def test_in_a_list_of_names_one_hides_its_character(typed):
         "Type `[/hide]`.",
         "See [[Secret]].",
         "[hidden to one side] Tea?",
+        "See [[Secret: the vault]], or [Secret: a film](https://example.org).",
         "[secret](https://example.org)",
     ],
 )
