@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import dialog, live, look, press
@@ -109,12 +110,16 @@ def test_ten_tabs_at_once_and_the_count_in_their_titles(demo):
         expect(tab).to_have_title(re.compile(rf"^\({waiting + 1}\) Table"))
 
 
-def test_a_whisper_that_is_opened_from_home_is_answered_in_a_whisper(demo):
+@pytest.mark.parametrize("draft", ["", "She dusts"])
+def test_a_whisper_that_is_opened_from_home_is_answered_in_a_whisper(demo, draft):
     campaign = demo.campaign("neko")
     me = demo.player_api.get("me/").json()["id"]
+    player = live(demo.sign_in("a player", campaign, phone=True))
+    player.get_by_label("Your post").fill(draft)
+    player.goto(demo.server.url)
     post(demo, campaign, "An unread line.")
     post(demo, campaign, "The tea is poisoned.", to=[me])
-    player = demo.sign_in("a player", phone=True)
+    player.reload()
     card = player.locator(".owed li", has_text="The tea is poisoned.")
     expect(card).to_contain_text("demo-gm whispers to you.")
     with player.expect_response("**/dismiss*/"):

@@ -14,9 +14,9 @@ function replyTo({ seq = "", line = "" }) {
   showNote();
 }
 
-// Whoever follows a link to a whisper answers in one, unless a draft has its own audience.
+// Whoever follows a link to a whisper answers in one, unless a draft is a secret already.
 export function answerInKind() {
-  if (!composer || box.value) return;
+  if (!composer || (box.value && composer.elements.audience.value !== "everyone")) return;
   const offered = [...composer.elements.audience.options].map(({ value }) => value);
   const audience = composer.dataset.answerFor.split(" ").find((each) => offered.includes(each));
   if (!audience) return;
