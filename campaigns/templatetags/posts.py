@@ -37,7 +37,7 @@ def post_words(context: Context, entry: SeenEntry, text: str) -> SafeString:
     links = ((each.name, address_of(campaign_id, each)) for each in entry.cited.links if inside)
     pictures = (_drawn(campaign_id, each) for each in shown)
     found: PostLinks = context.get("post_links") or PostLinks()
-    setting = setting_of(entry, pictures, [*links, *found.pages], above_workings=True)
+    setting = setting_of(entry, pictures, [*links, *found.pages])
     return markdown.render(text, replace(setting, names=found.names, previews=found.previews))
 
 

@@ -9,24 +9,21 @@ def setting_of(
     entry: SeenEntry,
     pictures: Iterable[Drawn],
     links: Iterable[tuple[str, str]] = (),
-    *,
-    above_workings: bool = False,
 ) -> Setting:
     """Where its pictures and links lead depends on the page or the book that draws it."""
     return Setting(
         links=tuple(links),
         mentions=tuple(dict.fromkeys(each.name for each in entry.cited.mentions)),
         pictures=tuple(pictures),
-        totals=tuple(_totals(entry, above_workings)),
+        totals=tuple(_totals(entry)),
         speech=entry.speaker is not None and not entry.result.get("ooc"),
     )
 
 
-def _totals(entry: SeenEntry, above_workings: bool) -> Iterator[tuple[str, str]]:
-    """Where a check's working follows the post, the prose need only name it."""
+def _totals(entry: SeenEntry) -> Iterator[tuple[str, str]]:
+    """A check's working follows the post, so the prose need only name it."""
     for passage in [entry.open_dice, *entry.secrets] if entry.rolls else []:
         for roll in passage.free_rolls:
             yield written_in(roll), written_in(roll)
         for check in passage.checks:
-            shown = check.asked if above_workings else check.text.removesuffix(".")
-            yield check_written_in(check), f"[{shown}]"
+            yield check_written_in(check), f"[{check.asked}]"

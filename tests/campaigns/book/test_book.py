@@ -63,6 +63,16 @@ def test_each_scene_is_a_chapter_of_what_that_reader_may_see(group, played, form
     assert all(each in words(group.gm, format, all="true") for each in secrets)
 
 
+def test_a_check_is_named_in_the_prose_and_worked_in_a_note_for_its_readers(group, odile):
+    text = "Up. [[check: Skill]] Down.\n:::secret\n[[check: Luck]]\n:::"
+    post = group.owner.do("post", character=odile, text=text)
+    skill, luck = (each["text"] for each in post["result"]["checks"])
+    assert f"Up. [Skill] Down. In secret[Luck] {skill} In secret {luck}" in words(
+        group.owner, "html"
+    )
+    assert words(group.other, "html").endswith(f"Up. [Skill] Down. {skill}")
+
+
 def test_it_holds_only_the_pictures_that_its_reader_sees(group, played):
     shown, secret = played
     files = unzipped(book(group.owner, "epub"))
