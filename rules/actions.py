@@ -56,6 +56,11 @@ class Params(Model):
         return {}
 
     @classmethod
+    def check_words(cls, play: Play) -> list[str]:
+        """What to offer after "[[check:", in a game where that is not a fixed few."""
+        return []
+
+    @classmethod
     def as_written(cls, play: Play, given: Json) -> Json:
         """For a game that reads more from the words of a [[check: …]] than its fields can."""
         return given

@@ -42,10 +42,10 @@ def secret_check(play: Play, asked: str) -> InlineCheck:
 
 
 def usual_checks(play: Play) -> list[str]:
-    """The words that can follow "check:", if the game has a fixed few."""
+    """The words that can follow "check:"."""
     model = play.game.everyday_roll.params
     first = (_choices(model, name) or () for name in _rolled_with(model)[:1])
-    return [choice.label for choices in first for choice in choices]
+    return [choice.label for choices in first for choice in choices] or model.check_words(play)
 
 
 def _roll(play: Play, asked: str, params: Params) -> InlineCheck:

@@ -40,7 +40,11 @@ def _of_fields(old: Ruleset, new: Ruleset, keys: Mapping[str, str]) -> Iterator[
         is_open = is_open and old.blueprint.sights[was.key] < Sight.GM
         if was.label != field.label:
             yield Difference(_("{old} is now {new}.", old=was.label, new=field.label), is_open)
-        if was.model_copy(update={"key": field.key, "label": field.label}) != field:
+        if was.type is not field.type:
+            said = _("{name} changes from “{old}” to “{new}”.")
+            said = said.format(name=field.label, old=was.type.label, new=field.type.label)
+            yield Difference(said, is_open)
+        elif was.model_copy(update={"key": field.key, "label": field.label}) != field:
             yield Difference(_("{name} has changed.", name=field.label), is_open)
         if new.blueprint.sights[field.key] < old.blueprint.sights[was.key]:
             yield Difference(_("More people will see {name}.", name=field.label), is_open=False)

@@ -90,6 +90,10 @@ class MakeMove(Params):
         return {"asks": {each.key: _for_a_form(each) for each in (move.asks if move else ())}}
 
     @classmethod
+    def check_words(cls, play: Play) -> list[str]:
+        return [each.label for each in ruleset_of(play).definition.moves]
+
+    @classmethod
     def as_written(cls, play: Play, given: Json) -> Json:
         """In "Haggle + Nerve + 2", what follows the move answers its questions, in order."""
         name, *words = (each.strip() for each in given["move"].split("+"))

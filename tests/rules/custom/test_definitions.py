@@ -216,3 +216,9 @@ def test_a_game_travels_in_a_pack_with_what_its_moves_name():
     assert table.definition == source.definition
     table.do("undo", entry=loaded.seq)
     assert table.state() == before
+
+
+def test_a_change_of_kind_names_both_kinds():
+    table = OwnGame({"name": "Tides", "fields": [field("berth", "text")], "moves": []})
+    changed = table.define({"name": "Tides", "fields": [field("berth", "number")], "moves": []})
+    assert changed.result["changes"] == ["Berth changes from “Text” to “Number”."]

@@ -9,6 +9,7 @@ from rules.custom.definition.ruleset import ruleset_of
 from rules.custom.moves.curve import curve_of
 from rules.custom.pages import in_words
 from rules.errors import Forbidden, Invalid, Refusal
+from rules.writing.checks import usual_checks
 from tests.rules.custom.own_game import MARKET, OwnGame, field, move, outcome
 from tests.rules.library.helpers import change, modifier, write
 from tests.rules.table import GM, OTHER, PLAYER
@@ -284,3 +285,8 @@ def test_a_post_says_what_it_cannot_roll():
         table.do("post", character=table.ann, text="[[check: Haggle + 1 + Nerve]]")
     with pytest.raises(Invalid, match="A post can't roll on a table"):
         table.do("post", text="[[table: Weather]]")
+
+
+def test_a_check_in_a_post_is_offered_the_games_moves():
+    table = OwnGame(MARKET)
+    assert usual_checks(table.play(PLAYER)) == [each["label"] for each in MARKET["moves"]] != []
