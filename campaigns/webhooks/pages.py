@@ -30,7 +30,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     webhooks = managing.webhooks_of(seat)
     posted = request.POST if request.method == "POST" else None
     form = WebhookForm(posted, initial={"format": Webhook.Format.DISCORD, "bookkeeping": False})
-    if form.is_valid() and webhooks.filter(url=form.cleaned_data["url"]).exists():
+    if form.is_valid() and webhooks.filter(url__iexact=form.cleaned_data["url"]).exists():
         form.add_error("url", _("That address is here already, and would get each entry twice."))
     if not form.is_valid():
         return page(request, seat, "sharing/webhooks.html", webhooks=webhooks, form=form)

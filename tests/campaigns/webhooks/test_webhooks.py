@@ -209,5 +209,6 @@ def test_setting_the_clock_back_delays_nothing(group, receiver, monkeypatch):
 def test_the_page_refuses_an_address_that_it_has_already(group, receiver):
     form = {"url": receiver.url, "format": "json"}
     assert group.gm.pages.post(f"{group.url}webhooks/", form).status_code == 302
+    form["url"] = receiver.url.replace("http", "HTTP")
     assert "would get each entry twice" in group.gm.pages.post(f"{group.url}webhooks/", form).text
     assert len(group.gm.get("webhooks/").json()["results"]) == 1
