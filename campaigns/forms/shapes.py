@@ -51,6 +51,10 @@ class Shape:
         return Mark.TUCKED in self.traits
 
     @property
+    def cited(self) -> bool:
+        return Mark.CITED in self.traits
+
+    @property
     def tucked_away(self) -> "Shape":
         return replace(self, traits=(*self.traits, Mark.TUCKED))
 

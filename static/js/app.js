@@ -11,6 +11,7 @@ import "./forms/in-place.js";
 import "./forms/importing.js";
 import "./forms/focus.js";
 import "./forms/textareas.js";
+import "./forms/renaming.js";
 import "./composer/posting.js";
 import "./composer/voices.js";
 import "./composer/size.js";

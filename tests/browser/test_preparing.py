@@ -116,3 +116,36 @@ def test_the_next_session_is_shown_in_each_readers_own_time(demo):
     press(dialog(gm), "Save")
     expect(player.locator(".next-session")).to_contain_text("Ada's kitchen")
     expect(player.get_by_role("button", name="Coming", pressed=True)).to_be_visible()
+
+
+def test_an_encounters_form_keeps_its_place_and_its_choices_follow_a_new_name(demo):
+    campaign = demo.campaign("d20")
+    demo.player_api.post(f"{campaign}characters/", json={"kind": "adventurer", "name": "Ann"})
+    demo.gm_api.post(f"{campaign}characters/", json={"kind": "npc", "name": "Eel"})
+    gm = live(demo.sign_in("the GM", f"{campaign}dashboard/?view=prep"))
+    press(gm, "An encounter")
+    form = dialog(gm)
+    form.get_by_label("Eel").last.check()
+    for place, name in enumerate(("Gate", "Hil", "Loft")):
+        press(form, "Add Areas")
+        expect(form.locator(f'[name="areas.{place}.name"]')).to_be_focused()
+        expect(form.locator(f'[name="areas.{place}.name"]')).to_be_in_viewport()
+        gm.keyboard.type(name)
+        expect(form.get_by_role("button", name=f"Remove {name}")).to_be_visible()
+    side = form.locator('[name="sides.1.name"]')
+    with gm.expect_response("**/start-battle/**"):
+        form.locator('[name="areas.2.adjacent"][value=Hil]').check()
+    with gm.expect_response("**/start-battle/**"):
+        form.locator(f'[name="side_areas.{side.input_value()}"]').select_option("Hil")
+
+    for field, name in ((form.locator('[name="areas.1.name"]'), "Hill"), (side, "River")):
+        field.clear()
+        field.press_sequentially(name, delay=150)
+        field.blur()
+        expect(form.get_by_role("button", name=f"Remove {name}")).to_be_visible()
+    expect(form.locator('[name="areas.2.adjacent"][value=Hill]')).to_be_checked()
+    expect(form.locator('[name="side_areas.River"]')).to_have_value("Hill")
+
+    press(form, "Remove Gate")
+    expect(form.get_by_role("button", name="Add Areas")).to_be_focused()
+    expect(form.locator('[name="side_areas.River"]')).to_have_value("Hill")

@@ -17,6 +17,15 @@ function feedShowsOutcome() {
   return feed?.getBoundingClientRect().left > innerWidth / 2 && body.querySelector(".outcome") && !body.querySelector(".prompt:not(.theirs)");
 }
 
+// After a row is added, raised or removed, a long form stays where it was.
+function besideTheRow({ "form-add": added, "form-raise": raised, "form-remove": removed }) {
+  const addButton = (list) => body.querySelector(`[name=form-add][value="${CSS.escape(list)}"]`);
+  if (raised) return body.querySelector(`[name^="${raised.replace(/\d+$/, (place) => place - 1)}."]`);
+  if (removed) return addButton(removed.replace(/\.\d+$/, ""));
+  const button = added && addButton(added);
+  return button?.previousElementSibling?.querySelector("input:not([type=hidden]), select, textarea") ?? button;
+}
+
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target !== body) return;
   document.getElementById("dialog-fault").textContent = "";
@@ -28,8 +37,8 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   }
   if (!dialog.open) dialog.showModal();
   if (isRefusal(detail)) return;
-  const raised = detail.requestConfig?.parameters["form-raise"]?.replace(/\d+$/, (place) => place - 1);
-  if (raised) return body.querySelector(`[name^="${raised}."]`)?.focus();
+  const beside = besideTheRow(detail.requestConfig?.parameters ?? {});
+  if (beside) return beside.focus();
   const first = FOCUS_FIRST.map((selector) => body.querySelector(selector)).find(Boolean);
   // The last button is always in sight, and a long form should still open at its top.
   first?.focus({ preventScroll: first.matches(".primary") });

@@ -16,13 +16,14 @@ from rules.d20.battle.state.battle import (
     open_battle,
 )
 from rules.errors import Invalid, Refusal
-from rules.fields import Name, Options
+from rules.fields import Mark, Name, Options
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
 
 
 class NewArea(Area):
+    name: Annotated[Name, Mark.CITED] = Field(title=_("Name"))
     adjacent: list[Annotated[Name, Options(form_options.other_areas)]] = Field(
         [], max_length=MOST_AREAS, title=_("Next to")
     )

@@ -13,8 +13,9 @@ from rules.d20.battle.state.roster import Roster
 from rules.d20.battle.view.record import Battle
 from rules.d20.sheet.fighter import Fighter, PartyId
 from rules.errors import Invalid, Refusal
-from rules.fields import CharacterId, Json, Model, Name, Options
+from rules.fields import CharacterId, Json, Mark, Model, Name, Options
 from rules.people import Role
+from rules.placing import follow
 from rules.play import Play
 from rules.text import _, listed
 
@@ -22,7 +23,7 @@ AnArea = Annotated[Name, form_options.names_in("areas")]
 
 
 class Side(Model):
-    name: Name = Field(title=_("Name of the side"))
+    name: Annotated[Name, Mark.CITED] = Field(title=_("Name of the side"))
     party: PartyId | None = Field(None, title=_("A whole party"))
     characters: Recruits = Field([], title=_("Characters"))
     library: Summoned = []
@@ -139,7 +140,7 @@ class OpenBattle(Params):
 
 @action("d20/open-battle", _("Open the battle"), role=Role.GM)
 def reveal_battle(play: Play, params: OpenBattle) -> BattleStarted:
-    """Show a hidden battle to everyone, and begin its first round in the current scene."""
+    """Show a hidden battle to everyone, and begin it where its players' characters are."""
     battle = play.get(BattleState, params.battle)
     if battle.ended:
         raise Refusal(_("That battle is over."))
@@ -151,6 +152,7 @@ def reveal_battle(play: Play, params: OpenBattle) -> BattleStarted:
     fighting = Roster(play, battle).sheets
     sheets = [fighting[each] for each in battle.combatants if each in fighting]
     battle.check_can_open(play, sheets)
+    follow(play, (sheet.id for sheet in sheets if sheet.owner in play.players))
     battle.hidden = False
     battle.set_in(play.scene)
     for sheet in sheets:

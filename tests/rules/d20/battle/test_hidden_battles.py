@@ -123,3 +123,18 @@ def test_forms_start_with_nobody_who_is_hidden_or_only_watches():
     table = Skirmish(Bo={"owner": SPECTATOR.id}, Cy={"hidden": True})
     offered = likely_sides(table.play())[0]["characters"], party_page(table.play())["alone_ids"]
     assert offered == ([table.ids["Ann"]],) * 2
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_it_opens_in_the_scene_where_its_players_are(private):
+    table = Skirmish()
+    table.do("start-scene", name="Bridge")
+    trap = prepare(table).result["battle"]
+    ann = table.ids["Ann"]
+    mill = table.do("start-scene", name="Mill", characters=[ann], private=private).result["scene"]
+    table.do("edit", kind="character", id=ann, values={"scene": mill})
+    table.do("start-scene", name="Road")
+    opened = table.act("open-battle", battle=trap)
+    assert (opened.scene, table[trap].scene) == (mill, mill)
+    assert table.seen(opened, PLAYER)
+    assert (table.seen(opened, SPECTATOR) is None) == private
