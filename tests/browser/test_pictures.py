@@ -58,8 +58,10 @@ def test_a_form_takes_a_picture_and_keeps_what_was_typed(demo):
     press(page, "Edit the faces")
     form = dialog(page)
     press(form, "Add Faces")
-    form.get_by_label("Name").fill("Cross")
     form.get_by_label("Picture", exact=True).set_input_files(WORDS)
+    expect(form).to_contain_text("“notes.png” was not added")
+    form.get_by_label("Name").fill("Cross")
+    expect(form).to_contain_text("Remove Cross")  # The form has been drawn again.
     expect(form).to_contain_text("“notes.png” was not added")
     for button in ("Remove the picture", "Save"):
         expect(form.get_by_alt_text("The chosen picture")).to_have_count(0)

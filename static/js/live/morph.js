@@ -6,7 +6,7 @@ const SET_BY_THE_READER = ["open", "tabindex", "aria-selected", "data-shut"];
 
 function mayMorph(node, fresh) {
   if (node.matches?.("[data-dirty]")) htmx.trigger(node, "passed-over", { fresh });
-  return !node.matches?.("[data-dirty], form[data-upload]");
+  return !node.matches?.("[data-dirty], form[data-upload], [data-picture-status]");
 }
 
 const callbacks = {
