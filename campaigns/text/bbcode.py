@@ -11,7 +11,7 @@ from campaigns.text.bbcode_tokens import BRACKET, Token, tokens_of
 from campaigns.text.marks import around, link, quotation
 from rules.errors import Invalid
 from rules.writing.forum_secrets import TAGS as SECRET_TAGS
-from rules.writing.secret_lines import OPENS, SHUTS
+from rules.writing.secret_lines import CLOSING, OPENS, SHUTS
 
 DEEPEST = 20
 MOST_TAGS = 2000
@@ -45,8 +45,10 @@ def as_markdown(text: str) -> str:
 
 def _fenced(secret: str) -> str:
     """A line of colons within it would end it."""
-    words = re.sub(r"(?m)^(?=[^\S\n]*[:：]{3,}\s*$)", r"\\", secret.strip())
-    return f"\n{OPENS}\n{words}\n{SHUTS}\n"
+    lines = (
+        f"\\{line}" if CLOSING.fullmatch(line) else line for line in secret.strip().split("\n")
+    )
+    return "\n".join(["", OPENS, *lines, SHUTS, ""])
 
 
 def _with_edges(tokens: list[Token]) -> Iterator[str]:

@@ -15,7 +15,7 @@ OPENS, SHUTS = ":::secret", ":::"
 _MARK = r"[:：]{3}[ \t]*secret"
 # Even in a block of code, which may only have been left open by mistake.
 _OPENING = re.compile(rf"\s*[:：]*?{_MARK}(?![\w-])[:：]?(.*)", re.IGNORECASE)
-_CLOSING = re.compile(r"\s*[:：]{3,}\s*")
+CLOSING = re.compile(r"\s*[:：]{3,}\s*")
 _ANYWHERE = re.compile(_MARK, re.IGNORECASE)
 
 
@@ -62,7 +62,7 @@ def checked_blocks(text: str, most: int) -> list[tuple[str | None, list[str]]]:
                 message = _("One text can hold {limit} secrets at most.", limit=most)
                 raise Invalid(message, field="text")
             blocks.append((opening[1], []))
-        elif in_secret and _CLOSING.fullmatch(line):
+        elif in_secret and CLOSING.fullmatch(line):
             blocks.append((None, []))
         else:
             blocks[-1][1].append(line)
