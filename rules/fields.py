@@ -84,7 +84,7 @@ class Mark(Enum):
     # How pages show it.
     PROSE = auto()  # several lines of Markdown
     PRESUMED = auto()  # a form picks a lone choice, as it does for a required field
-    CITED = auto()  # a row's name, by which other fields of its form choose it
+    ROW_NAME = auto()  # other fields of its form choose the row by it, and follow a change
     TUCKED = auto()  # under "More options" in a form
     QUIET = auto()  # its changes get no line in the log
 

@@ -51,8 +51,8 @@ class Shape:
         return Mark.TUCKED in self.traits
 
     @property
-    def cited(self) -> bool:
-        return Mark.CITED in self.traits
+    def is_row_name(self) -> bool:
+        return Mark.ROW_NAME in self.traits
 
     @property
     def tucked_away(self) -> "Shape":

@@ -23,7 +23,7 @@ from rules.text import _, listed
 
 
 class NewArea(Area):
-    name: Annotated[Name, Mark.CITED] = Field(title=_("Name"))
+    name: Annotated[Name, Mark.ROW_NAME] = Field(title=_("Name"))
     adjacent: list[Annotated[Name, Options(form_options.other_areas)]] = Field(
         [], max_length=MOST_AREAS, title=_("Next to")
     )

@@ -23,7 +23,7 @@ AnArea = Annotated[Name, form_options.names_in("areas")]
 
 
 class Side(Model):
-    name: Annotated[Name, Mark.CITED] = Field(title=_("Name of the side"))
+    name: Annotated[Name, Mark.ROW_NAME] = Field(title=_("Name of the side"))
     party: PartyId | None = Field(None, title=_("A whole party"))
     characters: Recruits = Field([], title=_("Characters"))
     library: Summoned = []
