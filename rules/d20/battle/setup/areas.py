@@ -1,5 +1,7 @@
 """The map of a battle: its areas, and which of them touch."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated
 
 from pydantic import Field
@@ -15,11 +17,14 @@ from rules.d20.battle.state.battle import (
     find_area,
     open_battle,
 )
+from rules.d20.sheet.fighter import Fighter
 from rules.errors import Invalid, Refusal
 from rules.fields import Mark, Name, Options
 from rules.people import Role
 from rules.play import Play
 from rules.text import _, listed
+
+MOST_CAUSES_NAMED = 6
 
 
 class NewArea(Area):
@@ -94,7 +99,22 @@ def edit_areas(play: Play, params: EditAreas) -> AreasEdited:
     for stance in battle.combatants.values():
         stance.dragging = renamed.get(stance.dragging or "", stance.dragging)
     if lost := battle.lost_areas:
-        message = _("Someone or something is in {areas}, or is aimed there.", areas=listed(lost))
-        raise Refusal(message, field="areas")
+        message = _("You can't remove {areas} yet.", areas=listed(lost))
+        causes = islice(_in_the_way(play, battle, lost), MOST_CAUSES_NAMED)
+        raise Refusal(" ".join([message, *causes]), field="areas")
     point_out_gaps(play, battle)
     return AreasEdited(name=battle.name, areas=new)
+
+
+def _in_the_way(play: Play, battle: BattleState, areas: list[str]) -> Iterator[str]:
+    for character, stance in battle.combatants.items():
+        sheet = play.find(Fighter, character)
+        name = sheet.name if sheet else _("A deleted character")
+        if stance.area in areas:
+            yield _("{name} is in {area}.", name=name, area=stance.area)
+        for deed in battle.declared_by(character):
+            if deed.area in areas and deed.area != stance.area:
+                yield _("{name} has an action aimed at {area}.", name=name, area=deed.area)
+    for dropped in battle.ground:
+        if dropped.area in areas:
+            yield _("{item} lies in {area}.", item=dropped.item.name, area=dropped.area)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Invalid, Refusal
-from tests.rules.d20.skirmish import AREAS, Skirmish, fight
+from tests.rules.d20.skirmish import AREAS, SWORD, Skirmish, fight
 
 UNLINKED = [{"name": "West"}, {"name": "East"}]
 
@@ -24,12 +24,25 @@ def test_a_renamed_area_keeps_who_is_in_it_or_on_the_way():
 
 def test_an_area_in_use_is_lost_by_neither_an_edit_nor_an_undo():
     table = Skirmish().start(areas=UNLINKED)
-    with pytest.raises(Refusal, match="is in West"):
+    with pytest.raises(Refusal, match="Ann is in West"):
         table.act("edit-areas", battle=table.battle, areas=UNLINKED[1:])
     added = table.act("edit-areas", battle=table.battle, areas=AREAS)
     table.act("place", battle=table.battle, character="Ann", area="Mid")
     with pytest.raises(Refusal, match="without Mid"):
         table.do("undo", entry=added.seq)
+
+
+def test_an_area_that_cannot_go_says_what_holds_it():
+    table = Skirmish(Ogre={"items": [SWORD]}).start()
+    table.attack("Ann", "Ogre", 15, disarm=True)
+    table.end()
+    table.act("place", battle=table.battle, character="Rat", area="Mid")
+    table.declare("Bo", "move", area="Mid")
+    with pytest.raises(Refusal) as refused:
+        table.act("edit-areas", battle=table.battle, areas=UNLINKED)
+    assert str(refused.value) == (
+        "You can't remove Mid yet. Bo has an action aimed at Mid. Rat is in Mid. Sword lies in Mid."
+    )
 
 
 def test_a_side_starts_together_but_for_those_placed_elsewhere():
