@@ -80,7 +80,8 @@ def _parser() -> bbcode.Parser:
 
     def add(tag: str, write: Writer, **how: bool) -> None:
         def formatter(_tag: str, words: str | None, given: Options, *rest: object) -> str:
-            return _by_stretch(write, words or "", given)
+            title = f"{given['spoiler']}: " if given.get("spoiler") else ""
+            return title + _by_stretch(write, words or "", given)
 
         parser.add_formatter(tag, formatter, **AS_TYPED, **how)
 

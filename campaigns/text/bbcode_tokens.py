@@ -1,7 +1,6 @@
 """Tells BBCode's tags from other things in brackets. A secret in doubt is taken as a secret."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from bbcode import Parser
@@ -10,6 +9,7 @@ from rules.writing.forum_secrets import BEFORE_WORDS, TAGS
 
 BRACKET = "\1"  # stands for one that opens no tag, where the parser would think that it did
 
+_END = "[/private]"
 _SECRET = f"(?:{'|'.join(TAGS)})"
 _BRACKETS = re.compile(rf"((?<!\[)\[{_SECRET}{BEFORE_WORDS}|\[|\])", re.IGNORECASE)
 _NO_TAG = re.compile(
@@ -37,14 +37,25 @@ def tokens_of(parser: Parser, text: str) -> list[Token]:
     ]
 
 
-def _with_closing_tags(text: str) -> Iterator[str]:
-    """[Private to Ada: words] becomes [private]words[/private]."""
+def _with_closing_tags(text: str) -> list[str]:
+    """[Private to Ada: words] becomes [private]words[/private].
+
+    If a "]" is left over after one, as from a smiley within it, the secret runs to there.
+    """
+    pieces = _BRACKETS.split(text)
     closers: list[str] = []
-    for place, piece in enumerate(_BRACKETS.split(text)):
-        if place % 2 == 0:
-            yield piece
-        elif piece == "]":
-            yield closers.pop() if closers else piece
-        else:
-            closers.append("]" if piece == "[" else "[/private]")
-            yield piece if piece == "[" else "[private]"
+    last_end = None
+    for place in range(1, len(pieces), 2):
+        if pieces[place] == "[":
+            closers.append("]")
+        elif pieces[place] != "]":
+            if _END not in closers:
+                closers.clear()  # A "[" left open before it must not claim its end.
+            pieces[place] = "[private]"
+            closers.append(_END)
+        elif closers:
+            pieces[place] = closers.pop()
+            last_end = place if pieces[place] == _END else last_end
+        elif last_end:
+            pieces[last_end], pieces[place], last_end = "]", _END, place
+    return pieces

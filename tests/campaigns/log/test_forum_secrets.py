@@ -30,6 +30,16 @@ def test_converting_makes_a_secret_of_each(tag):
         ("Tea. [Private to GM: It's arsenic.] Cake.", "Tea. \n Cake.", "It's arsenic."),
         ("Tea. [Private to GM: [b]Ars[/b]\nenic]", "Tea.", "**Ars**\nenic"),
         ("Tea. [Private: Arsenic]", "Tea.", "Arsenic"),
+        (
+            "Tea. [Private: Oh :] [b]Ars[/b] :] enic] Cake.",
+            "Tea. \n Cake.",
+            "Oh :] **Ars** :] enic",
+        ),
+        ("Tea :[ [Private: Oh :] Arsenic]", "Tea :[", "Oh :] Arsenic"),
+        ("Tea. [Private: Oh :[ Arsenic]", "Tea.", "Oh :[ Arsenic]"),
+        ("[Private: Arsenic] Tea [sic].", "Tea [sic].", "Arsenic"),
+        ("[spoiler=Clue]Tea [hide]Arsenic[/hide][/spoiler]", "Clue: ||Tea||", "||Arsenic||"),
+        ("[hide][spoiler=Ars]enic[/hide]Tea[/spoiler]", "||Tea||", "Ars: ||enic||"),
         ("Tea. [hide]Ars\n:::\nenic[/hide]", "Tea.", "Ars\n\\:::\nenic"),
         ("Tea. [code][hide]Arsenic[/hide][/code]", "Tea.", "```\nArsenic\n```"),
         ("Tea. [private ada]Arsenic[/private]", "Tea.", "Arsenic"),
@@ -37,7 +47,7 @@ def test_converting_makes_a_secret_of_each(tag):
 )
 def test_wherever_one_stands_it_converts_to_a_secret(group, pasted, others_read, secret):
     converted = as_markdown(pasted)
-    assert f"\n:::secret\n{secret}\n:::" in converted
+    assert f"\n:::secret\n{secret}\n:::" in f"\n{converted}"
     group.owner.do("post", text=converted)
     assert group.other.log()[-1]["text"].strip() == others_read
 
