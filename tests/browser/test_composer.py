@@ -107,6 +107,7 @@ def test_a_forums_secret_that_is_refused_can_be_converted(table):
     press(page, "Convert it")
     expect(box).to_have_value("Tea. \n:::secret\nArsenic\n:::\n Cake.")
     expect(page.locator("#composer .fault")).to_have_count(0)
+    expect(page.locator("#composer")).to_contain_text("Each secret now goes to the GM.")
 
 
 def test_a_long_reply_keeps_its_face_and_says_that_others_have_posted(table, demo):

@@ -5,9 +5,12 @@ import { csrfToken } from "../page/requests.js";
 
 const TAG = /\[(\/[a-z]+\]|(private|secret|hide|hidden)\b)/i;
 
+const note = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+const secretsIn = (text) => text.split(":::secret").length - 1;
+
 async function offer(text, ...beside) {
   if (!TAG.test(text)) return;
-  const line = document.getElementById("bbcode-offer").content.firstElementChild.cloneNode(true);
+  const line = note("bbcode-offer");
   const request = { method: "POST", body: new URLSearchParams({ text }), headers: { "X-CSRFToken": csrfToken(), "HX-Request": "true" } };
   const response = await fetch(line.dataset.address, request);
   const { markdown, changed } = await response.json();
@@ -17,6 +20,7 @@ async function offer(text, ...beside) {
     const start = box.value.indexOf(text);
     if (start >= 0) type(markdown, start, start + text.length);
     slot.replaceChildren();
+    if (secretsIn(markdown) > secretsIn(text)) slot.append(note("secrets-converted"));
   });
 }
 
