@@ -19,7 +19,7 @@ import "./composer/toolbar.js";
 import "./composer/suggestions.js";
 import "./composer/pictures.js";
 import "./composer/bbcode.js";
-import { answerInKind } from "./composer/replying.js";
+import { answerInKind, chooseDraft } from "./composer/replying.js";
 import "./composer/meanwhile.js";
 import "./log/unread.js";
 import "./posts.js";
@@ -35,5 +35,6 @@ import "./dashboard/shortcuts.js";
 import "./page/offline.js";
 import { restoreDrafts } from "./forms/drafts.js";
 
+chooseDraft();
 restoreDrafts();
 answerInKind();

@@ -125,10 +125,38 @@ def test_a_whisper_that_is_opened_from_home_is_answered_in_a_whisper(demo, draft
     with player.expect_response("**/dismiss*/"):
         card.get_by_role("link", name="Read it").click()
     expect(player.locator(".readers .chosen")).to_contain_text("GM")
-    live(player).get_by_label("Your post").fill("I say nothing.")
-    press(player, "Post")
+    box = live(player).get_by_label("Your post")
+    expect(box).to_have_value("")
+    box.fill("I say nothing.")
+    look(player, "whisper-answer")
+    player.reload()
+    expect(box).to_have_value("I say nothing.")
+    press(live(player), "Post")
     expect(player.locator("#log .entry.secret", has_text="I say nothing.")).to_be_attached()
     assert demo.player_api.get(f"{campaign}pending/?optional=true").json()["results"] == []
+    expect(player.locator("#draft-kept")).to_be_visible(visible=bool(draft))
+    if draft:
+        player.get_by_role("link", name="Back to it").click()
+        expect(box).to_have_value(draft)
+        expect(player.locator(".readers .chosen")).to_contain_text("Everyone")
+
+
+def test_an_unsent_answer_comes_back_once_the_public_draft_has_gone(demo):
+    campaign = demo.campaign("neko")
+    player = live(demo.sign_in("a player", campaign, phone=True))
+    box = player.get_by_label("Your post")
+    box.fill("Good morning.")
+    seq = post(demo, campaign, "Psst.", to=[demo.player_api.get("me/").json()["id"]])
+    player.goto(f"{player.url.partition('?')[0]}?at={seq}")
+    expect(box).to_have_value("")
+    box.fill("Not now.")
+    player.get_by_role("link", name="Back to it").click()
+    expect(box).to_have_value("Good morning.")
+    press(live(player), "Post")
+    expect(box).to_have_value("")
+    player.reload()
+    expect(box).to_have_value("Not now.")
+    expect(player.locator(".readers .chosen")).to_contain_text("GM")
 
 
 def test_a_draft_does_not_cover_the_entry_that_a_link_leads_to(demo):

@@ -1,5 +1,6 @@
 // At the table, Reply goes to the composer. Elsewhere, or for a whisper, it opens a form of its own.
 import { box, composer, setField } from "./box.js";
+import { draftOf } from "../forms/drafts.js";
 
 const note = document.getElementById("replying");
 
@@ -12,6 +13,18 @@ function replyTo({ seq = "", line = "" }) {
   setField("reply_line", line);
   setField("reply_to", seq);
   showNote();
+}
+
+// An answer to a whisper has a draft of its own, so that a public one that is waiting stays as it is.
+export function chooseDraft() {
+  if (!composer) return;
+  const { draft, answerFor } = composer.dataset;
+  const waiting = draftOf(composer)?.values;
+  const makesWay = Boolean(answerFor && waiting?.text && waiting.audience === "everyone");
+  document.getElementById("draft-kept").hidden = !makesWay;
+  composer.dataset.draft = `${draft} answer`;
+  const goesOn = !waiting?.text && draftOf(composer)?.values.text;
+  if (!makesWay && !goesOn) composer.dataset.draft = draft;
 }
 
 // Whoever follows a link to a whisper answers in one, unless a draft is a secret already.
