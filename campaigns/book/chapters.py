@@ -11,11 +11,11 @@ from campaigns.log.batches import in_batches
 from campaigns.models import Entry
 from campaigns.play.access import Seat
 from rules.campaign import Scene
+from rules.seen_entry import SECRET_ACTION, STORY_ACTIONS
 from rules.visibility import Seen, SeenEntry, see_entry
 
-# These are about the people at the table, and not their characters.
-TABLE_TALK = {"pause", "unpause", "reveal", "request-roll"}
-TABLE_TALK |= {"start-session", "break-session", "resume-session", "end-session"}
+# Beside these, only a game's own actions tell of the characters. The rest run the table.
+SHARED_STORY = {*STORY_ACTIONS, SECRET_ACTION, "roll", "roll-table", "show-page", "use-item"}
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,14 @@ def _elsewhere(seat: Seat, scenes: dict[str, Seen]) -> QuerySet[Entry]:
 
 
 def _told(seat: Seat, rows: QuerySet[Entry], everything: bool) -> Iterator[SeenEntry]:
+    telling = SHARED_STORY | {action.name for action in seat.game.actions}
     for entry in chain.from_iterable(in_batches(rows, history=False)):
         seen = see_entry(entry, seat.actor)
-        if seen and not seen.quiet and (everything or _is_story(seen)):
+        if seen and not seen.quiet and (everything or _is_story(seen, telling)):
             yield seen
 
 
-def _is_story(entry: SeenEntry) -> bool:
+def _is_story(entry: SeenEntry, telling: set[str]) -> bool:
     taken_back = entry.undone or entry.deleted
-    of_the_table = entry.action in TABLE_TALK or entry.result.get("ooc")
+    of_the_table = entry.action not in telling or entry.result.get("ooc")
     return not (taken_back or of_the_table or entry.bookkeeping)

@@ -63,6 +63,14 @@ def test_each_scene_is_a_chapter_of_what_that_reader_may_see(group, played, form
     assert all(each in words(group.gm, format, all="true") for each in secrets)
 
 
+def test_running_the_table_makes_no_prologue(group, odile):
+    group.gm.do("change-house-rules", values={"raise_cost": 7})
+    group.gm.do("start-scene", name="Hall")
+    group.owner.do("post", character=odile, text="Tea?")
+    assert "Prologue" not in words(group.owner, "html")
+    assert "10 → 7" in words(group.owner, "html", all="true")
+
+
 def test_a_check_is_named_in_the_prose_and_worked_in_a_note_for_its_readers(group, odile):
     text = "Up. [[check: Skill]] Down.\n:::secret\n[[check: Luck]]\n:::"
     post = group.owner.do("post", character=odile, text=text)
