@@ -8,6 +8,7 @@ from pydantic import Field
 from pydantic.fields import FieldInfo
 
 from rules.actions import Params
+from rules.custom.definition.blueprint import Blueprint
 from rules.custom.definition.checking import stats_for, within
 from rules.custom.definition.fields import EITHER, Key
 from rules.custom.definition.moves import MOST_ASKS, Ask, AskType, Move
@@ -31,6 +32,7 @@ from rules.play import Play
 from rules.text import _, listed, number
 
 WHOLE_NUMBER = re.compile(r"-?[0-9]{1,7}")
+MOST_WAYS = 30  # for one move, as each stat that it asks for multiplies them
 
 
 def find_move(play: Play, name: object) -> Move | None:
@@ -73,6 +75,21 @@ def _for_a_form(ask: Ask) -> FieldInfo:
     return FieldInfo.from_annotated_attribute(annotation, Field(usual, title=ask.label))
 
 
+def _ways_to_write(move: Move, blueprint: Blueprint) -> list[str]:
+    """Each is whole: it answers the move's questions, up to the last stat that must be chosen."""
+    ways, usual = [move.label], ""
+    for ask in move.asks:
+        if ask.type is AskType.NUMBER:
+            usual += f" + {ask.default or 0}"
+        elif ask.default:
+            usual += f" + {blueprint.fields[str(ask.default)].label}"
+        else:
+            stats = [each.label for each in stats_for(ask, blueprint)]
+            ways = [f"{way}{usual} + {stat}" for way in ways for stat in stats][:MOST_WAYS]
+            usual = ""
+    return ways
+
+
 class MakeMove(Params):
     character: OwnCharacterId = Field(title=_("Who"))
     move: Annotated[Name, Options(_moves)] = Field(title=_("Move"))
@@ -91,7 +108,9 @@ class MakeMove(Params):
 
     @classmethod
     def check_words(cls, play: Play) -> list[str]:
-        return [each.label for each in ruleset_of(play).definition.moves]
+        ruleset = ruleset_of(play)
+        moves = ruleset.definition.moves
+        return [words for move in moves for words in _ways_to_write(move, ruleset.blueprint)]
 
     @classmethod
     def as_written(cls, play: Play, given: Json) -> Json:

@@ -290,3 +290,13 @@ def test_a_post_says_what_it_cannot_roll():
 def test_a_check_in_a_post_is_offered_the_games_moves():
     table = OwnGame(MARKET)
     assert usual_checks(table.play(PLAYER)) == [each["label"] for each in MARKET["moves"]] != []
+
+
+def test_a_move_that_needs_a_stat_is_offered_with_each_and_they_all_roll():
+    asks = ["help", {"key": "stat", "label": "With", "type": "stat"}, "luck"]
+    dare = move("dare", {"roll": "1d6 + @stat + @help + @luck"}, outcome("Done"), asks=asks)
+    table = OwnGame({"fields": [field("nerve"), field("wit")], "moves": [dare]})
+    offered = usual_checks(table.play(PLAYER))
+    assert offered == ["Dare + 0 + Nerve", "Dare + 0 + Wit"]
+    for words in offered:
+        assert table.do("post", character=table.ann, text=f"[[check: {words}]]", dice=[4]).rolls
