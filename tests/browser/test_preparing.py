@@ -147,5 +147,6 @@ def test_an_encounters_form_keeps_its_place_and_its_choices_follow_a_new_name(de
     expect(form.locator('[name="side_areas.River"]')).to_have_value("Hill")
 
     press(form, "Remove Gate")
-    expect(form.get_by_role("button", name="Add Areas")).to_be_focused()
+    expect(form.locator('[name="areas.0.name"]')).to_have_value("Hill")
+    expect(form.locator('[name="areas.0.name"]')).to_be_focused()
     expect(form.locator('[name="side_areas.River"]')).to_have_value("Hill")

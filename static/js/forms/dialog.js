@@ -20,8 +20,9 @@ function feedShowsOutcome() {
 // After a row is added, raised or removed, a long form stays where it was.
 function besideTheRow({ "form-add": added, "form-raise": raised, "form-remove": removed }) {
   const addButton = (list) => body.querySelector(`[name=form-add][value="${CSS.escape(list)}"]`);
-  if (raised) return body.querySelector(`[name^="${raised.replace(/\d+$/, (place) => place - 1)}."]`);
-  if (removed) return addButton(removed.replace(/\.\d+$/, ""));
+  const firstIn = (row) => body.querySelector(`[name^="${row}."]:not([type=hidden])`);
+  if (raised) return firstIn(raised.replace(/\d+$/, (place) => place - 1));
+  if (removed) return firstIn(removed) ?? addButton(removed.replace(/\.\d+$/, ""));
   const button = added && addButton(added);
   return button?.previousElementSibling?.querySelector("input:not([type=hidden]), select, textarea") ?? button;
 }
