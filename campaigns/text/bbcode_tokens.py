@@ -11,7 +11,8 @@ BRACKET = "\1"  # stands for one that opens no tag, where the parser would think
 
 _END = "[/private]"
 _SECRET = f"(?:{'|'.join(TAGS)})"
-_BRACKETS = re.compile(rf"((?<!\[)\[{_SECRET}{BEFORE_WORDS}|\[|\])", re.IGNORECASE)
+_SMILEY = r"[:;=]-?(?:\]|\[(?![\w/*\[]))"
+_BRACKETS = re.compile(rf"((?<!\[)\[{_SECRET}{BEFORE_WORDS}|{_SMILEY}|\[|\])", re.IGNORECASE)
 _NO_TAG = re.compile(
     r"""(?<=\[)\[(?=[^\[\]]*\]\])     # [[Secret]]
     | \[(?=\w+\]\(https?:)            # [secret](https://…)
@@ -40,7 +41,7 @@ def tokens_of(parser: Parser, text: str) -> list[Token]:
 def _with_closing_tags(text: str) -> list[str]:
     """[Private to Ada: words] becomes [private]words[/private].
 
-    If a "]" is left over after one, as from a smiley within it, the secret runs to there.
+    A smiley's bracket counts for nothing. If a "]" is still left over, the secret runs to there.
     """
     pieces = _BRACKETS.split(text)
     closers: list[str] = []
@@ -48,11 +49,15 @@ def _with_closing_tags(text: str) -> list[str]:
     for place in range(1, len(pieces), 2):
         if pieces[place] == "[":
             closers.append("]")
-        elif pieces[place] != "]":
+        elif pieces[place].startswith("["):
             if _END not in closers:
                 closers.clear()  # A "[" left open before it must not claim its end.
             pieces[place] = "[private]"
             closers.append(_END)
+        elif pieces[place] != "]":
+            continue
+        elif closers and pieces[place - 2] == "[private]" and not pieces[place - 1].strip():
+            pieces[place] = ""  # [Private to Ada:] is a label, and its words come after it.
         elif closers:
             pieces[place] = closers.pop()
             last_end = place if pieces[place] == _END else last_end
