@@ -99,6 +99,16 @@ def test_pasted_bbcode_is_offered_as_markdown(table):
     expect(box).to_have_value("She said **no**")
 
 
+def test_bbcode_that_is_edited_after_pasting_is_still_converted(table):
+    page, box = table.open()
+    box.focus()
+    box.evaluate(HAND_OVER, {"how": "paste", "text": "[b]no[/b] tee"})
+    box.press("Backspace")
+    box.press("a")
+    press(page, "Convert it")
+    expect(box).to_have_value("**no** tea")
+
+
 def test_a_forums_secret_that_is_refused_can_be_converted(table):
     page, box = table.open()
     box.fill("Tea. [Private to GM: Arsenic] Cake.")

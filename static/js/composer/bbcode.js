@@ -8,20 +8,27 @@ const TAG = /\[(\/[a-z]+\]|(private|secret|hide|hidden)\b)/i;
 const note = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 const secretsIn = (text) => text.split(":::secret").length - 1;
 
-async function offer(text, ...beside) {
-  if (!TAG.test(text)) return;
-  const line = note("bbcode-offer");
+async function conversionOf(text) {
   const request = { method: "POST", body: new URLSearchParams({ text }), headers: { "X-CSRFToken": csrfToken(), "HX-Request": "true" } };
-  const response = await fetch(line.dataset.address, request);
-  const { markdown, changed } = await response.json();
-  if (!changed) return;
+  const response = await fetch(note("bbcode-offer").dataset.address, request);
+  return { text, ...(await response.json()) };
+}
+
+async function convert({ text, markdown, changed }) {
+  const start = box.value.indexOf(text);
+  // What was pasted has been edited since, so only the whole box is sure to hold it.
+  if (start < 0) return convert(await conversionOf(box.value));
+  if (changed) type(markdown, start, start + text.length);
+  slot.replaceChildren();
+  if (secretsIn(markdown) > secretsIn(text)) slot.append(note("secrets-converted"));
+}
+
+async function offer(text, ...beside) {
+  const conversion = TAG.test(text) && (await conversionOf(text));
+  if (!conversion.changed) return;
+  const line = note("bbcode-offer");
   slot.replaceChildren(...beside, line);
-  line.querySelector("button").addEventListener("click", () => {
-    const start = box.value.indexOf(text);
-    if (start >= 0) type(markdown, start, start + text.length);
-    slot.replaceChildren();
-    if (secretsIn(markdown) > secretsIn(text)) slot.append(note("secrets-converted"));
-  });
+  line.querySelector("button").addEventListener("click", () => convert(conversion).catch(() => {}));
 }
 
 if (composer) {
