@@ -141,7 +141,7 @@ def test_a_whisper_that_is_opened_from_home_is_answered_in_a_whisper(demo, draft
         expect(player.locator(".readers .chosen")).to_contain_text("Everyone")
 
 
-def test_an_unsent_answer_comes_back_once_the_public_draft_has_gone(demo):
+def test_a_public_draft_and_an_unsent_answer_lead_to_each_other(demo):
     campaign = demo.campaign("neko")
     player = live(demo.sign_in("a player", campaign, phone=True))
     box = player.get_by_label("Your post")
@@ -152,11 +152,17 @@ def test_an_unsent_answer_comes_back_once_the_public_draft_has_gone(demo):
     box.fill("Not now.")
     player.get_by_role("link", name="Back to it").click()
     expect(box).to_have_value("Good morning.")
-    press(live(player), "Post")
-    expect(box).to_have_value("")
-    player.reload()
+    player.get_by_role("link", name="Finish it").click()
     expect(box).to_have_value("Not now.")
     expect(player.locator(".readers .chosen")).to_contain_text("GM")
+    player.get_by_role("link", name="Back to it").click()
+    expect(box).to_have_value("Good morning.")
+    press(live(player), "Post")
+    expect(box).to_have_value("")
+    player.get_by_role("link", name="Finish it").click()
+    expect(box).to_have_value("Not now.")
+    expect(player.locator(".readers .chosen")).to_contain_text("GM")
+    expect(player.locator("#draft-kept")).to_be_hidden()
 
 
 def test_a_draft_does_not_cover_the_entry_that_a_link_leads_to(demo):

@@ -19,12 +19,14 @@ function replyTo({ seq = "", line = "" }) {
 export function chooseDraft() {
   if (!composer) return;
   const { draft, answerFor } = composer.dataset;
-  const waiting = draftOf(composer)?.values;
-  const makesWay = Boolean(answerFor && waiting?.text && waiting.audience === "everyone");
-  document.getElementById("draft-kept").hidden = !makesWay;
+  const usual = draftOf(composer)?.values;
   composer.dataset.draft = `${draft} answer`;
-  const goesOn = !waiting?.text && draftOf(composer)?.values.text;
-  if (!makesWay && !goesOn) composer.dataset.draft = draft;
+  const isBegun = Boolean(draftOf(composer)?.values.text);
+  const isAskedFor = isBegun && new URLSearchParams(location.search).has("answer");
+  const answers = usual?.text ? isAskedFor || (answerFor && usual.audience === "everyone") : isBegun;
+  if (!answers) composer.dataset.draft = draft;
+  document.getElementById("draft-kept").hidden = !(answers && usual?.text);
+  document.getElementById("answer-kept").hidden = Boolean(answers) || !isBegun;
 }
 
 // Whoever follows a link to a whisper answers in one, unless a draft is a secret already.
