@@ -109,6 +109,15 @@ def test_bbcode_that_is_edited_after_pasting_is_still_converted(table):
     expect(box).to_have_value("**no** tea")
 
 
+def test_a_secret_that_is_pasted_and_then_typed_on_is_converted_whole(table):
+    page, box = table.open()
+    box.focus()
+    box.evaluate(HAND_OVER, {"how": "paste", "text": "Tea. [Private to GM: Ars"})
+    box.press_sequentially("\nenic] Cake.")
+    press(page, "Convert it")
+    expect(box).to_have_value("Tea. \n:::secret\nArs\nenic\n:::\n Cake.")
+
+
 def test_a_forums_secret_that_is_refused_can_be_converted(table):
     page, box = table.open()
     box.fill("Tea. [Private to GM: Arsenic] Cake.")

@@ -3,7 +3,8 @@ import { box, composer, slot, type } from "./box.js";
 import { isRefusal } from "../forms/refusals.js";
 import { csrfToken } from "../page/requests.js";
 
-const TAG = /\[(\/[a-z]+\]|(private|secret|hide|hidden)\b)/i;
+const END_TAG = /\[\/[a-z]+\]/i;
+const SECRET_TAG = /\[(private|secret|hide|hidden)\b/i;
 
 const note = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 const secretsIn = (text) => text.split(":::secret").length - 1;
@@ -16,15 +17,15 @@ async function conversionOf(text) {
 
 async function convert({ text, markdown, changed }) {
   const start = box.value.indexOf(text);
-  // What was pasted has been edited since, so only the whole box is sure to hold it.
-  if (start < 0) return convert(await conversionOf(box.value));
+  // What was pasted may have been edited since, and a secret may run on beyond it.
+  if (text !== box.value && (start < 0 || SECRET_TAG.test(box.value))) return convert(await conversionOf(box.value));
   if (changed) type(markdown, start, start + text.length);
   slot.replaceChildren();
   if (secretsIn(markdown) > secretsIn(text)) slot.append(note("secrets-converted"));
 }
 
 async function offer(text, ...beside) {
-  const conversion = TAG.test(text) && (await conversionOf(text));
+  const conversion = (END_TAG.test(text) || SECRET_TAG.test(text)) && (await conversionOf(text));
   if (!conversion.changed) return;
   const line = note("bbcode-offer");
   slot.replaceChildren(...beside, line);
