@@ -9,8 +9,9 @@ from rules.text import _
 from rules.writing.syntax import outside_code
 
 TAGS = ("private", "secret", "hide", "hidden")
-# As in [Private: words] and [Private to Ada: words].
-BEFORE_WORDS = r"(?: to [^\[\]\n:]{1,100})? ?:(?![^\[\]\n]{0,200}\]\()"
+_READERS = r" to [^\[\]\n:]{1,100}"
+# As in [Private: words], [Private to Ada: words] and [Private to Ada] words.
+BEFORE_WORDS = rf"(?:(?:{_READERS})? ?:(?![^\[\]\n]{{0,200}}\]\()|(?<=private){_READERS}\](?!\():?)"
 ENDING = rf"(?:=[^\]\n]{{0,100}})?\](?!\()|{BEFORE_WORDS}"
 # Not a [[link]] or a [link](…) that happens to have such a name.
 TAG = re.compile(rf"(?<![\[\\])\[/?({'|'.join(TAGS)})(?:{ENDING})", re.IGNORECASE)
