@@ -11,11 +11,13 @@ from rules.fields import Json
 from rules.imports.old_threads import import_thread
 from rules.log import Audience, Change, LogEntry, target
 from rules.notebook.directory import Directory
-from rules.people import Actor
+from rules.people import Actor, Sight
 from rules.sheets import Sheet
 from rules.visibility import SeenChange, SeenEntry, see_entry
 
 MOST_AMENDED = 50  # that are sent along with one entry. Past that, the page reloads.
+# An entry's fields that all its readers see. Not `secrets`, whose edits must leave no trace.
+IN_THE_OPEN = {"text", "result", "history", "deleted", "scene", "reactions"}
 
 
 def amended_by(entry: LogEntry | SeenEntry) -> list[str]:
@@ -58,7 +60,7 @@ class PageEvents:
         if _of_records(seen.changes if seen else ()) < _of_records(entry.changes):
             touched.append("*")
         turned = [each.id for each in entry.changes if _lets_in_or_out(each, self.reader)]
-        turned += [each.id for each in entry.changes if self._strikes_out(each)]
+        turned += [each.id for each in entry.changes if self._shows(each)]
         if seen is None and not turned:
             return json.dumps({"touched": touched}) if touched else ""
         seqs = list(dict.fromkeys([*(amended_by(seen) if seen else ()), *turned]))
@@ -76,11 +78,14 @@ class PageEvents:
         }
         return json.dumps(self._drawn(entry, seen) | rest)
 
-    def _strikes_out(self, change: Change) -> bool:
-        """An undo may be secret, though what it undoes is not."""
-        is_an_undo = (change.kind, change.path) == (LogEntry.stored_as, ["undone_by"])
-        undone = self.earlier.get(change.id) if is_an_undo else None
-        return undone is not None and see_entry(undone, self.reader) is not None
+    def _shows(self, change: Change) -> bool:
+        """An edit or an undo may be secret, though the entry that it changes is not."""
+        earlier = self.earlier.get(change.id) if change.kind == LogEntry.stored_as else None
+        if earlier is None:
+            return False
+        if change.path == ["undone_by"]:
+            return see_entry(earlier, self.reader) is not None
+        return change.path[0] in IN_THE_OPEN and earlier.sight(self.reader) >= Sight.OPEN
 
     def _drawn(self, entry: LogEntry, seen: SeenEntry | None) -> Json:
         if seen is None or seen.quiet:

@@ -147,6 +147,29 @@ def test_an_amended_entry_is_sent_with_the_one_that_amends_it(group):
     assert [each["seq"] for each in amended if "Tea is served" in each["html"]] == [first, reply]
 
 
+@pytest.mark.parametrize("audience", ["gm", "blind"])
+@pytest.mark.parametrize("action", ["edit-post", "delete-post", "move-post", "undo"])
+def test_a_public_post_that_is_changed_in_secret_is_sent_again(group, action, audience):
+    group.gm.do("start-scene", name="Attic")
+    attic = group.gm.api.get(f"{group.api}scenes/").json()["results"][0]["id"]
+    group.gm.do("start-scene", name="Hall")
+    post = group.owner.do("post", text="Tea is sevred")["seq"]
+    table = tab(group.spectator)
+    more = {"edit-post": {"text": "Tea is served"}, "move-post": {"scene": attic}}
+    group.gm.do(action, entry=post, audience=audience, **more.get(action, {}))
+    table.listen()
+    event = json.loads(table.frames.partition(b"data: ")[2].partition(b"\n")[0])
+    assert ([each["seq"] for each in event["amended"]], event["html"]) == ([post], "")
+
+
+def test_an_edit_of_secrets_alone_sends_the_others_no_post(group):
+    post = group.owner.do("post", text="Tea.\n:::secret\nArsenic")["seq"]
+    table = tab(group.other)
+    group.owner.do("edit-post", entry=post, text="Tea.\n:::secret\nSugar")
+    table.listen()
+    assert b"amended" not in table.frames
+
+
 def test_the_cache_keeps_within_its_bound():
     cache = Cache(1, len)
     for number in range(5):
