@@ -45,7 +45,7 @@ from tests.rules.table import GM, OTHER, PLAYER, SPECTATOR
 
 MOVES = 250
 # Each takes a minute, and what differs on PostgreSQL, such as search, is the same for every game.
-FETCHED_GAMES = ["neko"] if connection.vendor == "postgresql" else GAMES
+FETCHED_GAMES = ["maid"] if connection.vendor == "postgresql" else GAMES
 # Every other route is fetched, so a new one joins by itself. These are slow, and of no campaign.
 OF_NO_CAMPAIGN = {"api/v1/schema/", "api/v1/docs/"}
 # These take a code that is made for the purpose. Public links have their own part, below.
