@@ -30,16 +30,6 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
-    """A property that needs no database is not proved a second time beside PostgreSQL."""
-    if "TEST_POSTGRES" in os.environ:
-        items[:] = [
-            each
-            for each in items
-            if each.path.parent.name != "properties" or "db" in each.fixturenames
-        ]
-
-
 def pytest_collection_finish():
     """What is imported by now is here to stay, and looking through it took a tenth of a run."""
     gc.freeze()
