@@ -99,23 +99,22 @@ def test_pasted_bbcode_is_offered_as_markdown(table):
     expect(box).to_have_value("She said **no**")
 
 
-def test_bbcode_that_is_edited_after_pasting_is_still_converted(table):
+@pytest.mark.parametrize(
+    ("pasted", "keys", "converted"),
+    [
+        ("[b]no[/b] tee", ["Backspace", "a"], "**no** tea"),
+        ("Tea. [Private to GM: Ars", "\nenic] Cake.", "Tea. \n:::secret\nArs\nenic\n:::\n Cake."),
+    ],
+    ids=["edited", "a secret is typed on"],
+)
+def test_bbcode_that_is_changed_after_pasting_is_converted_whole(table, pasted, keys, converted):
     page, box = table.open()
     box.focus()
-    box.evaluate(HAND_OVER, {"how": "paste", "text": "[b]no[/b] tee"})
-    box.press("Backspace")
-    box.press("a")
+    box.evaluate(HAND_OVER, {"how": "paste", "text": pasted})
+    for key in keys:
+        box.press(key)
     press(page, "Convert it")
-    expect(box).to_have_value("**no** tea")
-
-
-def test_a_secret_that_is_pasted_and_then_typed_on_is_converted_whole(table):
-    page, box = table.open()
-    box.focus()
-    box.evaluate(HAND_OVER, {"how": "paste", "text": "Tea. [Private to GM: Ars"})
-    box.press_sequentially("\nenic] Cake.")
-    press(page, "Convert it")
-    expect(box).to_have_value("Tea. \n:::secret\nArs\nenic\n:::\n Cake.")
+    expect(box).to_have_value(converted)
 
 
 def test_a_forums_secret_that_is_refused_can_be_converted(table):
